@@ -1,0 +1,27 @@
+const suites = {
+  default: ['<rootDir>/{apps,libs}/**/*.test.ts', '!**/*.{slow,interop}.test.ts'],
+  slow: ['<rootDir>/{apps,libs}/**/*.slow.test.ts'],
+  interop: ['<rootDir>/{apps,libs}/**/*.interop.test.ts'],
+};
+
+module.exports = {
+  testMatch: suites[process.env.SUITE ?? 'default'],
+  testTimeout: 90_000,
+  modulePathIgnorePatterns: ['/dist/', '/.nx/'],
+  moduleNameMapper: {
+    '^#surehook/(.*)$': '<rootDir>/libs/$1/src',
+    '^#apps/(.*)$': '<rootDir>/apps/$1/src',
+  },
+  transform: {
+    '\\.ts$': [
+      '@swc/jest',
+      {
+        jsc: {
+          target: 'es2022',
+          parser: { syntax: 'typescript', decorators: true },
+          transform: { legacyDecorator: true, decoratorMetadata: true, useDefineForClassFields: false },
+        },
+      },
+    ],
+  },
+};
