@@ -1,0 +1,35 @@
+export const ENDPOINT_STATUSES = ['enabled', 'paused', 'disabled'] as const;
+export type EndpointStatus = (typeof ENDPOINT_STATUSES)[number];
+
+/** Why an endpoint's backlog is not moving faster. */
+export const HOLD_REASONS = ['paused', 'retry_after', 'breaker', 'rate_limit', 'concurrency'] as const;
+export type HoldReason = (typeof HOLD_REASONS)[number];
+
+/** The part of an endpoint that is encrypted at rest, with the endpoint's id as its owner. */
+export interface EndpointSecrets {
+  secret: string;
+  /** Signs too until then, in milliseconds since 1970. */
+  previous?: { secret: string; until: number };
+  headers?: Record<string, string>;
+  /** `user:password` from the URL, decoded. The stored URL has neither. */
+  credentials?: string;
+}
+
+export interface LegacySignature {
+  header: string;
+  encoding: 'hex' | 'base64';
+  prefix?: string;
+}
+
+const OWN_HEADERS = new Set([
+  ...['webhook-id', 'webhook-timestamp', 'webhook-signature', 'surehook-attempt', 'traceparent'],
+  ...['host', 'content-type', 'content-length', 'content-encoding', 'transfer-encoding', 'te', 'trailer'],
+  ...['connection', 'keep-alive', 'upgrade', 'expect', 'proxy-authorization', 'proxy-connection'],
+]);
+
+/** Whether users may set this header: a valid name, and no part of the framing, a signature or `alsoTaken`. */
+export function isCustomHeaderName(name: string, ...alsoTaken: string[]): boolean {
+  const lower = name.toLowerCase();
+  const taken = OWN_HEADERS.has(lower) || alsoTaken.some((other) => other.toLowerCase() === lower);
+  return /^[\w!#$%&'*+.^`|~-]{1,128}$/.test(name) && !taken;
+}

@@ -1,0 +1,29 @@
+export interface EnvelopeHead {
+  id: string;
+  type: string;
+  created: string;
+  api_version: string;
+  sequence: number;
+  subject?: string;
+  subject_version?: number;
+  test?: true;
+}
+
+export const PAYLOAD_FORMS = ['full', 'thin', 'raw'] as const;
+export type PayloadForm = (typeof PAYLOAD_FORMS)[number];
+
+// Quotes inside the head's strings are escaped, so the first of these in a body is the real one.
+const DATA_KEY = ',"data":';
+
+/** `data` is the producer's JSON text. It is never parsed here, so big numbers and key order survive. */
+export function renderEnvelope(head: EnvelopeHead, data: string): string {
+  const { id, type, created, api_version, sequence, subject, subject_version, test } = head;
+  const json = JSON.stringify({ id, type, created, api_version, sequence, subject, subject_version, test });
+  return `${json.slice(0, -1)}${DATA_KEY}${data}}`;
+}
+
+export function cutPayload(envelope: string, form: PayloadForm): string {
+  if (form === 'full') return envelope;
+  const at = envelope.indexOf(DATA_KEY);
+  return form === 'thin' ? `${envelope.slice(0, at)}}` : envelope.slice(at + DATA_KEY.length, -1);
+}

@@ -1,0 +1,17 @@
+/** Null means all. */
+export interface Subscription {
+  event_types: string[] | null;
+  api_versions: string[] | null;
+}
+
+/** A pattern that ends in `*` takes every type that starts with the rest. */
+export function matchesType(pattern: string, type: string): boolean {
+  return pattern.endsWith('*') ? type.startsWith(pattern.slice(0, -1)) : type === pattern;
+}
+
+export function subscribes(subscription: Subscription, type: string, apiVersion: string): boolean {
+  return (
+    (subscription.event_types?.some((pattern) => matchesType(pattern, type)) ?? true) &&
+    (subscription.api_versions?.includes(apiVersion) ?? true)
+  );
+}

@@ -1,0 +1,15 @@
+export * from './batcher';
+export * from './export-traces';
+export * from './health';
+export * from './keyring';
+export * from './lifecycle';
+export * from './log';
+export * from './new-id';
+export * from './operator-error';
+export * from './read-environment';
+export * from './retrying';
+export * from './runtime.module';
+export { duration } from './setting-types';
+export * from './settings';
+export * from './settings-schema';
+export * from './tracing';

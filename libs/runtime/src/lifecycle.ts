@@ -1,0 +1,63 @@
+import { Injectable } from '@nestjs/common';
+import { setMaxListeners } from 'node:events';
+import { Health } from './health';
+import { log } from './log';
+import { pause } from './retrying';
+
+/**
+ * The order of a shutdown: stop taking work, finish what is in hand, commit and flush to Kafka,
+ * close connections. The steps of one phase run together.
+ */
+const PHASES = ['intake', 'drain', 'flush', 'close'] as const;
+export type Phase = (typeof PHASES)[number];
+
+const FAILED_PASSES_UNTIL_UNREADY = 3;
+
+@Injectable()
+export class Lifecycle {
+  private readonly steps: { phase: Phase; run: () => unknown }[] = [];
+  private readonly controller = new AbortController();
+  /** Aborted as the shutdown begins. */
+  readonly stopping = this.controller.signal;
+
+  constructor(private readonly health: Health) {
+    setMaxListeners(0, this.stopping);
+    health.watch('process', () => (this.stopping.aborted ? 'shutting down' : undefined));
+  }
+
+  on(phase: Phase, run: () => unknown): void {
+    this.steps.push({ phase, run });
+  }
+
+  /** Runs `pass` now, then `intervalMs` after each ends, or at once after one that returns true (more to do). */
+  every(name: string, intervalMs: number, pass: () => Promise<boolean | void>): void {
+    let failures = 0;
+    const loop = async (): Promise<void> => {
+      while (!this.stopping.aborted) {
+        let more: boolean | void = false;
+        try {
+          more = await pass();
+          failures = 0;
+        } catch (err) {
+          failures++;
+          if (!this.stopping.aborted) log.error({ err }, `${name} failed`);
+        }
+        // A failed pass comes round soon, so that a slow loop does not keep the process unready after an outage.
+        if (!more) await pause(failures > 0 ? Math.min(intervalMs, 5000) : intervalMs, this.stopping);
+      }
+    };
+    this.health.watch(name, () => (failures >= FAILED_PASSES_UNTIL_UNREADY ? `failed ${failures} times` : undefined));
+    const ended = loop();
+    this.on('drain', () => ended);
+  }
+
+  async stop(): Promise<void> {
+    this.controller.abort();
+    for (const phase of PHASES) {
+      const steps = this.steps.filter((step) => step.phase === phase);
+      for (const result of await Promise.allSettled(steps.map(async (step) => step.run()))) {
+        if (result.status === 'rejected') log.error({ err: result.reason }, `the ${phase} phase of shutdown failed`);
+      }
+    }
+  }
+}

@@ -1,0 +1,52 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { parseEnv } from 'node:util';
+import { OperatorError } from './operator-error';
+import { settingsSchema, type SettingValues } from './settings-schema';
+
+type Name = keyof SettingValues;
+
+const NEEDED_TOGETHER: [Name, Name][] = [
+  ['SUREHOOK_SMTP_URL', 'SUREHOOK_MAIL_FROM'],
+  ['SUREHOOK_KAFKA_SASL_USERNAME', 'SUREHOOK_KAFKA_SASL_PASSWORD'],
+  ['SUREHOOK_KAFKA_SASL_PASSWORD', 'SUREHOOK_KAFKA_SASL_USERNAME'],
+  ['SUREHOOK_KAFKA_TLS_CERT', 'SUREHOOK_KAFKA_TLS_KEY'],
+  ['SUREHOOK_KAFKA_TLS_KEY', 'SUREHOOK_KAFKA_TLS_CERT'],
+];
+
+export function readTextFile(path: string): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
+  } catch (error) {
+    throw new OperatorError(`Cannot read ${path}: ${(error as Error).message}`);
+  }
+}
+
+/** Adds `.env` to the process's environment, which wins where both have a name. */
+export function loadDotEnv(): void {
+  if (existsSync('.env')) Object.assign(process.env, { ...parseEnv(readTextFile('.env')), ...process.env });
+}
+
+/** The value of `name`, or the contents of the file that `name_FILE` points to. An empty value counts as unset. */
+export function readVariable(env: NodeJS.ProcessEnv, name: string): string | undefined {
+  const path = env[`${name}_FILE`];
+  if (path && env[name]) throw new OperatorError(`${name} and ${name}_FILE are both set: keep one`);
+  try {
+    return (path ? readTextFile(path) : env[name])?.trim() || undefined;
+  } catch (error) {
+    throw new OperatorError(`${name}_FILE: ${(error as Error).message}`);
+  }
+}
+
+export function readEnvironment(env: NodeJS.ProcessEnv): SettingValues {
+  const texts = Object.fromEntries(Object.keys(settingsSchema.shape).map((name) => [name, readVariable(env, name)]));
+  const parsed = settingsSchema.safeParse(texts);
+  const faults = (parsed.error?.issues ?? []).map(({ path, message }) => {
+    const name = path[0] as Name;
+    return texts[name] ? `${name}: ${message}` : `${name} is required: ${settingsSchema.shape[name].description}`;
+  });
+  for (const [given, needed] of NEEDED_TOGETHER) {
+    if (texts[given] && !texts[needed]) faults.push(`${needed} is required with ${given}`);
+  }
+  if (!parsed.success || faults.length > 0) throw new OperatorError(`Bad settings:\n  ${faults.join('\n  ')}`);
+  return parsed.data;
+}

@@ -1,0 +1,13 @@
+import { type DynamicModule, Module } from '@nestjs/common';
+import { Health } from './health';
+import { Keyring } from './keyring';
+import { Lifecycle } from './lifecycle';
+import { Settings } from './settings';
+
+@Module({})
+export class RuntimeModule {
+  static with(settings: Settings): DynamicModule {
+    const providers = [{ provide: Settings, useValue: settings }, Health, Lifecycle, Keyring];
+    return { module: RuntimeModule, global: true, providers, exports: providers };
+  }
+}

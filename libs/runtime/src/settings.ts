@@ -1,0 +1,62 @@
+import type { Cidr, RetryPolicy } from '#surehook/domain';
+import { isIPv6 } from 'node:net';
+import { readEnvironment } from './read-environment';
+import type { SettingValues } from './settings-schema';
+
+export interface KafkaSettings {
+  brokers: string[];
+  prefix: string;
+  partitions: number;
+  sessionTimeoutMs: number;
+  tls?: { ca?: string; cert?: string; key?: string };
+  sasl?: { mechanism: SettingValues['SUREHOOK_KAFKA_SASL_MECHANISM']; username: string; password: string };
+}
+
+export interface EgressSettings {
+  allow: Cidr[];
+  proxy?: string;
+  ca?: string;
+  nameServers: string[];
+}
+
+/** The validated settings. Durations are in milliseconds. */
+export class Settings {
+  /** Each setting by its name; the groups below gather those that are used together. */
+  readonly env: SettingValues;
+  readonly kafka: KafkaSettings;
+  readonly egress: EgressSettings;
+  readonly retryPolicy: RetryPolicy;
+  /** With no trailing slash. */
+  readonly publicUrl: string;
+
+  constructor(environment: NodeJS.ProcessEnv = process.env) {
+    const env = (this.env = readEnvironment(environment));
+    this.kafka = kafkaSettings(env);
+    this.egress = {
+      allow: env.SUREHOOK_EGRESS_ALLOW,
+      proxy: env.SUREHOOK_EGRESS_PROXY,
+      ca: env.SUREHOOK_EGRESS_CA,
+      nameServers: env.SUREHOOK_EGRESS_DNS,
+    };
+    this.retryPolicy = {
+      delaysMs: env.SUREHOOK_RETRY_SCHEDULE,
+      clientErrorAttempts: env.SUREHOOK_CLIENT_ERROR_ATTEMPTS,
+      maxAgeMs: env.SUREHOOK_MAX_AGE,
+    };
+    const host = isIPv6(env.SUREHOOK_HOST) ? `[${env.SUREHOOK_HOST}]` : env.SUREHOOK_HOST;
+    this.publicUrl = env.SUREHOOK_PUBLIC_URL?.replace(/\/$/, '') ?? `http://${host}:${env.SUREHOOK_PORT}`;
+  }
+}
+
+function kafkaSettings(env: SettingValues): KafkaSettings {
+  const { SUREHOOK_KAFKA_TLS_CA: ca, SUREHOOK_KAFKA_TLS_CERT: cert, SUREHOOK_KAFKA_TLS_KEY: key } = env;
+  const { SUREHOOK_KAFKA_SASL_USERNAME: username, SUREHOOK_KAFKA_SASL_PASSWORD: password } = env;
+  return {
+    brokers: env.SUREHOOK_KAFKA_BROKERS,
+    prefix: env.SUREHOOK_KAFKA_PREFIX,
+    partitions: env.SUREHOOK_KAFKA_PARTITIONS,
+    sessionTimeoutMs: env.SUREHOOK_KAFKA_SESSION_TIMEOUT,
+    tls: env.SUREHOOK_KAFKA_TLS_ENABLED || ca || cert ? { ca, cert, key } : undefined,
+    sasl: username && password ? { mechanism: env.SUREHOOK_KAFKA_SASL_MECHANISM, username, password } : undefined,
+  };
+}
