@@ -1,0 +1,6 @@
+export { Child, type ChildOptions } from './child';
+export { freePort, isPortFree } from './free-port';
+export { KafkaNode, LocalKafka, type KafkaOptions } from './kafka';
+export { resolveJars } from './maven-jars';
+export { PACKAGE_ROOT } from './package-root';
+export { LocalPostgres, type PostgresOptions } from './postgres';

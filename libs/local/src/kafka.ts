@@ -1,0 +1,131 @@
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { Child } from './child';
+import { freePort } from './free-port';
+import { resolveJars } from './maven-jars';
+import { PACKAGE_ROOT } from './package-root';
+import { findJava } from './programs';
+import { Launch, Server } from './server';
+
+export const KAFKA_POM = join(PACKAGE_ROOT, 'infra/kafka/pom.xml');
+
+type Properties = Record<string, string | number | boolean>;
+
+export interface KafkaOptions {
+  dir: string;
+  /** How many brokers. With three, topics default to three replicas, two of them in sync. */
+  size?: number;
+  /** Added to, or replacing, each broker's properties. */
+  properties?: Properties;
+  heap?: string;
+}
+
+// Beside Node and Postgres on a few cores, the optimising compiler and a concurrent collector cost more than they save.
+const JVM_FLAGS = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-XX:-UsePerfData', '-Xms128m'];
+const LOG_FLAGS = ['defaultLogLevel=warn', 'showDateTime=true', 'log.kafka.server.KafkaRaftServer=info'].map(
+  (flag) => `-Dorg.slf4j.simpleLogger.${flag}`,
+);
+const CLUSTER_ID = createHash('sha256').update('surehook').digest().subarray(0, 16).toString('base64url');
+
+const PROPERTIES: Properties = {
+  'process.roles': 'broker,controller',
+  'controller.listener.names': 'CONTROLLER',
+  // As on managed clusters.
+  'auto.create.topics.enable': false,
+  'group.initial.rebalance.delay.ms': 0,
+  'group.min.session.timeout.ms': 1000,
+  'offsets.topic.num.partitions': 1,
+  'transaction.state.log.num.partitions': 1,
+  'num.network.threads': 2,
+  'num.io.threads': 4,
+  'background.threads': 2,
+  'log.cleaner.dedupe.buffer.size': 8 * 1024 * 1024,
+  'log.index.size.max.bytes': 1024 * 1024,
+  'log.segment.delete.delay.ms': 1000,
+  'metadata.max.idle.interval.ms': 5000,
+};
+
+/** One broker, which is also a controller. */
+export class KafkaNode extends Server {
+  constructor(
+    dir: string,
+    readonly address: string,
+    private readonly properties: Properties,
+    private readonly heap: string,
+  ) {
+    super(dir, { stop: 'SIGTERM', abort: 'SIGKILL' });
+  }
+
+  protected async prepare(): Promise<Launch> {
+    const command = findJava();
+    if (!command) throw new Error('Java 17 or later is needed to run Kafka, and is not installed');
+    const jvm = [...JVM_FLAGS, ...LOG_FLAGS, `-Xmx${this.heap}`, '-cp', await resolveJars(KAFKA_POM)];
+    const [config, data] = [join(this.dir, 'server.properties'), join(this.dir, 'data')];
+    // A relative log.dirs needs no escaping, whatever characters the directory's name has.
+    const lines = Object.entries({ ...this.properties, 'log.dirs': 'data' }).map((entry) => `${entry.join('=')}\n`);
+    const options = { cwd: this.dir };
+    mkdirSync(this.dir, { recursive: true });
+    writeFileSync(config, lines.join(''));
+    if (!existsSync(join(data, 'meta.properties'))) {
+      rmSync(data, { recursive: true, force: true });
+      const format = ['kafka.tools.StorageTool', 'format', `--cluster-id=${CLUSTER_ID}`, '-c', config];
+      await new Child(command, [...jvm, ...format], options).succeeded();
+    }
+    return { command, args: [...jvm, 'kafka.Kafka', config], options, ready: /Kafka Server started/ };
+  }
+}
+
+/** A private cluster in KRaft mode, run from Apache's own jars. */
+export class LocalKafka {
+  private constructor(readonly nodes: KafkaNode[]) {}
+
+  static async start({ dir, size = 1, properties, heap = '512m' }: KafkaOptions): Promise<LocalKafka> {
+    const address = async (): Promise<string> => `127.0.0.1:${await freePort()}`;
+    const seats = await Promise.all(
+      Array.from({ length: size }, async (_, i) => ({ id: i + 1, broker: await address(), voter: await address() })),
+    );
+    const common = {
+      ...PROPERTIES,
+      ...replication(Math.min(size, 3)),
+      'controller.quorum.voters': seats.map(({ id, voter }) => `${id}@${voter}`).join(),
+      ...properties,
+    };
+    const kafka = new LocalKafka(
+      seats.map(({ id, broker, voter }) => {
+        const own = { 'node.id': id, listeners: `PLAINTEXT://${broker},CONTROLLER://${voter}` };
+        return new KafkaNode(resolve(dir, String(id)), broker, { ...common, ...own }, heap);
+      }),
+    );
+    await kafka.start();
+    return kafka;
+  }
+
+  /** Comma-separated, as SUREHOOK_KAFKA_BROKERS takes them. */
+  get brokers(): string {
+    return this.nodes.map((node) => node.address).join();
+  }
+
+  async start(): Promise<void> {
+    await Promise.all(this.nodes.map((node) => node.start()));
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all(this.nodes.map((node) => node.stop()));
+  }
+
+  async kill(): Promise<void> {
+    await Promise.all(this.nodes.map((node) => node.kill()));
+  }
+}
+
+function replication(replicas: number): Properties {
+  const inSync = Math.max(1, replicas - 1);
+  return {
+    'default.replication.factor': replicas,
+    'min.insync.replicas': inSync,
+    'offsets.topic.replication.factor': replicas,
+    'transaction.state.log.replication.factor': replicas,
+    'transaction.state.log.min.isr': inSync,
+  };
+}
