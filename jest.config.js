@@ -6,7 +6,9 @@ const suites = {
 
 module.exports = {
   testMatch: suites[process.env.SUITE ?? 'default'],
-  testTimeout: 90_000,
+  testTimeout: 120_000,
+  globalSetup: '<rootDir>/scripts/jest/start-servers.js',
+  globalTeardown: '<rootDir>/scripts/jest/stop-servers.js',
   modulePathIgnorePatterns: ['/dist/', '/.nx/'],
   moduleNameMapper: {
     '^#surehook/(.*)$': '<rootDir>/libs/$1/src',

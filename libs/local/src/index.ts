@@ -4,3 +4,4 @@ export { KafkaNode, LocalKafka, type KafkaOptions } from './kafka';
 export { resolveJars } from './maven-jars';
 export { PACKAGE_ROOT } from './package-root';
 export { LocalPostgres, type PostgresOptions } from './postgres';
+export { type Stack, startTemporaryStack } from './stack';

@@ -1,0 +1,13 @@
+export { ApiClient, type ApiResponse, type Json } from './api-client';
+export { type CliResult, type Env, runCli, spawnCli } from './cli';
+export { dropTopics } from './drop-topics';
+export { eventually } from './eventually';
+export { createInstall, Install, type InstallOptions, SERVICES, startSurehook } from './install';
+export { listen } from './listen';
+export { Receiver, startReceiver } from './receiver';
+export { type Answer, type Received, Script } from './script';
+export { ServiceProcess } from './service-process';
+export { sharedKafkaBrokers, sharedPostgresUrl } from './shared-servers';
+export { TcpProxy } from './tcp-proxy';
+export { createDatabase, TestDatabase } from './test-database';
+export { uniqueName } from './unique-name';
