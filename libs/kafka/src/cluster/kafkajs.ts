@@ -1,0 +1,122 @@
+/*
+ * The parts of kafkajs that Surehook runs on: its connections (TLS, SASL, throttling) and its requests to one broker.
+ * Its producer and consumer are left out, because they can acknowledge an unwritten partition, jump to the end of a
+ * topic, stop for good on a bad batch, and miss heartbeats while a handler works. These parts are not in its public
+ * index, which is safe only because the version is pinned.
+ */
+/* eslint-disable @typescript-eslint/no-require-imports */
+import type { Broker, ISocketFactory, KafkaJSProtocolError, Logger, SASLOptions } from 'kafkajs';
+import type { ConnectionOptions } from 'node:tls';
+
+/** A request as a kafkajs connection takes it. */
+export interface Exchange<Answer> {
+  request: { apiKey: number; apiVersion: number; apiName: string; encode(): unknown };
+  response: { decode(payload: Buffer): Answer | Promise<Answer>; parse(decoded: Answer): Answer };
+}
+
+interface ConnectionPool {
+  getConnection(): Promise<{ send<Answer>(exchange: Exchange<Answer>): Promise<Answer> }>;
+}
+
+interface PoolOptions {
+  host: string;
+  port: number;
+  clientId: string;
+  ssl: ConnectionOptions | undefined;
+  sasl: SASLOptions | undefined;
+  socketFactory: ISocketFactory;
+  connectionTimeout: number;
+  enforceRequestTimeout: boolean;
+  logger: Logger;
+}
+
+type ByTopic<Partition> = { topic: string; partitions: Partition[] }[];
+type Offsets = Promise<{ responses: ByTopic<{ partition: number; offset: string }> }>;
+type Member = { groupId: string; memberId: string };
+
+/** kafkajs's own typing of a broker omits these calls. */
+export interface BrokerApi extends Pick<Broker, 'connect'> {
+  connectionPool: ConnectionPool;
+  findGroupCoordinator(request: { groupId: string; coordinatorType: 0 }): Promise<{
+    coordinator: { host: string; port: number };
+  }>;
+  joinGroup(
+    request: Member & {
+      sessionTimeout: number;
+      rebalanceTimeout: number;
+      groupProtocols: { name: string; metadata: Buffer }[];
+    },
+  ): Promise<{
+    generationId: number;
+    leaderId: string;
+    memberId: string;
+    members: { memberId: string; memberMetadata: Buffer }[];
+  }>;
+  syncGroup(
+    request: Member & { generationId: number; groupAssignment: { memberId: string; memberAssignment: Buffer }[] },
+  ): Promise<{ memberAssignment: Buffer }>;
+  heartbeat(request: Member & { groupGenerationId: number }): Promise<unknown>;
+  leaveGroup(request: Member): Promise<unknown>;
+  offsetCommit(
+    request: Member & { groupGenerationId: number; topics: ByTopic<{ partition: number; offset: number }> },
+  ): Promise<unknown>;
+  offsetFetch(request: { groupId: string; topics: ByTopic<{ partition: number }> }): Offsets;
+  listOffsets(request: { isolationLevel: 1; topics: ByTopic<{ partition: number; timestamp: number }> }): Offsets;
+  createTopics(request: { topics: unknown[]; timeout: number }): Promise<unknown>;
+  deleteTopics(request: { topics: string[]; timeout: number }): Promise<unknown>;
+  deleteRecords(request: { topics: ByTopic<{ partition: number; offset: number }> }): Promise<unknown>;
+  describeConfigs(request: { resources: { type: number; name: string }[] }): Promise<{
+    resources: { configEntries: { configName: string; configValue: string }[] }[];
+  }>;
+}
+
+export interface Metadata {
+  clusterId: string;
+  controllerId: number;
+  brokers: { nodeId: number; host: string; port: number }[];
+  topicMetadata: {
+    topic: string;
+    topicErrorCode: number;
+    partitionMetadata: { partitionId: number; leader: number; replicas: number[]; isr: number[] }[];
+  }[];
+}
+
+const BrokerClass: new (options: object) => BrokerApi = require('kafkajs/src/broker');
+const PoolClass: new (options: PoolOptions) => ConnectionPool = require('kafkajs/src/network/connectionPool');
+const RequestQueue = require('kafkajs/src/network/requestQueue');
+const Encoder = require('kafkajs/src/protocol/encoder');
+const { createLogger } = require('kafkajs/src/loggers');
+const { requests } = require('kafkajs/src/protocol/requests');
+
+export const errorOf: (code: number) => KafkaJSProtocolError =
+  require('kafkajs/src/protocol/error').createErrorFromCode;
+
+// With nothing pending, kafkajs re-arms a negative timeout for ever: about 9% of a core for each connection.
+const scheduleCheck = RequestQueue.prototype.scheduleCheckPendingRequests;
+RequestQueue.prototype.scheduleCheckPendingRequests = function (this: { pending: unknown[] }): void {
+  if (this.pending.length > 0) scheduleCheck.call(this);
+};
+
+// It logs harmless answers as errors. Every failure also reaches us as an exception, and is logged there.
+const logger: Logger = createLogger({ level: 0, logCreator: () => () => {} });
+
+export function createBroker(options: Omit<PoolOptions, 'logger'>): BrokerApi {
+  return new BrokerClass({ connectionPool: new PoolClass({ ...options, logger }), logger });
+}
+
+/** Leaves errors in the answer: kafkajs would fail the whole request for one partition without a leader. */
+export function metadataRequest(topics: string[]): Exchange<Metadata> {
+  const { request, response } = requests.Metadata.protocol({ version: 6 })({ topics, allowAutoTopicCreation: false });
+  return { request, response: { decode: response.decode, parse: (metadata) => metadata } };
+}
+
+/** The protocol's name for what went wrong, such as `UNKNOWN_MEMBER_ID`. */
+export function errorType(error: unknown): string | undefined {
+  return (error as Partial<KafkaJSProtocolError> | undefined)?.type;
+}
+
+export const crc32c: (bytes: Buffer) => number = require('kafkajs/src/protocol/recordBatch/crc32C');
+export const murmur2: (key: string | Buffer) => number = require('kafkajs/src/producer/partitioners/default/murmur2');
+
+/** Wraps an encoded request body as kafkajs expects it. */
+export const encoded = (body: Buffer): unknown => new Encoder(body.length).writeBuffer(body);

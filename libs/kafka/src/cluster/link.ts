@@ -1,0 +1,86 @@
+import type { SASLOptions } from 'kafkajs';
+import net from 'node:net';
+import tls from 'node:tls';
+import { type BrokerApi, createBroker, type Exchange } from './kafkajs';
+
+export interface Security {
+  tls?: tls.ConnectionOptions;
+  sasl?: { mechanism: 'plain' | 'scram-sha-256' | 'scram-sha-512'; username: string; password: string };
+}
+
+const CONNECT_TIMEOUT_MS = 10_000;
+const REQUEST_TIMEOUT_MS = 30_000;
+
+/** One connection to one broker. Any fault of the connection ends it for good, so no request outlives its answer. */
+export class Link {
+  closed = false;
+  private socket?: net.Socket;
+  private readonly broker: BrokerApi;
+  private readonly connected: Promise<void>;
+  private readonly failCalls = new Set<(error: Error) => void>();
+
+  constructor(
+    private readonly address: string,
+    security: Security,
+  ) {
+    const colon = address.lastIndexOf(':');
+    const host = address.slice(0, colon).replace(/^\[|\]$/g, '');
+    const port = Number(address.slice(colon + 1));
+    this.broker = createBroker({
+      host,
+      port,
+      clientId: 'surehook',
+      ssl: security.tls,
+      sasl: security.sasl as SASLOptions | undefined,
+      socketFactory: ({ onConnect }) => this.open(host, port, security, onConnect),
+      connectionTimeout: CONNECT_TIMEOUT_MS,
+      // kafkajs would poll each connection ten times a second, and keep using one that has gone silent.
+      enforceRequestTimeout: false,
+    });
+    this.connected = this.broker.connect().catch((error: Error) => this.close(error.message));
+  }
+
+  call<Answer>(request: (broker: BrokerApi) => Promise<Answer>, timeoutMs = REQUEST_TIMEOUT_MS): Promise<Answer> {
+    return new Promise((resolve, reject) => {
+      const deadline = setTimeout(() => this.close(`no answer within ${timeoutMs} ms`), timeoutMs);
+      const settle = <T>(outcome: (value: T) => void, value: T): void => {
+        clearTimeout(deadline);
+        this.failCalls.delete(fail);
+        outcome(value);
+      };
+      const fail = (error: Error): void => settle(reject, error);
+      this.failCalls.add(fail);
+      this.connected
+        .then(() => (this.closed ? Promise.reject(this.failure('the connection is closed')) : request(this.broker)))
+        .then((answer) => settle(resolve, answer), fail);
+    });
+  }
+
+  send<Answer>(exchange: Exchange<Answer>): Promise<Answer> {
+    return this.call(async (broker) => (await broker.connectionPool.getConnection()).send(exchange));
+  }
+
+  close(reason = 'the connection is closed'): void {
+    if (this.closed) return;
+    this.closed = true;
+    const error = this.failure(reason);
+    for (const fail of this.failCalls) fail(error);
+    this.socket?.destroy(error);
+  }
+
+  private open(host: string, port: number, security: Security, onConnect: () => void): net.Socket {
+    if (this.closed) throw this.failure('the connection is closed');
+    const servername = net.isIP(host) ? undefined : host;
+    this.socket = security.tls
+      ? tls.connect({ host, port, servername, ...security.tls }, onConnect)
+      : net.connect({ host, port }, onConnect);
+    return this.socket
+      .setNoDelay(true)
+      .on('error', (error: NodeJS.ErrnoException) => this.close(error.message || error.code))
+      .on('end', () => this.close('it closed the connection'));
+  }
+
+  private failure(reason: string): Error {
+    return new Error(`Kafka broker ${this.address}: ${reason}`);
+  }
+}

@@ -1,0 +1,199 @@
+import { log } from '#surehook/runtime';
+import { Cluster, type ClusterAccess } from '../cluster/cluster';
+import { errorType } from '../cluster/kafkajs';
+import { edgeOffsets } from '../cluster/offsets';
+import { groupBy } from '../group-by';
+import { Trouble } from '../trouble';
+import { Wakeup } from '../wakeup';
+import { Dispatcher } from './dispatcher';
+import { Fetcher } from './fetcher';
+import { Holdings } from './holdings';
+import { Member } from './member';
+import { watchLag } from './metrics';
+import { Partition } from './partition';
+import { startingOffsets } from './starting-offsets';
+import type { RecordHandler, Subscription } from './subscription';
+
+const COMMIT_INTERVAL_MS = 500;
+const HEARTBEAT_INTERVAL_MS = 1000;
+const SURVEY_INTERVAL_MS = 15_000;
+/** How long a rebalance waits for work in progress, which the next owner would otherwise repeat. */
+const HANDOVER_MS = 500;
+const LEAVE_MS = 3000;
+
+/** Keeps one subscription's place in its group. Heartbeats and commits never wait for the handler. */
+export class Consumer {
+  private readonly holdings = new Holdings();
+  private readonly cluster: Cluster;
+  private readonly member: Member;
+  private readonly fetcher: Fetcher;
+  private readonly dispatcher: Dispatcher;
+  private readonly trouble: Trouble;
+  private readonly closing = new Wakeup();
+  private readonly unwatchLag: () => void;
+  private joined = false;
+  private closed = false;
+  private heardAt = 0;
+  /** The last generation whose assignment this member took up. */
+  private ownedGeneration?: number;
+  private groupProblem?: unknown;
+  private readonly running: Promise<void>;
+
+  constructor(
+    access: ClusterAccess & { sessionTimeoutMs: number },
+    groupId: string,
+    readonly subscription: Subscription,
+    handler: RecordHandler,
+  ) {
+    this.cluster = new Cluster(access);
+    this.member = new Member(this.cluster, groupId, subscription.topics, access.sessionTimeoutMs);
+    this.fetcher = new Fetcher(access, subscription, this.holdings);
+    this.dispatcher = new Dispatcher(subscription, this.holdings, handler);
+    this.trouble = new Trouble(`Consuming in group ${groupId}`);
+    this.unwatchLag = watchLag(subscription.group, this.holdings);
+    this.dispatcher.start();
+    void this.fetcher.run();
+    void this.survey(new Cluster(access));
+    this.running = this.run();
+  }
+
+  /** Why it makes no progress, if it makes none. */
+  get problem(): string | undefined {
+    const error = this.groupProblem ?? this.fetcher.problem;
+    if (this.subscription.foreign && /^(UNKNOWN_TOPIC|INVALID_TOPIC)|AUTHORIZATION/.test(errorType(error) ?? ''))
+      return;
+    if (this.ownedGeneration === undefined && !error) return 'joining its group';
+    return (error as Error | undefined)?.message;
+  }
+
+  /** Hands out no more records. Resolves when the call in progress has ended. */
+  stopIntake(): Promise<void> {
+    this.fetcher.stop();
+    return this.dispatcher.stop();
+  }
+
+  /** Commits what has been released, and leaves the group so that others take over at once. */
+  async close(): Promise<void> {
+    if (this.closed) return;
+    this.closed = true;
+    void this.stopIntake();
+    this.closing.wake();
+    const deadline = setTimeout(() => this.cluster.close(), LEAVE_MS);
+    await this.running;
+    await this.commit().catch((err: unknown) => log.warn({ err }, 'The last commit failed; some records will repeat'));
+    await this.member.leave().catch(() => {}); // the session times out instead
+    clearTimeout(deadline);
+    this.cluster.close();
+    this.holdings.replace([]);
+    this.unwatchLag();
+  }
+
+  private async run(): Promise<void> {
+    while (!this.closed) {
+      let delayMs = COMMIT_INTERVAL_MS;
+      try {
+        await (this.joined ? this.keepAlive() : this.join());
+        this.groupProblem = undefined;
+        this.trouble.over();
+      } catch (error) {
+        delayMs = this.recover(error);
+      }
+      await this.closing.until(() => this.closed, delayMs);
+    }
+  }
+
+  private async keepAlive(): Promise<void> {
+    await this.commit();
+    if (Date.now() - this.heardAt < Math.min(HEARTBEAT_INTERVAL_MS, this.member.sessionTimeoutMs / 4)) return;
+    await this.member.heartbeat();
+    this.heardAt = Date.now();
+  }
+
+  private async commit(): Promise<void> {
+    const moved = this.holdings.partitions
+      .filter((partition) => partition.safeOffset !== partition.committed)
+      .map((partition) => ({
+        partition,
+        topic: partition.topic,
+        number: partition.number,
+        offset: partition.safeOffset,
+      }));
+    if (moved.length === 0) return;
+    await this.member.commit(moved);
+    for (const { partition, offset } of moved) partition.committed = offset;
+  }
+
+  private async join(): Promise<void> {
+    const counts = new Map<string, number>();
+    for (const topic of this.subscription.topics) counts.set(topic, (await this.cluster.layout(topic)).length);
+    await this.handOver();
+    const owned = [...groupBy(this.holdings.partitions, ({ topic }) => topic)];
+    const assignment = await this.member.join(
+      Object.fromEntries(owned.map(([topic, partitions]) => [topic, partitions.map(({ number }) => number)])),
+    );
+    this.heardAt = Date.now();
+    // After a generation that this member missed, another may have worked on any of its partitions.
+    const unbroken = this.member.generation - 1 === this.ownedGeneration;
+    this.holdings.replace(
+      this.holdings.partitions.filter(({ topic, number }) => unbroken && assignment[topic]?.includes(number)),
+    );
+
+    const partitions = [...this.holdings.partitions];
+    for (const [topic, numbers] of Object.entries(assignment)) {
+      const gained = numbers.filter((number) => !this.holdings.find(topic, number));
+      if (gained.length === 0) continue;
+      const offsets = await startingOffsets(this.cluster, this.member, topic, this.subscription.start);
+      counts.set(topic, offsets.size);
+      partitions.push(...gained.map((n) => new Partition(topic, n, offsets.get(n) ?? 0, this.holdings.changes)));
+    }
+    for (const partition of partitions) partition.count = counts.get(partition.topic)!;
+    this.holdings.replace(partitions);
+    this.ownedGeneration = this.member.generation;
+    this.subscription.onAssigned?.([...partitions]);
+    this.joined = true;
+    this.dispatcher.held = false;
+    this.holdings.changes.wake();
+    this.fetcher.assigned();
+  }
+
+  private async handOver(): Promise<void> {
+    this.dispatcher.held = true;
+    const busy = (): boolean => this.holdings.partitions.some(({ unreleased }) => unreleased.size > 0);
+    for (let waited = 0; waited < HANDOVER_MS && busy(); waited += 20) await this.closing.wait(20);
+    await this.commit().catch(() => {}); // the next owner repeats a little more
+  }
+
+  /** Gives the delay before the next try. */
+  private recover(error: unknown): number {
+    const type = errorType(error);
+    if (type === 'REBALANCE_IN_PROGRESS') {
+      this.joined = false;
+      return 0;
+    }
+    if (type === 'UNKNOWN_MEMBER_ID') this.member.id = '';
+    // A member that is cut off must assume that its session has ended, and its partitions are another's.
+    if (!this.member.id || type === 'ILLEGAL_GENERATION' || Date.now() - this.heardAt > this.member.sessionTimeoutMs) {
+      this.joined = false;
+      this.holdings.replace([]);
+    }
+    this.groupProblem = error;
+    return this.trouble.failed(error);
+  }
+
+  /** Keeps the lag true while nothing is fetched, and notices new partitions. */
+  private async survey(cluster: Cluster): Promise<void> {
+    while (!this.closed) {
+      await this.closing.until(() => this.closed, SURVEY_INTERVAL_MS);
+      for (const topic of this.closed ? [] : this.subscription.topics) {
+        // Whatever fails here also fails the fetcher, which reports it.
+        const ends = await edgeOffsets(cluster, topic, 'latest').catch(() => new Map<number, number>());
+        for (const [number, end] of ends) {
+          const partition = this.holdings.find(topic, number);
+          if (partition) partition.end = end;
+        }
+        if (ends.size > (this.member.shared.get(topic) ?? Infinity)) this.joined = false;
+      }
+    }
+    cluster.close();
+  }
+}

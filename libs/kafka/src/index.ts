@@ -1,0 +1,13 @@
+export type { PartitionLayout } from './cluster/cluster';
+export type { Offsets } from './cluster/offsets';
+export type { ConsumedRecord, OwnedPartition, Subscription } from './consumer/subscription';
+export { Kafka } from './kafka';
+export { type ClusterDescription, KafkaClient, type TopicDescription } from './kafka-client';
+export { Consume } from './nest/consume';
+export { connectConsumers } from './nest/kafka-transport';
+export { KafkaModule } from './nest/kafka.module';
+export { partitionOf } from './producer/partition-of';
+export { Producer } from './producer/producer';
+export type { OutgoingRecord } from './producer/write-records';
+export { MAX_EVENT_RECORD_BYTES, type TopicPlan } from './topics';
+export type { StoredRecord } from './wire/read-batches';

@@ -1,0 +1,146 @@
+import { pause } from '#surehook/runtime';
+import { addressOf, Cluster, type ClusterAccess, leaderOf, type PartitionLayout } from './cluster/cluster';
+import { type BrokerApi, errorType } from './cluster/kafkajs';
+import { committedOffsets, edgeOffsets, type Offsets } from './cluster/offsets';
+import { Producer } from './producer/producer';
+import { readAll } from './read-all';
+import type { TopicPlan } from './topics';
+import type { StoredRecord } from './wire/read-batches';
+
+export interface ClusterDescription {
+  id: string;
+  brokers: string[];
+  /** All that this user may see. */
+  topics: string[];
+}
+
+export interface TopicDescription {
+  partitions: PartitionLayout[];
+  /** The values in force, such as `retention.ms` and `min.insync.replicas`. */
+  config: Record<string, string>;
+}
+
+const ADMIN_TIMEOUT_MS = 20_000;
+const TOPIC_RESOURCE = 2;
+
+/** Any cluster, by full topic and group names. It connects when first used, and its questions fail rather than wait. */
+export class KafkaClient {
+  private readonly cluster: Cluster;
+  private readonly producers: Producer[] = [];
+
+  constructor(private readonly access: ClusterAccess) {
+    this.cluster = new Cluster(access);
+  }
+
+  producer({ lingerMs = 0 } = {}): Producer {
+    const producer = new Producer(new Cluster(this.access), lingerMs);
+    this.producers.push(producer);
+    return producer;
+  }
+
+  readAll(topic: string): AsyncIterable<StoredRecord[]> {
+    return readAll(this.access, topic);
+  }
+
+  async partitionCount(topic: string): Promise<number> {
+    return (await this.cluster.layout(topic)).length;
+  }
+
+  startOffsets(topic: string): Promise<Offsets> {
+    return edgeOffsets(this.cluster, topic, 'earliest');
+  }
+
+  endOffsets(topic: string): Promise<Offsets> {
+    return edgeOffsets(this.cluster, topic, 'latest');
+  }
+
+  /** Leaves out the partitions for which the group has committed nothing. */
+  groupOffsets(groupId: string, topic: string): Promise<Offsets> {
+    return committedOffsets(this.cluster, groupId, topic);
+  }
+
+  /** How many offsets lie between what the group has committed and the topic's end. */
+  async groupLag(groupId: string, topic: string): Promise<number> {
+    const done = new Map([...(await this.startOffsets(topic)), ...(await this.groupOffsets(groupId, topic))]);
+    return [...(await this.endOffsets(topic))].reduce((lag, [number, end]) => lag + end - done.get(number)!, 0);
+  }
+
+  async describeCluster(): Promise<ClusterDescription> {
+    const { clusterId, brokers, topicMetadata } = await this.cluster.metadata([]);
+    return { id: clusterId, brokers: brokers.map(addressOf), topics: topicMetadata.map(({ topic }) => topic) };
+  }
+
+  async describeTopic(topic: string): Promise<TopicDescription> {
+    const partitions = await this.cluster.layout(topic);
+    const { resources } = await this.cluster.ask((link) =>
+      link.call((broker) => broker.describeConfigs({ resources: [{ type: TOPIC_RESOURCE, name: topic }] })),
+    );
+    const config = Object.fromEntries(resources[0]!.configEntries.map((each) => [each.configName, each.configValue]));
+    return { partitions, config };
+  }
+
+  /** Creates those that are missing, and waits until all can be used. Safe to repeat and to race. */
+  async ensureTopics(plans: readonly TopicPlan[]): Promise<void> {
+    const { brokers, topics: existing } = await this.describeCluster();
+    const replicationFactor = Math.min(3, brokers.length);
+    const missing = plans.filter(({ name }) => !existing.includes(name));
+    if (missing.length === 0) return;
+    const topics = missing.map(({ name, partitions, config }) => ({
+      topic: name,
+      numPartitions: partitions,
+      replicationFactor,
+      configEntries: Object.entries({ 'min.insync.replicas': Math.max(1, replicationFactor - 1), ...config }).map(
+        ([name, value]) => ({ name, value: String(value) }),
+      ),
+    }));
+    await this.askController((broker) => broker.createTopics({ topics, timeout: ADMIN_TIMEOUT_MS })).catch(
+      (error: Error & { errors?: (Error & { topic: string })[] }) => {
+        if (!error.errors) throw error;
+        const refusal = error.errors.find((each) => errorType(each) !== 'TOPIC_ALREADY_EXISTS');
+        if (refusal) throw new Error(`Cannot create topic ${refusal.topic}: ${refusal.message}`);
+      },
+    );
+    for (const { name } of missing) await this.awaitLeaders(name);
+  }
+
+  async deleteTopics(topics: readonly string[]): Promise<void> {
+    if (topics.length === 0) return;
+    await this.askController((broker) => broker.deleteTopics({ topics: [...topics], timeout: ADMIN_TIMEOUT_MS }));
+  }
+
+  /** Deletes the records below each offset; by default all of them. */
+  async deleteRecords(topic: string, before?: Offsets): Promise<void> {
+    const layout = await this.cluster.layout(topic);
+    for (const [partition, offset] of before ?? (await this.endOffsets(topic))) {
+      await this.cluster
+        .link(leaderOf(topic, layout[partition]))
+        .call((broker) => broker.deleteRecords({ topics: [{ topic, partitions: [{ partition, offset }] }] }));
+    }
+  }
+
+  async closeProducers(): Promise<void> {
+    await Promise.all(this.producers.map((producer) => producer.close()));
+  }
+
+  async close(): Promise<void> {
+    await this.closeProducers();
+    this.cluster.close();
+  }
+
+  private async askController(request: (broker: BrokerApi) => Promise<unknown>): Promise<void> {
+    const { brokers, controllerId } = await this.cluster.metadata([]);
+    const controller = brokers.find(({ nodeId }) => nodeId === controllerId) ?? brokers[0]!;
+    await this.cluster.link(addressOf(controller)).call(request);
+  }
+
+  /** Under KRaft, brokers learn of a topic a moment after it is created. */
+  private async awaitLeaders(topic: string): Promise<void> {
+    for (const deadline = Date.now() + ADMIN_TIMEOUT_MS; ; await pause(50)) {
+      try {
+        return void (await this.endOffsets(topic));
+      } catch (error) {
+        if (Date.now() > deadline) throw error;
+      }
+    }
+  }
+}

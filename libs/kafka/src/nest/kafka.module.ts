@@ -1,0 +1,19 @@
+import { Lifecycle, Settings } from '#surehook/runtime';
+import { Global, Module } from '@nestjs/common';
+import { Kafka } from '../kafka';
+
+const LAST_WRITES_MS = 2000;
+
+function createKafka(settings: Settings, lifecycle: Lifecycle): Kafka {
+  const kafka = new Kafka(settings);
+  // A send outlasts any outage, so with Kafka down the drain would wait on one for ever.
+  lifecycle.on('intake', () => {
+    setTimeout(() => void kafka.closeProducers(), settings.env.SUREHOOK_SHUTDOWN_GRACE + LAST_WRITES_MS).unref();
+  });
+  lifecycle.on('flush', () => kafka.close());
+  return kafka;
+}
+
+@Global()
+@Module({ providers: [{ provide: Kafka, useFactory: createKafka, inject: [Settings, Lifecycle] }], exports: [Kafka] })
+export class KafkaModule {}
