@@ -12,4 +12,5 @@ export * from './runtime.module';
 export { duration } from './setting-types';
 export * from './settings';
 export * from './settings-schema';
+export * from './sources';
 export * from './tracing';

@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { oneOf, text } from './source-fields';
+
+const selector = z.union(
+  [
+    text,
+    z.strictObject({ header: text }),
+    z.strictObject({ key: z.stringbool().pipe(z.literal(true)) }),
+    z.strictObject({ field: text.startsWith('/', 'expected a JSON pointer, such as /customer/id') }),
+  ],
+  'expected a fixed name, { header: NAME }, { key: true } or { field: /json/pointer }',
+);
+
+/** Where a record's tenant, type, id or subject comes from. Text stands for itself. */
+export type Selector = z.output<typeof selector>;
+
+/** What a format's records do not say by themselves. */
+const NEEDED = { surehook: [], cloudevents: [], debezium: ['tenant_id'], raw: ['tenant_id', 'type'] } as const;
+
+export const topicSource = z
+  .strictObject({
+    topic: text.regex(/^[\w.-]{1,249}$/, 'expected a topic name: letters, digits, dots, dashes or underscores'),
+    start: oneOf('earliest', 'latest'),
+    format: oneOf('surehook', 'cloudevents', 'debezium', 'raw').default('surehook'),
+    tenant_id: selector.optional(),
+    type: selector.optional(),
+    id: selector.refine((id) => typeof id !== 'string', 'cannot be fixed: every record would be one event').optional(),
+    subject: selector.optional(),
+  })
+  .superRefine((source, context) => {
+    for (const field of NEEDED[source.format].filter((needed) => source[needed] === undefined)) {
+      context.addIssue({ code: 'custom', path: [field], message: `is required with format ${source.format}` });
+    }
+  });
+
+export type TopicSource = z.output<typeof topicSource>;
