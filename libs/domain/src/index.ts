@@ -8,3 +8,4 @@ export * from './retry-policy';
 export * from './retry-tiers';
 export * from './routing';
 export * from './signing';
+export * from './services';

@@ -1,0 +1,48 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '#surehook/postgres';
+import { Batcher, Settings } from '#surehook/runtime';
+import { hash } from 'node:crypto';
+import type { Caller, Role } from './caller';
+import { PortalLinks } from './portal-links';
+import { Unauthenticated } from './refusals';
+
+const FIND_KEYS = { name: 'find_keys', text: 'SELECT hash, role, tenant_id FROM surehook.keys WHERE hash = ANY($1)' };
+
+/** Keys are long and random, so a plain hash is as good as a slow one. */
+export function hashKey(key: string): string {
+  return hash('sha256', key);
+}
+
+@Injectable()
+export class Authenticator {
+  private readonly adminHash: string;
+  // Batched, not cached: a deleted key stops working at once, in every process.
+  private readonly lookups = new Batcher((hashes: string[]) => this.findKeys(hashes));
+
+  constructor(
+    settings: Settings,
+    private readonly database: Database,
+    private readonly portalLinks: PortalLinks,
+  ) {
+    this.adminHash = hashKey(settings.env.SUREHOOK_ADMIN_KEY);
+  }
+
+  async identify(authorization = ''): Promise<Caller> {
+    const key = /^Bearer +(\S.*)$/i.exec(authorization)?.[1];
+    if (!key) throw new Unauthenticated('unauthenticated', 'Send a key as "Authorization: Bearer KEY"');
+    // Hashes are compared, so the time that this takes says nothing of the key.
+    const keyHash = hashKey(key);
+    if (keyHash === this.adminHash) return { role: 'admin' };
+    const caller = await (key.includes('.') ? this.portalLinks.identify(key) : this.lookups.add(keyHash));
+    if (!caller) throw new Unauthenticated('unauthenticated', 'The key is unknown, deleted or expired');
+    return caller;
+  }
+
+  private async findKeys(hashes: string[]): Promise<(Caller | undefined)[]> {
+    const rows = await this.database.query<{ hash: string; role: Role; tenant_id: string | null }>(FIND_KEYS, [
+      [...new Set(hashes)],
+    ]);
+    const callers = new Map(rows.map((row) => [row.hash, { role: row.role, tenantId: row.tenant_id ?? undefined }]));
+    return hashes.map((keyHash) => callers.get(keyHash));
+  }
+}

@@ -1,0 +1,37 @@
+import { Global, Module } from '@nestjs/common';
+import { APP_FILTER, APP_GUARD } from '@nestjs/core';
+import { FastifyAdapter } from '@nestjs/platform-fastify';
+import { Authenticator } from './authenticator';
+import { OperationGuard } from './operation.guard';
+import { PortalLinks } from './portal-links';
+import { MAX_REQUEST_BYTES, ProblemFilter, sendProblem } from './problem.filter';
+import { StatusController } from './status.controller';
+
+@Global()
+@Module({
+  controllers: [StatusController],
+  providers: [
+    Authenticator,
+    PortalLinks,
+    { provide: APP_GUARD, useClass: OperationGuard },
+    { provide: APP_FILTER, useClass: ProblemFilter },
+  ],
+  exports: [PortalLinks],
+})
+export class HttpModule {}
+
+export function createHttpAdapter(): FastifyAdapter {
+  const adapter = new FastifyAdapter({
+    bodyLimit: MAX_REQUEST_BYTES,
+    requestTimeout: 60_000,
+    // A tenant id of 255 characters, each of up to three percent-encoded bytes.
+    routerOptions: { maxParamLength: 255 * 9 },
+    frameworkErrors: (error: unknown, _request: unknown, reply: Parameters<typeof sendProblem>[1]) =>
+      sendProblem(error, reply),
+  });
+  // Bodies stay bytes whatever their type: `data` must pass unparsed, and `curl -d` labels JSON as a form.
+  const fastify = adapter.getInstance();
+  fastify.removeAllContentTypeParsers();
+  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
+  return adapter;
+}

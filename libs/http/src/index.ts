@@ -1,0 +1,11 @@
+export { hashKey } from './authenticator';
+export * from './caller';
+export * from './fields';
+export * from './http.module';
+export * from './openapi';
+export * from './operation';
+export * from './paging';
+export * from './portal-links';
+export * from './refusals';
+export * from './routes';
+export * from './validate';

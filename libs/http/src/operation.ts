@@ -1,0 +1,51 @@
+import { applyDecorators, createParamDecorator, HttpCode, SetMetadata } from '@nestjs/common';
+import type { z } from 'zod';
+import type { AuthenticatedRequest, Role } from './caller';
+import { readJson, validate } from './validate';
+
+/** Who may call a route. Seeing a secret counts as writing. */
+export const ACCESS = {
+  admin: ['admin'],
+  publish: ['admin', 'publish'],
+  write: ['admin', 'tenant'],
+  read: ['admin', 'tenant', 'read'],
+} satisfies Record<string, Role[]>;
+
+export interface Operation {
+  /** The OpenAPI operation id, such as `createEndpoint`. */
+  id: string;
+  summary: string;
+  description?: string;
+  access: keyof typeof ACCESS;
+  /** Its fields; any other parameter is refused. */
+  query?: z.ZodObject;
+  /** Request headers that it takes, each with what it does. */
+  headers?: Record<string, string>;
+  body?: z.ZodType;
+  /** 200 unless given. */
+  status?: number;
+  answer?: z.ZodType;
+}
+
+const OPERATION = Symbol('operation');
+
+/** Declares a route of the API once, for the guard, the parsers and the OpenAPI document. */
+export function Operation(operation: Operation): MethodDecorator {
+  const query = operation.query?.strict();
+  return applyDecorators(SetMetadata(OPERATION, { ...operation, query }), HttpCode(operation.status ?? 200));
+}
+
+export function operationOf(handler: object): Operation | undefined {
+  return Reflect.getOwnMetadata(OPERATION, handler);
+}
+
+/** The body, checked against the operation's schema. No body reads as `{}`. Nest's `@Body()` gives the raw bytes. */
+export const Parsed = createParamDecorator((_, context) => {
+  const bytes = context.switchToHttp().getRequest<AuthenticatedRequest>().body as Buffer | undefined;
+  return validate(operationOf(context.getHandler())!.body!, bytes?.length ? readJson(bytes).value : {});
+});
+
+/** The query, checked against the operation's schema. */
+export const Filters = createParamDecorator(
+  (_, context) => context.switchToHttp().getRequest<AuthenticatedRequest>().filters,
+);

@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { Invalid } from './refusals';
+
+/** Spread into a list's query schema. */
+export const pageQuery = {
+  cursor: z.string().max(2000).optional().describe('The `next_cursor` of the page before'),
+  limit: z.coerce.number().int().min(1).max(1000).default(100),
+};
+
+export interface Page<Item> {
+  data: Item[];
+  has_more: boolean;
+  next_cursor: string | null;
+}
+
+export function pageOf<Item extends z.ZodType>(item: Item): z.ZodType<Page<z.output<Item>>> {
+  return z.object({ data: z.array(item), has_more: z.boolean(), next_cursor: z.string().nullable() });
+}
+
+export function encodeCursor(position: unknown): string {
+  return Buffer.from(JSON.stringify(position)).toString('base64url');
+}
+
+export function decodeCursor<Position>(schema: z.ZodType<Position>, cursor?: string): Position | undefined {
+  if (cursor === undefined) return undefined;
+  try {
+    return schema.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
+  } catch {
+    throw Invalid.field('cursor', 'is not a cursor of this list', 'invalid_cursor');
+  }
+}
+
+/** Takes the rows of a query that asked for `limit + 1`. */
+export function toPage<Row, Item>(
+  rows: Row[],
+  limit: number,
+  positionOf: (row: Row) => unknown,
+  present: (row: Row) => Item,
+): Page<Item> {
+  const has_more = rows.length > limit;
+  const next_cursor = has_more ? encodeCursor(positionOf(rows[limit - 1]!)) : null;
+  return { data: rows.slice(0, limit).map(present), has_more, next_cursor };
+}

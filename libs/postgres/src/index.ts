@@ -1,0 +1,6 @@
+export * from './columns';
+export * from './database';
+export * from './event-slot';
+export * from './migrate';
+export * from './outage';
+export * from './postgres.module';

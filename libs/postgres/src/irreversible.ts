@@ -1,0 +1,3 @@
+export async function irreversible(): Promise<never> {
+  throw new Error('Migrations only go forward: restore a backup to go back');
+}

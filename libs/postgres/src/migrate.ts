@@ -1,0 +1,45 @@
+import { OperatorError, type Settings } from '#surehook/runtime';
+import { Database, type Sql } from './database';
+import { ensureEventSlot } from './event-slot';
+import { grantRoles } from './roles';
+
+/** What keeps this server from holding Surehook, each with its cure. */
+export async function serverFaults(sql: Sql): Promise<string[]> {
+  const [server] = await sql.query<{ version: number; wal_level: string; encoding: string }>(
+    `SELECT current_setting('server_version_num')::int AS version, current_setting('wal_level') AS wal_level,
+            current_setting('server_encoding') AS encoding`,
+  );
+  const { version, wal_level, encoding } = server!;
+  return [
+    version < 150_000 && `Postgres is version ${Math.floor(version / 10_000)}: upgrade to 15 or later`,
+    wal_level !== 'logical' &&
+      `wal_level is ${wal_level}: run ALTER SYSTEM SET wal_level = logical, and restart Postgres`,
+    encoding !== 'UTF8' && `The database's encoding is ${encoding}: create one with ENCODING 'UTF8'`,
+  ].filter((fault) => fault !== false);
+}
+
+/** Brings the schema, publication and slot up to date. Gives the migrations that it ran and the roles it granted. */
+export async function migrateDatabase(
+  settings: Settings,
+  options: { roles?: boolean } = {},
+): Promise<{ migrations: string[]; roles: string[] }> {
+  const database = await Database.open(settings, 0);
+  try {
+    return await database.session(async (sql) => {
+      const faults = await serverFaults(sql);
+      if (faults.length > 0) throw new OperatorError(faults.join('\n'));
+      // Racing copies queue here. Closing the connection unlocks.
+      await sql.query("SELECT pg_advisory_lock(hashtext('surehook migrate'))");
+      const [schema] = await sql.query("SELECT FROM pg_namespace WHERE nspname = 'surehook'");
+      if (!schema) await sql.query('CREATE SCHEMA surehook');
+      const migrations = await database.orm.runMigrations({ transaction: 'all' });
+      await ensureEventSlot(sql);
+      return { migrations: migrations.map(({ name }) => name), roles: options.roles ? await grantRoles(sql) : [] };
+    });
+  } catch (error) {
+    if (error instanceof OperatorError) throw error;
+    throw new OperatorError(`Cannot migrate the database: ${(error as Error).message}`);
+  } finally {
+    await database.close();
+  }
+}

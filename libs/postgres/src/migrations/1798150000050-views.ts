@@ -1,0 +1,72 @@
+import type { MigrationInterface, QueryRunner } from 'typeorm';
+import { irreversible } from '../irreversible';
+
+/** What a service may read of the tables that others own. */
+export class Views1798150000050 implements MigrationInterface {
+  down = irreversible;
+
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      CREATE VIEW surehook.tenant_versions AS
+        SELECT id AS tenant_id, generation, routing_version FROM surehook_control.tenants;
+
+      CREATE VIEW surehook.streams AS
+        SELECT s.stream, s.tenant_id, s.last_sequence, s.last_accepted_at, s.purged_through, s.created_at
+        FROM surehook_ingest.streams s LEFT JOIN surehook_control.tenants t ON t.id = s.tenant_id
+        WHERE s.generation = coalesce(t.generation, 0);
+
+      CREATE VIEW surehook.tenants AS
+        SELECT t.id, t.name, t.metadata, s.stream, least(t.created_at, s.created_at) AS created_at
+        FROM surehook_control.tenants t
+        LEFT JOIN surehook_ingest.streams s ON s.tenant_id = t.id AND s.generation = t.generation
+        WHERE NOT t.deleted OR s.stream IS NOT NULL
+        UNION ALL
+        SELECT s.tenant_id, NULL, NULL, s.stream, s.created_at FROM surehook_ingest.streams s
+        WHERE NOT EXISTS (SELECT FROM surehook_control.tenants t WHERE t.id = s.tenant_id);
+
+      CREATE VIEW surehook.endpoints AS
+        SELECT e.*, s.stream, coalesce(h.status, 'enabled') AS status
+        FROM surehook_control.endpoints e
+        LEFT JOIN surehook_control.tenants t ON t.id = e.tenant_id
+        LEFT JOIN surehook_ingest.streams s ON s.tenant_id = e.tenant_id AND s.generation = t.generation
+        LEFT JOIN surehook_recovery.endpoint_states h ON h.endpoint = e.endpoint;
+
+      CREATE VIEW surehook.keys AS SELECT * FROM surehook_control.keys;
+      CREATE VIEW surehook.event_types AS SELECT * FROM surehook_control.event_types;
+      CREATE VIEW surehook.events AS SELECT * FROM surehook_ingest.events;
+      CREATE VIEW surehook.backlog AS SELECT * FROM surehook_delivery.backlog;
+      CREATE VIEW surehook.holds AS SELECT * FROM surehook_delivery.holds;
+      CREATE VIEW surehook.deliveries AS SELECT * FROM surehook_history.deliveries;
+      CREATE VIEW surehook.attempts AS SELECT * FROM surehook_history.attempts;
+      CREATE VIEW surehook.replay_items AS SELECT * FROM surehook_recovery.replay_items;
+      CREATE VIEW surehook.endpoint_states AS SELECT * FROM surehook_recovery.endpoint_states;
+
+      -- Every run of every delivery.
+      CREATE VIEW surehook.owed AS
+        SELECT endpoint, stream, sequence, 1 AS run, accepted_at AS started_at
+        FROM surehook_ingest.events, unnest(endpoints) AS endpoint
+        UNION ALL
+        SELECT endpoint, stream, sequence, run, created_at FROM surehook_recovery.replay_items;
+
+      -- The first sequence of a feed that was accepted at or after a moment; past the end if none was.
+      -- Acceptance times never fall, so a bisection saves the hot path an index.
+      CREATE FUNCTION surehook.sequence_at(feed integer, moment timestamptz) RETURNS bigint STABLE STRICT AS $$
+        DECLARE
+          low bigint := 1;
+          high bigint := coalesce((SELECT max(sequence) FROM surehook.events WHERE stream = feed), 0) + 1;
+          middle bigint;
+        BEGIN
+          WHILE low < high LOOP
+            middle := (low + high) / 2;
+            IF (SELECT accepted_at < moment FROM surehook.events
+                WHERE stream = feed AND sequence >= middle ORDER BY sequence LIMIT 1)
+            THEN low := middle + 1;
+            ELSE high := middle;
+            END IF;
+          END LOOP;
+          RETURN low;
+        END
+      $$ LANGUAGE plpgsql;
+    `);
+  }
+}
