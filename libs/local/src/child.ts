@@ -13,6 +13,13 @@ export interface ChildOptions extends SpawnOptions {
   orphanSignal?: NodeJS.Signals;
 }
 
+const living = new Map<Child, NodeJS.Signals>();
+
+/** Ends every program that this process started and has not stopped, as its own death would. */
+export async function abortChildren(): Promise<void> {
+  while (living.size > 0) await Promise.all([...living].map(([child, signal]) => child.stop(signal, 5000)));
+}
+
 /** A program that cannot outlive this process, and whose recent output is kept. */
 export class Child {
   /** The latest of stdout and stderr, interleaved. */
@@ -41,10 +48,12 @@ export class Child {
     this.exited = new Promise((resolve) =>
       this.process.on('close', (code) => {
         this.running = false;
+        living.delete(this);
         this.changes.emit('change');
         resolve(code);
       }),
     );
+    living.set(this, orphanSignal);
     if (this.process.pid) tether(this.process, orphanSignal);
   }
 

@@ -5,7 +5,7 @@ import { Child } from './child';
 import { freePort } from './free-port';
 import { resolveJars } from './maven-jars';
 import { PACKAGE_ROOT } from './package-root';
-import { findJava } from './programs';
+import { requireJava } from './programs';
 import { Launch, Server } from './server';
 
 export const KAFKA_POM = join(PACKAGE_ROOT, 'infra/kafka/pom.xml');
@@ -19,6 +19,8 @@ export interface KafkaOptions {
   /** Added to, or replacing, each broker's properties. */
   properties?: Properties;
   heap?: string;
+  /** Given a broker's port, opens a proxy to it and gives the proxy's port, which clients are then told to use. */
+  via?: (port: number) => Promise<number>;
 }
 
 // Beside Node and Postgres on a few cores, the optimising compiler and a concurrent collector cost more than they save.
@@ -31,8 +33,13 @@ const CLUSTER_ID = createHash('sha256').update('surehook').digest().subarray(0, 
 const PROPERTIES: Properties = {
   'process.roles': 'broker,controller',
   'controller.listener.names': 'CONTROLLER',
+  'inter.broker.listener.name': 'PEER',
+  'listener.security.protocol.map': 'PLAINTEXT:PLAINTEXT,PEER:PLAINTEXT,CONTROLLER:PLAINTEXT',
   // As on managed clusters.
   'auto.create.topics.enable': false,
+  // A killed broker may register again only after this, and its partitions move only then.
+  'broker.session.timeout.ms': 6000,
+  'broker.heartbeat.interval.ms': 1000,
   'group.initial.rebalance.delay.ms': 0,
   'group.min.session.timeout.ms': 1000,
   'offsets.topic.num.partitions': 1,
@@ -58,8 +65,7 @@ export class KafkaNode extends Server {
   }
 
   protected async prepare(): Promise<Launch> {
-    const command = findJava();
-    if (!command) throw new Error('Java 17 or later is needed to run Kafka, and is not installed');
+    const command = requireJava();
     const jvm = [...JVM_FLAGS, ...LOG_FLAGS, `-Xmx${this.heap}`, '-cp', await resolveJars(KAFKA_POM)];
     const [config, data] = [join(this.dir, 'server.properties'), join(this.dir, 'data')];
     // A relative log.dirs needs no escaping, whatever characters the directory's name has.
@@ -80,21 +86,22 @@ export class KafkaNode extends Server {
 export class LocalKafka {
   private constructor(readonly nodes: KafkaNode[]) {}
 
-  static async start({ dir, size = 1, properties, heap = '512m' }: KafkaOptions): Promise<LocalKafka> {
-    const address = async (): Promise<string> => `127.0.0.1:${await freePort()}`;
-    const seats = await Promise.all(
-      Array.from({ length: size }, async (_, i) => ({ id: i + 1, broker: await address(), voter: await address() })),
-    );
+  static async start({ dir, size = 1, properties, heap = '512m', via }: KafkaOptions): Promise<LocalKafka> {
+    const seats = await Promise.all(Array.from({ length: size }, () => takePorts(via)));
     const common = {
       ...PROPERTIES,
       ...replication(Math.min(size, 3)),
-      'controller.quorum.voters': seats.map(({ id, voter }) => `${id}@${voter}`).join(),
+      'controller.quorum.voters': seats.map(({ voter }, i) => `${i + 1}@${voter}`).join(),
       ...properties,
     };
     const kafka = new LocalKafka(
-      seats.map(({ id, broker, voter }) => {
-        const own = { 'node.id': id, listeners: `PLAINTEXT://${broker},CONTROLLER://${voter}` };
-        return new KafkaNode(resolve(dir, String(id)), broker, { ...common, ...own }, heap);
+      seats.map(({ client, advertised, peer, voter }, i) => {
+        const own = {
+          'node.id': i + 1,
+          listeners: `PLAINTEXT://${client},PEER://${peer},CONTROLLER://${voter}`,
+          'advertised.listeners': `PLAINTEXT://${advertised},PEER://${peer}`,
+        };
+        return new KafkaNode(resolve(dir, String(i + 1)), advertised, { ...common, ...own }, heap);
       }),
     );
     await kafka.start();
@@ -117,6 +124,15 @@ export class LocalKafka {
   async kill(): Promise<void> {
     await Promise.all(this.nodes.map((node) => node.kill()));
   }
+}
+
+async function takePorts(
+  via: KafkaOptions['via'],
+): Promise<Record<'client' | 'advertised' | 'peer' | 'voter', string>> {
+  const at = (port: number): string => `127.0.0.1:${port}`;
+  const port = await freePort();
+  const advertised = at(via ? await via(port) : port);
+  return { client: at(port), advertised, peer: at(await freePort()), voter: at(await freePort()) };
 }
 
 function replication(replicas: number): Properties {

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { Child } from './child';
-import { CACHE_DIR, findMaven } from './programs';
+import { CACHE_DIR, findMaven, requireJava } from './programs';
 
 const COPY_DEPENDENCIES = 'org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies';
 
@@ -24,7 +24,10 @@ async function download(pom: string, dir: string): Promise<void> {
   mkdirSync(CACHE_DIR, { recursive: true });
   const draft = mkdtempSync(`${dir}-`);
   try {
-    await new Child(maven, ['-q', '-B', '-f', pom, COPY_DEPENDENCIES, `-DoutputDirectory=${draft}`]).succeeded();
+    const args = ['-q', '-B', '-f', pom, COPY_DEPENDENCIES, `-DoutputDirectory=${draft}`];
+    // Homebrew and micromamba leave their Java off the PATH.
+    const env = { ...process.env, PATH: `${process.env.PATH}${delimiter}${dirname(requireJava())}` };
+    await new Child(maven, args, { env }).succeeded();
     // Another process may have finished the same download meanwhile.
     if (!existsSync(dir)) renameSync(draft, dir);
   } finally {

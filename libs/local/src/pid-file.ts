@@ -25,7 +25,8 @@ export class PidFile {
 
   async evict(signal: NodeJS.Signals): Promise<void> {
     const pid = this.holder();
-    if (pid) spawnSync('kill', ['-s', signal, String(pid)]);
+    // The shell's `kill` does not mind a process that has just ended.
+    if (pid) spawnSync(`kill -${signal.replace('SIG', '')} ${pid}`, { shell: true });
     while (this.holder()) await delay(100);
     this.remove();
   }

@@ -15,7 +15,7 @@ export interface PostgresOptions {
 }
 
 // fsync and synchronous_commit keep their durable defaults.
-const SETTINGS = {
+export const POSTGRES_SETTINGS = {
   listen_addresses: '127.0.0.1',
   unix_socket_directories: '',
   lc_messages: 'C',
@@ -63,7 +63,12 @@ export class LocalPostgres extends Server {
 
     // Its server is gone, but Postgres would trust this file if another process, or a zombie, now had that pid.
     fs.rmSync(join(this.dir, 'data/postmaster.pid'), { force: true });
-    const settings = { ...SETTINGS, ...this.options.settings, port: this.port, 'surehook.directory': this.dir };
+    const settings = {
+      ...POSTGRES_SETTINGS,
+      ...this.options.settings,
+      port: this.port,
+      'surehook.directory': this.dir,
+    };
     return {
       command: join(bin, 'postgres'),
       args: ['-D', join(path, 'data'), ...Object.entries(settings).map(([name, value]) => `--${name}=${value}`)],

@@ -38,6 +38,12 @@ export function findJava(): string | undefined {
   return copiesOf('java').find((java) => majorVersion(java) >= OLDEST_JAVA);
 }
 
+export function requireJava(): string {
+  const java = findJava();
+  if (!java) throw new Error(`Java ${OLDEST_JAVA} or later is needed to run Kafka, and is not installed`);
+  return java;
+}
+
 export function findMaven(): string | undefined {
   return copiesOf('mvn')[0];
 }
