@@ -1,4 +1,5 @@
 export { ApiClient, type ApiResponse, type Json } from './api-client';
+export { selfSigned } from './certificate';
 export { type CliResult, type Env, runCli, spawnCli } from './cli';
 export { dropTopics } from './drop-topics';
 export { eventually } from './eventually';
