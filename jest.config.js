@@ -7,6 +7,9 @@ const suites = {
 module.exports = {
   testMatch: suites[process.env.SUITE ?? 'default'],
   testTimeout: 120_000,
+  // Tests mostly wait on other processes, so even two cores keep two files busy.
+  maxWorkers: Math.max(2, Math.floor(require('node:os').availableParallelism() / 2)),
+  reporters: ['default', '<rootDir>/scripts/jest/totals-reporter.js'],
   globalSetup: '<rootDir>/scripts/jest/start-servers.js',
   globalTeardown: '<rootDir>/scripts/jest/stop-servers.js',
   modulePathIgnorePatterns: ['/dist/', '/.nx/'],
