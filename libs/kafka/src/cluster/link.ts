@@ -10,10 +10,12 @@ export interface Security {
 
 const CONNECT_TIMEOUT_MS = 10_000;
 const REQUEST_TIMEOUT_MS = 30_000;
+const UNSPOKEN_DEMANDS = ', as it does when it is starting, or expects TLS or SASL';
 
 /** One connection to one broker. Any fault of the connection ends it for good, so no request outlives its answer. */
 export class Link {
   closed = false;
+  private answered = false;
   private socket?: net.Socket;
   private readonly broker: BrokerApi;
   private readonly connected: Promise<void>;
@@ -52,7 +54,10 @@ export class Link {
       this.failCalls.add(fail);
       this.connected
         .then(() => (this.closed ? Promise.reject(this.failure('the connection is closed')) : request(this.broker)))
-        .then((answer) => settle(resolve, answer), fail);
+        .then((answer) => {
+          this.answered = true;
+          settle(resolve, answer);
+        }, fail);
     });
   }
 
@@ -77,7 +82,7 @@ export class Link {
     return this.socket
       .setNoDelay(true)
       .on('error', (error: NodeJS.ErrnoException) => this.close(error.message || error.code))
-      .on('end', () => this.close('it closed the connection'));
+      .on('end', () => this.close(`it closed the connection${this.answered ? '' : UNSPOKEN_DEMANDS}`));
   }
 
   private failure(reason: string): Error {
