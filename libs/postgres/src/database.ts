@@ -14,6 +14,15 @@ export interface Sql {
 /** A connection that hangs is given up after this long. The longest statements belong to migrations, which opt out. */
 const QUERY_TIMEOUT_MS = 60_000;
 
+const SESSION_SETTINGS = [
+  // A frozen process must not keep a tenant's feed locked.
+  'idle_in_transaction_session_timeout=15s',
+  // A statement that is prepared while its table is small would go on scanning the table as it grows.
+  'enable_seqscan=off',
+  // Compiling takes longer than any statement here runs.
+  'jit=off',
+];
+
 // Sequences and counts stay far below 2^53.
 const types = new pg.TypeOverrides();
 types.setTypeParser(pg.types.builtins.INT8, Number);
@@ -49,8 +58,7 @@ export class Database implements Sql {
         query_timeout: queryTimeoutMs,
         keepAlive: true,
         types,
-        // A frozen process must not keep a tenant's feed locked, and compiling costs more than any statement here runs.
-        options: '-c idle_in_transaction_session_timeout=15s -c jit=off',
+        options: SESSION_SETTINGS.map((setting) => `-c ${setting}`).join(' '),
       },
     });
   }

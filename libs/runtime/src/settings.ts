@@ -26,6 +26,8 @@ export class Settings {
   readonly kafka: KafkaSettings;
   readonly egress: EgressSettings;
   readonly retryPolicy: RetryPolicy;
+  /** How often each owner prunes its tables. */
+  readonly pruneIntervalMs: number;
   /** With no trailing slash. */
   readonly publicUrl: string;
 
@@ -43,6 +45,7 @@ export class Settings {
       clientErrorAttempts: env.SUREHOOK_CLIENT_ERROR_ATTEMPTS,
       maxAgeMs: env.SUREHOOK_MAX_AGE,
     };
+    this.pruneIntervalMs = Math.min(Math.max(env.SUREHOOK_RETENTION / 10, 500), 15_000);
     const host = isIPv6(env.SUREHOOK_HOST) ? `[${env.SUREHOOK_HOST}]` : env.SUREHOOK_HOST;
     this.publicUrl = env.SUREHOOK_PUBLIC_URL?.replace(/\/$/, '') ?? `http://${host}:${env.SUREHOOK_PORT}`;
   }

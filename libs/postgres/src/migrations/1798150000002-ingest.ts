@@ -39,7 +39,7 @@ export class Ingest1798150000002 implements MigrationInterface {
         PRIMARY KEY (stream, sequence),
         UNIQUE (id, stream)
       );
-      CREATE INDEX events_by_type ON surehook_ingest.events (stream, type, sequence);
+      CREATE INDEX events_by_type ON surehook_ingest.events (type, stream, sequence);
       CREATE INDEX events_by_subject ON surehook_ingest.events (subject, stream, sequence) WHERE subject IS NOT NULL;
       CREATE INDEX events_by_original_id ON surehook_ingest.events USING hash (original_id) WHERE original_id IS NOT NULL;
     `);

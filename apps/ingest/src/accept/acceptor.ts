@@ -1,0 +1,96 @@
+import { Injectable } from '@nestjs/common';
+import { type Span, SpanKind, SpanStatusCode } from '@opentelemetry/api';
+import { Unavailable } from '#surehook/http';
+import { Database } from '#surehook/postgres';
+import { Batcher, newId, Settings, startSpan, traceparentOf } from '#surehook/runtime';
+import { Counter } from 'prom-client';
+import type { Acceptance, EventInput } from './event-input';
+import { createStreams, FeedLocker, type Locking } from './lock-feeds';
+import { type NewRow, numberEvents, type Submission } from './number-events';
+import { insertEvents, recallKnown } from './store-events';
+
+const MAX_WAITING_BYTES = 32 * 1024 * 1024;
+/** What an event takes in memory beside its data. */
+const OVERHEAD_BYTES = 1024;
+const TRIES_BEFORE_WAITING = 3;
+
+const accepted = new Counter({ name: 'surehook_events_accepted_total', help: 'New events that were committed' });
+
+/** The one way into the event store: many callers' events share each commit. */
+@Injectable()
+export class Acceptor {
+  private readonly locker = new FeedLocker();
+  // Skipping a feed that another copy has locked keeps one busy tenant from slowing the rest. Whoever is skipped
+  // again and again, as a request that spans tenants can be, waits for the locks in a batch of its own kind.
+  private readonly skipping = new Batcher((batch: Submission[]) => this.commit(batch, 'skip'));
+  private readonly waiting = new Batcher((batch: Submission[]) => this.commit(batch, 'wait'));
+  private readonly newTenants = new Batcher((ids: string[][]) => createStreams(this.database, ids.flat()));
+  private waitingBytes = 0;
+
+  constructor(
+    private readonly database: Database,
+    private readonly settings: Settings,
+  ) {}
+
+  /** Resolves after the commit, with an answer for each input. If `atomic`, one clash keeps all of them out. */
+  async accept(inputs: EventInput[], { atomic }: { atomic: boolean }): Promise<Acceptance[]> {
+    const bytes = inputs.reduce((sum, { data }) => sum + data.length + OVERHEAD_BYTES, 0);
+    if (this.waitingBytes > MAX_WAITING_BYTES) {
+      throw new Unavailable('overloaded', 'Events are arriving faster than Postgres commits them; try again');
+    }
+    const spans: Span[] = [];
+    const candidates = inputs.map((input) => {
+      const id = input.id ?? newId('evt');
+      const attributes = {
+        'surehook.event.id': id,
+        'surehook.event.type': input.type,
+        'surehook.tenant.id': input.tenantId,
+      };
+      const span = startSpan('ingest', input.traceparent, { kind: SpanKind.SERVER, attributes });
+      spans.push(span);
+      const apiVersion = input.apiVersion ?? this.settings.env.SUREHOOK_API_VERSION;
+      return { input, id, apiVersion, traceparent: traceparentOf(span) };
+    });
+    this.waitingBytes += bytes;
+    try {
+      return await this.submit({ candidates, atomic });
+    } catch (error) {
+      for (const span of spans) span.setStatus({ code: SpanStatusCode.ERROR });
+      throw error;
+    } finally {
+      this.waitingBytes -= bytes;
+      for (const span of spans) span.end();
+    }
+  }
+
+  private async submit(submission: Submission): Promise<Acceptance[]> {
+    for (let tries = 0; ; tries++) {
+      const acceptances = await (tries < TRIES_BEFORE_WAITING ? this.skipping : this.waiting).add(submission);
+      if (acceptances) return acceptances;
+      await this.newTenants.add(submission.candidates.map(({ input }) => input.tenantId));
+    }
+  }
+
+  /** Gives nothing for a submission whose feeds were not all locked. */
+  private async commit(batch: Submission[], locking: Locking): Promise<(Acceptance[] | undefined)[]> {
+    const rows: NewRow[] = [];
+    const results = await this.database.transaction(async (sql) => {
+      const tenantIds = new Set(batch.flatMap(({ candidates }) => candidates.map(({ input }) => input.tenantId)));
+      const feeds = await this.locker.lock(sql, [...tenantIds], locking);
+      const isLocked = ({ candidates }: Submission): boolean =>
+        candidates.every(({ input }) => feeds.has(input.tenantId));
+      await recallKnown(
+        sql,
+        batch.filter(isLocked).flatMap(({ candidates }) => candidates),
+        feeds,
+      );
+      const numbered = batch.map((submission) =>
+        isLocked(submission) ? numberEvents(submission, feeds, rows) : undefined,
+      );
+      await insertEvents(sql, rows);
+      return numbered;
+    });
+    accepted.inc(rows.length);
+    return results;
+  }
+}

@@ -1,0 +1,32 @@
+/** A valid event on its way in, by whichever route. */
+export interface EventInput {
+  tenantId: string;
+  type: string;
+  /** The producer's JSON text. */
+  data: string;
+  id?: string;
+  /** What `id` was hashed from. Like every text here, it holds no NUL. */
+  originalId?: string;
+  created?: Date;
+  apiVersion?: string;
+  subject?: string;
+  subjectVersion?: number;
+  traceparent?: string;
+  /** Makes it a test event, for this endpoint alone. */
+  testEndpoint?: number;
+}
+
+export interface Receipt {
+  id: string;
+  sequence: number;
+  accepted_at: Date;
+  duplicate: boolean;
+  endpoint_count: number;
+}
+
+/** The event's id is taken by one with another type or data. */
+export interface Clash {
+  clash: string;
+}
+
+export type Acceptance = Receipt | Clash;

@@ -1,0 +1,84 @@
+import { jsonItems, jsonMembers, type JsonPart } from '#surehook/domain';
+import {
+  EventId,
+  EventType,
+  Invalid,
+  Moment,
+  printable,
+  TenantId,
+  Timestamp,
+  TooLarge,
+  validate,
+} from '#surehook/http';
+import { z } from 'zod';
+import type { EventInput } from '../accept/event-input';
+
+const MAX_DATA_BYTES = 1024 * 1024;
+const MAX_DEPTH = 100;
+const MAX_BATCH = 1000;
+
+export const NewEvent = z
+  .strictObject({
+    tenant_id: TenantId,
+    type: EventType,
+    data: z
+      .unknown()
+      .refine((data) => data !== undefined, 'is required')
+      .describe('Any JSON value, up to 1 MiB; kept byte for byte'),
+    id: EventId.nullish().describe('Unique within the tenant; a repeat is not delivered again'),
+    created: Moment.nullish(),
+    api_version: printable(255).nullish(),
+    subject: printable(255).nullish().describe('What the event is about, such as the id of an invoice'),
+    subject_version: z.int().nullish().describe('Lets receivers discard stale state'),
+  })
+  .meta({ id: 'NewEvent' });
+
+// The length comes first, so that a batch far over the limit is refused before its events are checked.
+const batchLength = z.array(z.unknown()).min(1, 'must not be empty').max(MAX_BATCH, 'may have at most 1,000 events');
+const BatchShape = z.strictObject({ events: batchLength });
+export const NewBatch = z.strictObject({ events: z.array(NewEvent).min(1).max(MAX_BATCH) });
+
+export const Receipt = z
+  .object({
+    id: z.string(),
+    sequence: z.int(),
+    accepted_at: Timestamp,
+    duplicate: z.boolean(),
+    endpoint_count: z.int(),
+  })
+  .meta({ id: 'Receipt' });
+
+/** Gives the text of `data`, if it is within the limits. */
+export function checkData({ text, depth }: JsonPart, path = 'data'): string {
+  if (text.length * 3 > MAX_DATA_BYTES && Buffer.byteLength(text) > MAX_DATA_BYTES) {
+    const message = 'may have at most 1 MiB';
+    throw new TooLarge('data_too_large', `${path}: ${message}`, { errors: [{ path, message }] });
+  }
+  if (depth > MAX_DEPTH) throw Invalid.field(path, `may be nested at most ${MAX_DEPTH} levels deep`, 'data_too_deep');
+  return text;
+}
+
+function toInput(event: z.output<typeof NewEvent>, text: string, path?: string): EventInput {
+  return {
+    tenantId: event.tenant_id,
+    type: event.type,
+    data: checkData(jsonMembers(text).get('data')!, path),
+    id: event.id ?? undefined,
+    created: event.created ?? undefined,
+    apiVersion: event.api_version ?? undefined,
+    subject: event.subject ?? undefined,
+    subjectVersion: event.subject_version ?? undefined,
+  };
+}
+
+/** Takes what `readJson` gives: the fields come from the value, and `data` from the text. */
+export function readEvent({ text, value }: { text: string; value: unknown }): EventInput {
+  return toInput(validate(NewEvent, value), text);
+}
+
+export function readBatch({ text, value }: { text: string; value: unknown }): EventInput[] {
+  validate(BatchShape, value);
+  const { events } = validate(NewBatch, value);
+  const items = jsonItems(jsonMembers(text).get('events')!.text);
+  return events.map((event, index) => toInput(event, items[index]!.text, `events.${index}.data`));
+}

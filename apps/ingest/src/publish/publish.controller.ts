@@ -1,0 +1,55 @@
+import { Controller, Post, Req, Res } from '@nestjs/common';
+import { type AuthenticatedRequest, EventId, Invalid, Operation, readJson, validate } from '#surehook/http';
+import type { FastifyReply } from 'fastify';
+import { z } from 'zod';
+import type { EventInput } from '../accept/event-input';
+import { NewBatch, NewEvent, readBatch, readEvent, Receipt } from './event-schema';
+import { Publisher } from './publisher';
+
+type PublishRequest = AuthenticatedRequest & { body?: Buffer; headers: { traceparent?: string } };
+
+const KeyHeader = z.object({ 'idempotency-key': EventId });
+
+function withIdempotencyKey(input: EventInput, headers: PublishRequest['headers']): EventInput {
+  if (headers['idempotency-key'] === undefined) return input;
+  const key = validate(KeyHeader, headers)['idempotency-key'];
+  if ((input.id ??= key) !== key)
+    throw Invalid.field('id', 'differs from the Idempotency-Key header: give one of them');
+  return input;
+}
+
+@Controller('v1/events')
+export class PublishController {
+  constructor(private readonly publisher: Publisher) {}
+
+  @Post()
+  @Operation({
+    id: 'publishEvent',
+    summary: 'Publish an event',
+    description: 'Answers 202 after the commit, 200 for a repeat, and 409 for a known id with another type or data.',
+    access: 'publish',
+    headers: { 'Idempotency-Key': "The event's id, if the body has none", traceparent: 'The trace to continue' },
+    body: NewEvent,
+    status: 202,
+    answer: Receipt,
+  })
+  async publish(@Req() { caller, body, headers }: PublishRequest, @Res() reply: FastifyReply): Promise<void> {
+    const input = withIdempotencyKey(readEvent(readJson(body)), headers);
+    const [receipt] = await this.publisher.publish(caller, [input], headers.traceparent);
+    void reply.status(receipt!.duplicate ? 200 : 202).send(receipt);
+  }
+
+  @Post('batch')
+  @Operation({
+    id: 'publishBatch',
+    summary: 'Publish up to 1,000 events, all or none',
+    access: 'publish',
+    headers: { traceparent: 'The trace to continue' },
+    body: NewBatch,
+    status: 202,
+    answer: z.object({ data: z.array(Receipt) }),
+  })
+  async publishBatch(@Req() { caller, body, headers }: PublishRequest): Promise<{ data: z.output<typeof Receipt>[] }> {
+    return { data: await this.publisher.publish(caller, readBatch(readJson(body)), headers.traceparent) };
+  }
+}

@@ -1,0 +1,54 @@
+import { Injectable } from '@nestjs/common';
+import { deliveryId, matchesType } from '#surehook/domain';
+import { type Caller, maySee, NotFound } from '#surehook/http';
+import { Database } from '#surehook/postgres';
+import type { Receipt } from '../accept/event-input';
+import { Publisher } from './publisher';
+
+const DEFAULT_TYPE = 'surehook.test';
+const DEFAULT_DATA = '{"message":"This is a test event."}';
+
+interface Endpoint {
+  endpoint: number;
+  tenant_id: string;
+  event_types: string[] | null;
+  api_versions: string[] | null;
+}
+
+@Injectable()
+export class TestEvents {
+  constructor(
+    private readonly database: Database,
+    private readonly publisher: Publisher,
+  ) {}
+
+  async send(
+    caller: Caller,
+    endpointId: string,
+    given: { type?: string; data?: string },
+  ): Promise<Receipt & { delivery_id: string }> {
+    const [endpoint] = await this.database.query<Endpoint>(
+      'SELECT endpoint, tenant_id, event_types, api_versions FROM surehook.endpoints WHERE id = $1 AND deleted_at IS NULL',
+      [endpointId],
+    );
+    if (!endpoint || !maySee(caller, endpoint.tenant_id)) throw new NotFound('endpoint');
+    const sample = await this.findExample(given.type === undefined ? (endpoint.event_types ?? ['*']) : [given.type]);
+    const [receipt] = await this.publisher.publish(caller, [
+      {
+        tenantId: endpoint.tenant_id,
+        type: given.type ?? sample?.type ?? DEFAULT_TYPE,
+        data: given.data ?? sample?.example ?? DEFAULT_DATA,
+        apiVersion: endpoint.api_versions?.[0],
+        testEndpoint: endpoint.endpoint,
+      },
+    ]);
+    return { ...receipt!, delivery_id: deliveryId({ endpoint: endpoint.endpoint, sequence: receipt!.sequence }) };
+  }
+
+  private async findExample(patterns: string[]): Promise<{ type: string; example: string } | undefined> {
+    const catalog = await this.database.query<{ type: string; example: string }>(
+      'SELECT type, example FROM surehook.event_types WHERE example IS NOT NULL ORDER BY type',
+    );
+    return catalog.find(({ type }) => patterns.some((pattern) => matchesType(pattern, type)));
+  }
+}
