@@ -1,0 +1,13 @@
+/** The groups whose offsets tell a missing delivery from a slow one. Each name follows the install's prefix. */
+export const GROUPS = {
+  /** Reads `deliveries`. */
+  delivery: 'delivery',
+  /** Reads `facts`. */
+  scheduler: 'scheduler',
+  /** Reads every retry tier. */
+  tiers: 'scheduler-tiers',
+  /** Reads `facts`. */
+  history: 'history',
+  /** Reads `facts`. */
+  recovery: 'recovery',
+} as const;
