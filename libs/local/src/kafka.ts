@@ -19,6 +19,10 @@ export interface KafkaOptions {
   /** Added to, or replacing, each broker's properties. */
   properties?: Properties;
   heap?: string;
+  /** More listeners for a single broker, each named after its protocol: `SASL_SSL://127.0.0.1:PORT`. */
+  listeners?: string[];
+  /** For `StorageTool format`, such as `--add-scram`. */
+  formatArguments?: string[];
   /** Given a broker's port, opens a proxy to it and gives the proxy's port, which clients are then told to use. */
   via?: (port: number) => Promise<number>;
 }
@@ -34,7 +38,8 @@ const PROPERTIES: Properties = {
   'process.roles': 'broker,controller',
   'controller.listener.names': 'CONTROLLER',
   'inter.broker.listener.name': 'PEER',
-  'listener.security.protocol.map': 'PLAINTEXT:PLAINTEXT,PEER:PLAINTEXT,CONTROLLER:PLAINTEXT',
+  'listener.security.protocol.map':
+    'PEER:PLAINTEXT,CONTROLLER:PLAINTEXT,PLAINTEXT:PLAINTEXT,SSL:SSL,SASL_SSL:SASL_SSL,SASL_PLAINTEXT:SASL_PLAINTEXT',
   // As on managed clusters.
   'auto.create.topics.enable': false,
   // A killed broker may register again only after this, and its partitions move only then.
@@ -59,14 +64,15 @@ export class KafkaNode extends Server {
     dir: string,
     readonly address: string,
     private readonly properties: Properties,
-    private readonly heap: string,
+    private readonly options: KafkaOptions,
   ) {
     super(dir, { stop: 'SIGTERM', abort: 'SIGKILL' });
   }
 
   protected async prepare(): Promise<Launch> {
+    const { heap = '512m', formatArguments = [] } = this.options;
     const command = requireJava();
-    const jvm = [...JVM_FLAGS, ...LOG_FLAGS, `-Xmx${this.heap}`, '-cp', await resolveJars(KAFKA_POM)];
+    const jvm = [...JVM_FLAGS, ...LOG_FLAGS, `-Xmx${heap}`, '-cp', await resolveJars(KAFKA_POM)];
     const [config, data] = [join(this.dir, 'server.properties'), join(this.dir, 'data')];
     // A relative log.dirs needs no escaping, whatever characters the directory's name has.
     const lines = Object.entries({ ...this.properties, 'log.dirs': 'data' }).map((entry) => `${entry.join('=')}\n`);
@@ -76,7 +82,7 @@ export class KafkaNode extends Server {
     if (!existsSync(join(data, 'meta.properties'))) {
       rmSync(data, { recursive: true, force: true });
       const format = ['kafka.tools.StorageTool', 'format', `--cluster-id=${CLUSTER_ID}`, '-c', config];
-      await new Child(command, [...jvm, ...format], options).succeeded();
+      await new Child(command, [...jvm, ...format, ...formatArguments], options).succeeded();
     }
     return { command, args: [...jvm, 'kafka.Kafka', config], options, ready: /Kafka Server started/ };
   }
@@ -86,7 +92,8 @@ export class KafkaNode extends Server {
 export class LocalKafka {
   private constructor(readonly nodes: KafkaNode[]) {}
 
-  static async start({ dir, size = 1, properties, heap = '512m', via }: KafkaOptions): Promise<LocalKafka> {
+  static async start(options: KafkaOptions): Promise<LocalKafka> {
+    const { dir, size = 1, properties, listeners = [], via } = options;
     const seats = await Promise.all(Array.from({ length: size }, () => takePorts(via)));
     const common = {
       ...PROPERTIES,
@@ -98,10 +105,10 @@ export class LocalKafka {
       seats.map(({ client, advertised, peer, voter }, i) => {
         const own = {
           'node.id': i + 1,
-          listeners: `PLAINTEXT://${client},PEER://${peer},CONTROLLER://${voter}`,
-          'advertised.listeners': `PLAINTEXT://${advertised},PEER://${peer}`,
+          listeners: [`PLAINTEXT://${client}`, `PEER://${peer}`, `CONTROLLER://${voter}`, ...listeners].join(),
+          'advertised.listeners': [`PLAINTEXT://${advertised}`, `PEER://${peer}`, ...listeners].join(),
         };
-        return new KafkaNode(resolve(dir, String(i + 1)), advertised, { ...common, ...own }, heap);
+        return new KafkaNode(resolve(dir, String(i + 1)), advertised, { ...common, ...own }, options);
       }),
     );
     await kafka.start();

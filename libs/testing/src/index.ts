@@ -1,9 +1,10 @@
+export { SERVICES } from '#surehook/domain';
 export { ApiClient, type ApiResponse, type Json } from './api-client';
 export { selfSigned } from './certificate';
 export { type CliResult, type Env, runCli, spawnCli } from './cli';
 export { dropTopics } from './drop-topics';
 export { eventually } from './eventually';
-export { createInstall, Install, type InstallOptions, SERVICES, startSurehook } from './install';
+export { createInstall, Install, type InstallOptions, startSurehook } from './install';
 export { listen } from './listen';
 export { Receiver, startReceiver } from './receiver';
 export { type Answer, type Received, Script } from './script';

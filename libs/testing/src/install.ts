@@ -11,8 +11,6 @@ import { sharedKafkaBrokers } from './shared-servers';
 import { createDatabase, TestDatabase } from './test-database';
 import { uniqueName } from './unique-name';
 
-export const SERVICES = ['control', 'ingest', 'relay', 'delivery', 'scheduler', 'history', 'recovery'];
-
 export interface InstallOptions {
   /** Over the test defaults; `undefined` unsets one. */
   env?: Env;
@@ -20,7 +18,7 @@ export interface InstallOptions {
    * One process for each entry, behind a gateway, after `surehook migrate`. An entry may name several services, with
    * spaces between. Without this option there is one `serve all`.
    */
-  services?: string[];
+  services?: readonly string[];
   /** Dropped when the install stops. A new one on the shared Postgres by default. */
   database?: TestDatabase;
   brokers?: string;
@@ -62,7 +60,7 @@ export class Install {
     this.api = new ApiClient(this.url, this.adminKey);
   }
 
-  async start(services?: string[]): Promise<void> {
+  async start(services?: readonly string[]): Promise<void> {
     if (!services) return this.track(new ServiceProcess('all', this.port, [], { ...this.env })).start();
     await this.spawn('migrate').succeeded();
     this.gateway = createGateway(this.processes);

@@ -22,11 +22,18 @@ export class TestDatabase {
     return (await this.pool.query(text, values)).rows;
   }
 
+  /** With its replication slots, and the roles that are named after it. */
   async drop(): Promise<void> {
     // A connection that a failed test never released would keep `end` waiting; FORCE closes it.
     void this.pool.end();
     const endSenders = `SELECT pg_terminate_backend(active_pid) FROM pg_replication_slots WHERE database = '${this.name}'`;
-    await eventually(() => run(this.clusterUrl, endSenders, `DROP DATABASE IF EXISTS ${this.name} WITH (FORCE)`));
+    const dropRoles = `DO $$ DECLARE role name; BEGIN
+      FOR role IN SELECT rolname FROM pg_roles WHERE starts_with(rolname, '${this.name}') LOOP
+        EXECUTE format('DROP ROLE %I', role);
+      END LOOP; END $$`;
+    await eventually(() =>
+      run(this.clusterUrl, endSenders, `DROP DATABASE IF EXISTS ${this.name} WITH (FORCE)`, dropRoles),
+    );
   }
 }
 
