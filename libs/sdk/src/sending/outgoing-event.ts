@@ -1,0 +1,44 @@
+import { randomUUID } from 'node:crypto';
+
+export interface OutgoingEvent {
+  tenant_id: string;
+  type: string;
+  /** Anything that `JSON.stringify` takes, or `rawJson(text)`. */
+  data: unknown;
+  /** Derive it from what happened, and a repeat of your own code is harmless too. Random by default. */
+  id?: string;
+  created?: string | Date;
+  api_version?: string;
+  subject?: string;
+  subject_version?: number;
+}
+
+export class RawJson {
+  constructor(readonly text: string) {
+    JSON.parse(text);
+  }
+
+  toJSON(): never {
+    throw new TypeError("rawJson() can only be the whole of an event's data");
+  }
+}
+
+/** JSON text that is sent as it stands: big integers, `1.10` and the order of keys survive. */
+export function rawJson(text: string): RawJson {
+  return new RawJson(text);
+}
+
+export function dataText(data: unknown): string {
+  const text: string | undefined = data instanceof RawJson ? data.text : JSON.stringify(data);
+  if (text === undefined) throw new TypeError('An event needs data; null will do');
+  return text;
+}
+
+export function newEventId(): string {
+  return `evt_${randomUUID().replaceAll('-', '')}`;
+}
+
+/** The id is chosen here, before the first try, which is what makes a retry safe. */
+export function eventText({ id = newEventId(), data, ...head }: OutgoingEvent): string {
+  return `${JSON.stringify({ id, ...head }).slice(0, -1)},"data":${dataText(data)}}`;
+}
