@@ -1,0 +1,115 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { eventually, type ServiceProcess } from '#surehook/testing';
+import type { Random } from './random';
+import type { World } from './world';
+
+/** Does its harm, then undoes no more than a supervisor or the network would. Gives what it hit. */
+type Fault = (world: World, random: Random) => Promise<string>;
+
+/** Past the session timeout, so that the process wakes to find its partitions gone. */
+const LONG_STOP_MS = 9000;
+
+/** Not `events`: until ingest commits a record, Kafka has the only copy, and no promise covers it. */
+const READERS = { deliveries: 'delivery', facts: 'scheduler', retry: 'scheduler' };
+
+function ofProcess(harm: (victim: ServiceProcess) => Promise<unknown>): Fault {
+  return async ({ install }, random) => {
+    const victim = random.pick(install.processes);
+    await harm(victim);
+    if (!victim.running) victim.spawn();
+    return victim.name;
+  };
+}
+
+function ofBroker(end: 'kill' | 'stop'): Fault {
+  return async ({ kafka }, random) => {
+    const broker = random.pick(kafka.nodes);
+    await broker[end]();
+    await delay(random.between(500, 3000));
+    await broker.start();
+    return `broker ${kafka.nodes.indexOf(broker) + 1}`;
+  };
+}
+
+function ofConnections(harm: 'cut' | 'hang'): Fault {
+  return async ({ proxies }, random) => {
+    const index = random.pick([0, random.between(1, proxies.length)]);
+    proxies[index]![harm]();
+    await delay(random.between(1000, 8000));
+    proxies[index]!.restore();
+    return index === 0 ? 'to Postgres' : `to broker ${index}`;
+  };
+}
+
+async function whileFrozen(victims: ServiceProcess[], work: () => Promise<unknown>): Promise<void> {
+  victims.forEach((victim) => victim.signal('SIGSTOP'));
+  await work().finally(() => victims.forEach((victim) => victim.signal('SIGCONT')));
+}
+
+const loseTopicData: Fault = async ({ install, kafkaClient }, random) => {
+  const [name, reader] = random.pick(Object.entries(READERS));
+  const { topics } = await eventually(() => kafkaClient.describeCluster());
+  const doomed = topics.filter((topic) => topic.startsWith(`${install.prefix}.${name}`));
+  // With its readers frozen first, the topic holds records that nobody has handled.
+  await whileFrozen(
+    install.processes.filter((copy) => copy.runs(reader)),
+    () =>
+      delay(1500).then(() => Promise.all(doomed.map((topic) => eventually(() => kafkaClient.deleteRecords(topic))))),
+  );
+  return name;
+};
+
+const crashPostgres: Fault = async ({ postgres }, random) => {
+  await postgres.kill();
+  await delay(random.between(500, 3000));
+  await postgres.start();
+  return 'Postgres';
+};
+
+const dropConnections: Fault = async ({ install }) => {
+  const others = `pid <> pg_backend_pid() AND backend_type IN ('client backend', 'walsender')`;
+  const ended = await eventually(() =>
+    install.sql(`SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE ${others}`),
+  );
+  return `${ended.length} connections`;
+};
+
+const dropSlot: Fault = async ({ install }, random) => {
+  const isOutbox = random.pick([false, true]);
+  const slots = `pg_replication_slots WHERE (database <> current_database()) = ${isOutbox}`;
+  await whileFrozen(
+    install.processes.filter((copy) => copy.runs('relay')),
+    async () => {
+      // Rows that are written now are in no slot's stream once it is dropped.
+      await delay(1000);
+      await eventually(async () => {
+        await install.sql(`SELECT pg_terminate_backend(active_pid, 5000) FROM ${slots}`);
+        await install.sql(`SELECT pg_drop_replication_slot(slot_name) FROM ${slots}`);
+      });
+    },
+  );
+  return isOutbox ? 'of the outbox' : 'of the event store';
+};
+
+export const FAULTS: Record<string, Fault> = {
+  kill: ofProcess((victim) => victim.kill()),
+  terminate: ofProcess((victim) => victim.terminate()),
+  freeze: ofProcess((victim) => whileFrozen([victim], () => delay(LONG_STOP_MS))),
+  'broker-death': ofBroker('kill'),
+  // A broker that stops in order hands its partitions to the others first.
+  'leader-change': ofBroker('stop'),
+  'topic-loss': loseTopicData,
+  'postgres-crash': crashPostgres,
+  'dropped-connections': dropConnections,
+  'dropped-slot': dropSlot,
+  cut: ofConnections('cut'),
+  hang: ofConnections('hang'),
+};
+
+/** Deals kinds from a shuffled deck, so that even a short run meets many. Services are hit most often. */
+export function planFaults(count: number, kinds: string[], random: Random): string[] {
+  const deck = kinds.flatMap((kind) => (kind === 'kill' && count > kinds.length ? [kind, kind, kind] : kind));
+  const plan: string[] = [];
+  while (plan.length < count) plan.push(...random.shuffled(deck));
+  return plan.slice(0, count);
+}
