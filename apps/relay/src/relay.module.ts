@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { Relay } from './relay';
 
-@Module({})
+@Module({ providers: [Relay] })
 export class RelayModule {}

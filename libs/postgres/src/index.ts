@@ -4,3 +4,4 @@ export * from './event-slot';
 export * from './migrate';
 export * from './outage';
 export * from './postgres.module';
+export * from './slots';

@@ -60,6 +60,10 @@ export const settingsSchema = z.object({
   SUREHOOK_API_VERSION: z.string().max(255).prefault('1').describe('For events that name none'),
   SUREHOOK_MAX_ENDPOINTS: wholeNumber(1, 10_000).prefault('100').describe('Endpoints that one tenant may have'),
   SUREHOOK_SOURCES: z.string().optional().describe('Path of a YAML file of outboxes and topics'),
+  SUREHOOK_RELAY_TIMEOUT: timerDuration
+    .refine((ms) => ms >= 1000, 'expected at least 1s')
+    .prefault('10s')
+    .describe('How long a relay may be silent, or wait for Kafka, before a standby takes over'),
 
   SUREHOOK_RETRY_SCHEDULE: commaSeparated(positiveDuration)
     .prefault('1m,2m,4m,8m,16m,32m,64m,128m,256m,8h,8h,8h,8h,8h')

@@ -1,0 +1,47 @@
+import type { Kafka } from '#surehook/kafka';
+import { EVENT_PUBLICATION, EVENT_STORE, eventSlotName, type SlotPlace, type Sql } from '#surehook/postgres';
+import { Parcel } from '../courier';
+import { followSlot, measureSlot } from '../follow-slot';
+import type { Post, Reading, Source } from '../source';
+import type { Insert } from '../tail/tail';
+import { addEventJobs, addReplayJob } from './add-jobs';
+
+/** Surehook's own tables: events and replays become jobs. */
+export class EventStore implements Source {
+  readonly name = EVENT_STORE;
+
+  constructor(
+    private readonly url: string,
+    private readonly sql: Sql,
+    private readonly topics: Kafka['topics'],
+  ) {}
+
+  async takeTurn(post: Post, stop: AbortSignal): Promise<void> {
+    const feed = {
+      ...(await this.place()),
+      url: this.url,
+      publication: EVENT_PUBLICATION,
+      tableVersion: '1',
+      scan: async () => undefined,
+      ship: (inserts: Insert[]) => post.courier.send(this.pack(inserts)),
+    };
+    await followSlot(feed, post, stop);
+  }
+
+  async measure(): Promise<Reading> {
+    return measureSlot(await this.place());
+  }
+
+  private async place(): Promise<SlotPlace> {
+    return { source: this.name, slot: await eventSlotName(this.sql), sql: this.sql };
+  }
+
+  private pack(inserts: Insert[]): Parcel {
+    const parcel = new Parcel();
+    for (const { relation, row } of inserts) {
+      if (relation.name === 'events') addEventJobs(parcel, this.topics.deliveries, row);
+      else if (relation.name === 'replay_items') addReplayJob(parcel, this.topics.deliveries, row);
+    }
+    return parcel;
+  }
+}

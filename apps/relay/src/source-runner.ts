@@ -1,0 +1,114 @@
+import type { Producer } from '#surehook/kafka';
+import type { Sql } from '#surehook/postgres';
+import { log, pause } from '#surehook/runtime';
+import { Courier } from './courier';
+import { active, sourceUp } from './metrics';
+import { type Report, Reports } from './reports';
+import type { Post, Reading, Source } from './source';
+
+const STANDBY_INTERVAL_MS = 1000;
+const FIRST_RETRY_MS = 100;
+const MAX_RETRY_MS = 3000;
+const REMINDER_MS = 60_000;
+const RETAINED_WAL_ALARM_BYTES = 2 ** 30;
+const NO_READING: Reading = { lag: null, retainedWalBytes: null };
+
+/** Keeps one source running, or stands by for it, and tells how it fares. */
+export class SourceRunner {
+  /** Why this copy can neither read the source nor stand by for it. */
+  fault?: string = 'starting';
+  private holding = false;
+  private reading = NO_READING;
+  private readonly reports: Reports;
+  private readonly post: Post;
+  private readonly loggedAt = new Map<string, number>();
+
+  constructor(
+    private readonly source: Source,
+    own: Sql,
+    producer: Producer,
+    timeoutMs: number,
+  ) {
+    this.reports = new Reports(own, source.name, timeoutMs);
+    this.post = {
+      own,
+      timeoutMs,
+      courier: new Courier(source.name, producer, timeoutMs),
+      hold: () => this.become({ holding: true }),
+      claim: () => this.reports.file(this.report('running')),
+    };
+  }
+
+  async run(stopping: AbortSignal): Promise<void> {
+    await Promise.all([this.takeTurns(stopping), this.watch(stopping)]);
+    if (!this.fault) await this.reports.file(this.report('stopped'));
+  }
+
+  private async takeTurns(stopping: AbortSignal): Promise<void> {
+    let retryMs = FIRST_RETRY_MS;
+    while (!stopping.aborted) {
+      const startedAt = Date.now();
+      try {
+        await this.source.takeTurn(this.post, stopping);
+        this.become({ holding: false });
+        await pause(STANDBY_INTERVAL_MS, stopping);
+      } catch (err) {
+        const { message, code } = err as NodeJS.ErrnoException;
+        this.become({ holding: false, fault: message || code });
+        this.alarm('the source fails, and is tried until it works', { fault: this.fault });
+        retryMs = Date.now() - startedAt > MAX_RETRY_MS ? FIRST_RETRY_MS : Math.min(retryMs * 2, MAX_RETRY_MS);
+        // Reading again before Kafka has answered would pile up records, and keep the source from a standby.
+        await Promise.all([this.post.courier.idle(), pause(retryMs, stopping)]);
+      }
+    }
+  }
+
+  private become({ holding, fault }: { holding: boolean; fault?: string }): void {
+    const labels = { source: this.source.name };
+    if (holding && !this.holding) log.info(labels, 'relaying');
+    this.holding = holding;
+    this.fault = fault;
+    active.set(labels, Number(holding));
+    sourceUp.set(labels, Number(!fault));
+  }
+
+  private async watch(stopping: AbortSignal): Promise<void> {
+    const intervalMs = this.post.timeoutMs / 3;
+    let measuring: Promise<void> | undefined;
+    while (!stopping.aborted) {
+      // A source that hangs is still reported on, so the measurement is not waited for long.
+      measuring ??= this.measure().finally(() => (measuring = undefined));
+      await pause(intervalMs / 4, stopping);
+      await this.publish().catch((err) => log.warn({ err, source: this.source.name }, 'could not report on a source'));
+      await pause((intervalMs * 3) / 4, stopping);
+    }
+  }
+
+  private async measure(): Promise<void> {
+    this.reading = await this.source.measure().catch(() => NO_READING);
+    const { retainedWalBytes } = this.reading;
+    if ((retainedWalBytes ?? 0) > RETAINED_WAL_ALARM_BYTES) {
+      this.alarm("the source's slot keeps over 1 GiB of WAL on its database's disk", { retainedWalBytes });
+    }
+  }
+
+  private async publish(): Promise<void> {
+    if (this.holding) await this.reports.file(this.report('running'));
+    else if (this.fault) await this.reports.file({ ...this.report('failing'), error: this.fault });
+    await this.reports.showSlotLoss();
+  }
+
+  private report(state: Report['state']): Report {
+    return { ...this.reading, state, error: null };
+  }
+
+  /** Logs what is new at once, and what lasts once a minute. */
+  private alarm(message: string, fields: { fault?: string; retainedWalBytes?: number | null }): void {
+    const now = Date.now();
+    for (const [said, at] of this.loggedAt) if (now - at > REMINDER_MS) this.loggedAt.delete(said);
+    const subject = fields.fault ?? message;
+    if (this.loggedAt.has(subject)) return;
+    this.loggedAt.set(subject, now);
+    log.error({ source: this.source.name, ...fields }, message);
+  }
+}

@@ -1,0 +1,28 @@
+import type { Sql } from '#surehook/postgres';
+import type { Courier } from './courier';
+
+/** What a source is given to work with. */
+export interface Post {
+  /** Surehook's own database. */
+  own: Sql;
+  courier: Courier;
+  timeoutMs: number;
+  /** Tells that this copy has the source to itself, and reads it. */
+  hold(): void;
+  /** For a source with no slot to hold: takes it unless another copy reads it. */
+  claim(): Promise<boolean>;
+}
+
+export interface Reading {
+  /** Bytes of WAL, or rows for a polled outbox. */
+  lag: number | null;
+  retainedWalBytes: number | null;
+}
+
+/** Tables whose rows the relay carries to Kafka. */
+export interface Source {
+  readonly name: string;
+  /** Carries rows until `stop` aborts. Returns at once if another copy does. */
+  takeTurn(post: Post, stop: AbortSignal): Promise<void>;
+  measure(): Promise<Reading>;
+}
