@@ -1,9 +1,13 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { callApi } from './call-api';
-import { type LocalOptions, type LocalSurehook, withLocalSurehook } from './local-surehook';
+import { type LocalSurehook, withLocalSurehook } from './local-surehook';
 import { deliverSample, SAMPLE_EVENT } from './sample';
 
-export async function runDev(options: LocalOptions): Promise<void> {
+export async function runDev(options: { dataDir: string; port?: number }): Promise<void> {
   await withLocalSurehook(options, async (surehook) => {
+    // With the secrets beside it, this lets `surehook send` and its kin work with no flags.
+    writeFileSync(join(options.dataDir, 'url'), surehook.url);
     // The user's own settings may forbid the sample, by closing loopback to webhooks; all else still works then.
     await deliverSample(surehook).catch((error) => console.error(`The sample was not delivered: ${error.message}`));
     const path = `/v1/tenants/${SAMPLE_EVENT.tenant_id}/portal-links`;

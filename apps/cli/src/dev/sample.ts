@@ -1,8 +1,8 @@
 import { EventEmitter, on, once } from 'node:events';
-import { createServer, IncomingMessage } from 'node:http';
+import { createServer } from 'node:http';
 import { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
-import { standardSignature } from '#surehook/domain';
+import { verifySignature } from '#surehook/sdk';
 import { callApi } from './call-api';
 import type { LocalSurehook } from './local-surehook';
 
@@ -19,11 +19,16 @@ export async function deliverSample(surehook: LocalSurehook): Promise<void> {
 
   const verified = new EventEmitter();
   server.on('request', async (request, response) => {
-    const body = await buffer(request).catch(() => Buffer.alloc(0));
-    const isGenuine = isSigned(request, body, secret);
-    console.log(isGenuine ? `\nWebhook received, signature verified:\n${body}` : '\nRefused a request: bad signature');
-    response.writeHead(isGenuine ? 204 : 401).end();
-    if (isGenuine) verified.emit('webhook', request.headers['webhook-id']);
+    try {
+      const body = await buffer(request);
+      verifySignature(body, request.headers, secret);
+      console.log(`\nWebhook received, signature verified:\n${body}`);
+      response.writeHead(204).end();
+      verified.emit('webhook', request.headers['webhook-id']);
+    } catch (error) {
+      console.log(`\nThe sample receiver refused a request: ${(error as Error).message}`);
+      response.writeHead(401).end();
+    }
   });
 
   const arrivals = on(verified, 'webhook', { signal: AbortSignal.timeout(WAIT_MS) });
@@ -43,11 +48,4 @@ async function pointEndpointAt(surehook: LocalSurehook, url: string): Promise<st
   }
   await callApi(surehook, 'PATCH', `/v1/endpoints/${kept.id}`, { url });
   return (await callApi<Endpoint>(surehook, 'GET', `/v1/endpoints/${kept.id}/secret`)).secret;
-}
-
-function isSigned({ headers }: IncomingMessage, body: Buffer, secret: string): boolean {
-  const signed = { id: String(headers['webhook-id']), timestamp: Number(headers['webhook-timestamp']), body };
-  return String(headers['webhook-signature'])
-    .split(' ')
-    .includes(standardSignature([secret], signed));
 }
