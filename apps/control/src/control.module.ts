@@ -1,4 +1,20 @@
 import { Module } from '@nestjs/common';
+import { EndpointStore } from './endpoints/endpoint-store';
+import { Endpoints } from './endpoints/endpoints';
+import { EndpointsController } from './endpoints/endpoints.controller';
+import { SigningSecrets } from './endpoints/signing-secrets';
+import { SigningSecretsController } from './endpoints/signing-secrets.controller';
+import { Catalog } from './event-types/catalog';
+import { EventTypesController } from './event-types/event-types.controller';
+import { Keys } from './keys/keys';
+import { KeysController } from './keys/keys.controller';
+import { PortalModule } from './portal/portal.module';
+import { Tenants } from './tenants/tenants';
+import { TenantsController } from './tenants/tenants.controller';
 
-@Module({})
+@Module({
+  imports: [PortalModule],
+  controllers: [EndpointsController, SigningSecretsController, TenantsController, KeysController, EventTypesController],
+  providers: [EndpointStore, Endpoints, SigningSecrets, Tenants, Keys, Catalog],
+})
 export class ControlModule {}

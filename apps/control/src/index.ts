@@ -1,1 +1,2 @@
 export { ControlModule } from './control.module';
+export { resealEndpoints } from './endpoints/reseal-endpoints';

@@ -35,6 +35,9 @@ export class Control1798150000001 implements MigrationInterface {
         rate_limit double precision,
         notify_emails text[] NOT NULL DEFAULT '{}',
         sealed text,
+        -- What lists may show of the sealed part.
+        header_names text[] NOT NULL DEFAULT '{}',
+        has_credentials boolean NOT NULL DEFAULT false,
         idempotency_key text,
         -- Goes up with each change, so that workers know when to read the row again.
         version integer NOT NULL DEFAULT 1,

@@ -31,6 +31,14 @@ export class Views1798150000050 implements MigrationInterface {
         LEFT JOIN surehook_ingest.streams s ON s.tenant_id = e.tenant_id AND s.generation = t.generation
         LEFT JOIN surehook_recovery.endpoint_states h ON h.endpoint = e.endpoint;
 
+      CREATE VIEW surehook.endpoint_health AS
+        SELECT e.endpoint, coalesce(s.status, 'enabled') AS status, s.disabled_reason,
+               coalesce(s.failure_streak, 0) AS failure_streak, s.failing_since, s.last_error, s.last_status_code,
+               coalesce(h.backlog, 0) AS backlog, h.waiting_on
+        FROM surehook_control.endpoints e
+        LEFT JOIN surehook_recovery.endpoint_states s ON s.endpoint = e.endpoint
+        LEFT JOIN surehook_delivery.holds h ON h.endpoint = e.endpoint;
+
       CREATE VIEW surehook.keys AS SELECT * FROM surehook_control.keys;
       CREATE VIEW surehook.event_types AS SELECT * FROM surehook_control.event_types;
       CREATE VIEW surehook.events AS SELECT * FROM surehook_ingest.events;

@@ -1,0 +1,69 @@
+import { ENDPOINT_STATUSES, type EndpointSecrets, HOLD_REASONS, PAYLOAD_FORMS, standardSecret } from '#surehook/domain';
+import { Timestamp } from '#surehook/http';
+import { z } from 'zod';
+import type { EndpointHealth, EndpointRow } from './endpoint.entity';
+import { LegacySignature } from './endpoint.requests';
+
+export const Endpoint = z
+  .object({
+    id: z.string(),
+    tenant_id: z.string(),
+    url: z.string().describe('With no credentials'),
+    has_credentials: z.boolean(),
+    description: z.string().nullable(),
+    event_types: z.array(z.string()).nullable(),
+    api_versions: z.array(z.string()).nullable(),
+    header_names: z.array(z.string()),
+    payload: z.enum(PAYLOAD_FORMS),
+    legacy_signature: LegacySignature.nullable(),
+    timeout: z.string().nullable(),
+    max_concurrency: z.int(),
+    rate_limit: z.number().nullable(),
+    notify_emails: z.array(z.string()),
+    status: z.enum(ENDPOINT_STATUSES),
+    disabled_reason: z.string().nullable(),
+    health: z.object({
+      failure_streak: z.int().describe('Failed attempts since the last success'),
+      failing_since: Timestamp.nullable(),
+      last_error: z.string().nullable(),
+      last_status_code: z.int().nullable(),
+      backlog: z.int().describe('Deliveries that are due, and that it cannot take yet'),
+      waiting_on: z.enum(HOLD_REASONS).nullable(),
+    }),
+    created_at: Timestamp,
+    updated_at: Timestamp,
+  })
+  .meta({ id: 'Endpoint' });
+export type Endpoint = z.output<typeof Endpoint>;
+
+export const EndpointSecret = z
+  .object({
+    secret: z.string(),
+    standard_secret: z.string().describe('The same key as `whsec_...`, for Standard Webhooks libraries'),
+    previous_secret: z.string().nullable().describe('Signs too, during a rotation'),
+    previous_expires_at: Timestamp.nullable(),
+  })
+  .meta({ id: 'EndpointSecret' });
+export type EndpointSecret = z.output<typeof EndpointSecret>;
+
+export const CreatedEndpoint = Endpoint.extend(EndpointSecret.shape).meta({ id: 'CreatedEndpoint' });
+export type CreatedEndpoint = z.output<typeof CreatedEndpoint>;
+
+export type EndpointWithHealth = EndpointRow & { health: EndpointHealth };
+
+/** Parsing drops every column that the schema does not name. */
+export function presentEndpoint(row: EndpointWithHealth): Endpoint {
+  const { timeout_ms: ms, health } = row;
+  const timeout = ms === null ? null : ms % 1000 === 0 ? `${ms / 1000}s` : `${ms}ms`;
+  return Endpoint.parse({ ...row, timeout, status: health.status, disabled_reason: health.disabled_reason });
+}
+
+export function presentSecret({ secret, previous }: EndpointSecrets): EndpointSecret {
+  const signing = previous && previous.until > Date.now() ? previous : undefined;
+  return {
+    secret,
+    standard_secret: standardSecret(secret),
+    previous_secret: signing?.secret ?? null,
+    previous_expires_at: signing ? new Date(signing.until) : null,
+  };
+}

@@ -1,0 +1,43 @@
+import type { EndpointStatus, HoldReason, LegacySignature, PayloadForm } from '#surehook/domain';
+import { Column, Entity, PrimaryGeneratedColumn, Unique, ViewColumn, ViewEntity } from 'typeorm';
+
+@Entity({ schema: 'surehook_control', name: 'endpoints' })
+@Unique('endpoints_id_key', ['id'])
+@Unique('endpoints_tenant_id_idempotency_key_key', ['tenant_id', 'idempotency_key'])
+export class EndpointRow {
+  @PrimaryGeneratedColumn('identity', { generatedIdentity: 'ALWAYS' }) endpoint!: number;
+  @Column('text') id!: string;
+  @Column('text') tenant_id!: string;
+  @Column('text') url!: string;
+  @Column('text', { nullable: true }) description!: string | null;
+  @Column('text', { array: true, nullable: true }) event_types!: string[] | null;
+  @Column('text', { array: true, nullable: true }) api_versions!: string[] | null;
+  @Column('text', { default: 'full' }) payload!: PayloadForm;
+  @Column('jsonb', { nullable: true }) legacy_signature!: LegacySignature | null;
+  @Column('integer', { nullable: true }) timeout_ms!: number | null;
+  @Column('integer', { default: 16 }) max_concurrency!: number;
+  @Column('double precision', { nullable: true }) rate_limit!: number | null;
+  @Column('text', { array: true, default: [] }) notify_emails!: string[];
+  @Column('text', { nullable: true }) sealed!: string | null;
+  @Column('text', { array: true, default: [] }) header_names!: string[];
+  @Column('boolean', { default: false }) has_credentials!: boolean;
+  @Column('text', { nullable: true }) idempotency_key!: string | null;
+  @Column('integer', { default: 1 }) version!: number;
+  @Column('timestamptz', { default: () => 'now()' }) created_at!: Date;
+  @Column('timestamptz', { default: () => 'now()' }) updated_at!: Date;
+  @Column('timestamptz', { nullable: true }) deleted_at!: Date | null;
+}
+
+/** What the recovery and delivery services know of an endpoint. */
+@ViewEntity({ schema: 'surehook', name: 'endpoint_health', synchronize: false })
+export class EndpointHealth {
+  @ViewColumn() endpoint!: number;
+  @ViewColumn() status!: EndpointStatus;
+  @ViewColumn() disabled_reason!: string | null;
+  @ViewColumn() failure_streak!: number;
+  @ViewColumn() failing_since!: Date | null;
+  @ViewColumn() last_error!: string | null;
+  @ViewColumn() last_status_code!: number | null;
+  @ViewColumn() backlog!: number;
+  @ViewColumn() waiting_on!: HoldReason | null;
+}

@@ -1,0 +1,80 @@
+import { Controller, Delete, Get, Headers, Param, Patch, Post, Res } from '@nestjs/common';
+import { Caller, Filters, Operation, type Page, pageOf, Parsed, printable, validate } from '#surehook/http';
+import type { FastifyReply } from 'fastify';
+import { z } from 'zod';
+import { CreatedEndpoint, Endpoint } from './endpoint.answers';
+import { EndpointChange, EndpointFilters, NewEndpoint } from './endpoint.requests';
+import { Endpoints } from './endpoints';
+
+const CreationHeaders = z.object({ 'idempotency-key': printable(255).optional() });
+
+@Controller('v1/endpoints')
+export class EndpointsController {
+  constructor(private readonly endpoints: Endpoints) {}
+
+  @Post()
+  @Operation({
+    id: 'createEndpoint',
+    summary: 'Create an endpoint',
+    description: 'It is owed every matching event that is accepted from now on. The tenant is created if it is new.',
+    access: 'write',
+    headers: { 'Idempotency-Key': 'The same key and body again give 200 and the same endpoint; another body, 409' },
+    body: NewEndpoint,
+    status: 201,
+    answer: CreatedEndpoint,
+  })
+  async create(
+    @Caller() caller: Caller,
+    @Parsed() request: NewEndpoint,
+    @Headers() headers: unknown,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<CreatedEndpoint> {
+    const key = validate(CreationHeaders, headers)['idempotency-key'];
+    const { endpoint, isNew } = await this.endpoints.create(caller, request, key);
+    if (!isNew) reply.status(200);
+    return endpoint;
+  }
+
+  @Get()
+  @Operation({
+    id: 'listEndpoints',
+    summary: 'List endpoints, oldest first',
+    access: 'read',
+    query: EndpointFilters,
+    answer: pageOf(Endpoint),
+  })
+  list(@Caller() caller: Caller, @Filters() filters: EndpointFilters): Promise<Page<Endpoint>> {
+    return this.endpoints.list(caller, filters);
+  }
+
+  @Get(':id')
+  @Operation({ id: 'getEndpoint', summary: 'Get an endpoint', access: 'read', answer: Endpoint })
+  get(@Caller() caller: Caller, @Param('id') id: string): Promise<Endpoint> {
+    return this.endpoints.get(caller, id);
+  }
+
+  @Patch(':id')
+  @Operation({
+    id: 'updateEndpoint',
+    summary: 'Change an endpoint',
+    description: 'Each field given is replaced whole, and null clears it. Pending deliveries follow the change.',
+    access: 'write',
+    body: EndpointChange,
+    answer: Endpoint,
+  })
+  update(@Caller() caller: Caller, @Param('id') id: string, @Parsed() change: EndpointChange): Promise<Endpoint> {
+    return this.endpoints.update(caller, id, change);
+  }
+
+  @Delete(':id')
+  @Operation({
+    id: 'deleteEndpoint',
+    summary: 'Delete an endpoint',
+    description: 'Its pending deliveries are cancelled and its secrets wiped. The delivery log keeps its history.',
+    access: 'write',
+    status: 204,
+  })
+  delete(@Caller() caller: Caller, @Param('id') id: string): Promise<void> {
+    return this.endpoints.delete(caller, id);
+  }
+}

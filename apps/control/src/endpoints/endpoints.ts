@@ -1,0 +1,92 @@
+import { Injectable } from '@nestjs/common';
+import { type Caller, Conflict, decodeCursor, Invalid, type Page, requireTenant, tenantScope, toPage } from '#surehook/http';
+import { Database } from '#surehook/postgres';
+import { newId, Settings } from '#surehook/runtime';
+import { hash } from 'node:crypto';
+import { type EntityManager, IsNull, MoreThan } from 'typeorm';
+import { z } from 'zod';
+import { claimTenant } from '../tenants/claim-tenant';
+import { applyChange, type OpenEndpoint, type Rules } from './apply-change';
+import { generateSecret } from './signing-secrets';
+import { announceRoutes, EndpointStore } from './endpoint-store';
+import { type CreatedEndpoint, type Endpoint, presentEndpoint, presentSecret } from './endpoint.answers';
+import { EndpointRow } from './endpoint.entity';
+import type { EndpointChange, EndpointFilters, NewEndpoint } from './endpoint.requests';
+
+@Injectable()
+export class Endpoints {
+  private readonly rules: Rules;
+
+  constructor(
+    private readonly database: Database,
+    private readonly store: EndpointStore,
+    private readonly settings: Settings,
+  ) {
+    this.rules = { allow: settings.egress.allow, signatureHeader: settings.env.SUREHOOK_SIGNATURE_HEADER };
+  }
+
+  async create(
+    caller: Caller,
+    { tenant_id: named, ...request }: NewEndpoint,
+    idempotency_key?: string,
+  ): Promise<{ endpoint: CreatedEndpoint; isNew: boolean }> {
+    const { secret = generateSecret(), ...change } = request;
+    const tenant_id = requireTenant(caller, named);
+    const fresh: OpenEndpoint = {
+      row: Object.assign(new EndpointRow(), { id: newId('ep'), tenant_id, idempotency_key }),
+      secrets: { secret, request: idempotency_key && hash('sha256', JSON.stringify(request)) },
+    };
+    applyChange(fresh, change, this.rules);
+    this.store.seal(fresh);
+
+    const stored = await this.database.orm.transaction((manager) => this.insertOnce(manager, fresh));
+    if (stored.secrets.request !== fresh.secrets.request) {
+      throw new Conflict('idempotency_conflict', 'This Idempotency-Key created an endpoint from another request');
+    }
+    const endpoint = { ...(await this.get(caller, stored.row.id)), ...presentSecret(stored.secrets) };
+    return { endpoint, isNew: stored === fresh };
+  }
+
+  async get(caller: Caller, id: string): Promise<Endpoint> {
+    return presentEndpoint(await this.store.find(caller, id));
+  }
+
+  async list(caller: Caller, { status, health, cursor, limit, ...filters }: EndpointFilters): Promise<Page<Endpoint>> {
+    const tenant_id = tenantScope(caller, filters.tenant_id);
+    const query = this.store.query().andWhere({ endpoint: MoreThan(decodeCursor(z.int32(), cursor) ?? 0) });
+    if (tenant_id) query.andWhere({ tenant_id });
+    if (status) query.andWhere('health.status = :status', { status });
+    if (health) query.andWhere('(health.failure_streak > 0) = :failing', { failing: health === 'failing' });
+    const rows = await query
+      .orderBy('e.endpoint')
+      .limit(limit + 1)
+      .getMany();
+    return toPage(rows, limit, (row) => row.endpoint, presentEndpoint);
+  }
+
+  async update(caller: Caller, id: string, change: EndpointChange): Promise<Endpoint> {
+    await this.store.changeOpened(caller, id, (endpoint) => applyChange(endpoint, change, this.rules));
+    return this.get(caller, id);
+  }
+
+  /** The row stays for the delivery log, with nothing secret in it. */
+  delete(caller: Caller, id: string): Promise<void> {
+    const wiped = { deleted_at: new Date(), sealed: null, idempotency_key: null, notify_emails: [] };
+    return this.store.change(caller, id, (row) => Object.assign(row, wiped));
+  }
+
+  private async insertOnce(manager: EntityManager, fresh: OpenEndpoint): Promise<OpenEndpoint> {
+    const { tenant_id, idempotency_key } = fresh.row;
+    await claimTenant(manager, tenant_id);
+    const earlier = idempotency_key && (await manager.findOneBy(EndpointRow, { tenant_id, idempotency_key }));
+    if (earlier) return this.store.open(earlier);
+
+    const most = this.settings.env.SUREHOOK_MAX_ENDPOINTS;
+    if ((await manager.countBy(EndpointRow, { tenant_id, deleted_at: IsNull() })) >= most) {
+      throw new Invalid('too_many_endpoints', `A tenant may have at most ${most} endpoints (SUREHOOK_MAX_ENDPOINTS)`);
+    }
+    await manager.insert(EndpointRow, fresh.row);
+    await announceRoutes(manager, tenant_id);
+    return fresh;
+  }
+}

@@ -1,0 +1,12 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+
+@Entity({ schema: 'surehook_control', name: 'event_types' })
+export class EventTypeRow {
+  @PrimaryColumn('text') type!: string;
+  @Column('text', { nullable: true }) description!: string | null;
+  /** JSON text, as is the schema. */
+  @Column('text', { nullable: true }) example!: string | null;
+  @Column('text', { nullable: true }) schema!: string | null;
+  @Column('boolean', { default: false }) enforce!: boolean;
+  @Column('timestamptz', { default: () => 'now()' }) updated_at!: Date;
+}

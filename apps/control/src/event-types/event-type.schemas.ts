@@ -1,0 +1,32 @@
+import { EventType as TypeName, pageQuery, Timestamp } from '#surehook/http';
+import { z } from 'zod';
+import { Description } from '../description';
+
+const JsonSchema = z.union([z.record(z.string(), z.unknown()), z.boolean()], 'must be a JSON Schema');
+
+export const EventTypePath = z.object({ type: TypeName });
+
+export const EventTypeDefinition = z
+  .strictObject({
+    description: Description.nullable().default(null),
+    example: z.unknown().optional().describe('The `data` of test events'),
+    schema: JsonSchema.nullable().default(null).describe('A JSON Schema of `data`: 2020-12, 2019-09 or draft-07'),
+    enforce: z.boolean().default(false).describe('Refuse events whose `data` breaks the schema'),
+  })
+  .refine(({ enforce, schema }) => !enforce || schema !== null, { path: ['enforce'], error: 'needs a schema' });
+export type EventTypeDefinition = z.output<typeof EventTypeDefinition>;
+
+export const EventTypeFilters = z.object(pageQuery);
+export type EventTypeFilters = z.output<typeof EventTypeFilters>;
+
+export const EventType = z
+  .object({
+    type: z.string(),
+    description: z.string().nullable(),
+    example: z.unknown(),
+    schema: JsonSchema.nullable(),
+    enforce: z.boolean(),
+    updated_at: Timestamp,
+  })
+  .meta({ id: 'EventType' });
+export type EventType = z.output<typeof EventType>;

@@ -1,0 +1,13 @@
+import type { Role } from '#surehook/http';
+import { Column, Entity, PrimaryColumn, Unique } from 'typeorm';
+
+@Entity({ schema: 'surehook_control', name: 'keys' })
+@Unique('keys_hash_key', ['hash'])
+export class KeyRow {
+  @PrimaryColumn('text') id!: string;
+  @Column('text') hash!: string;
+  @Column('text') role!: Exclude<Role, 'admin'>;
+  @Column('text', { nullable: true }) tenant_id!: string | null;
+  @Column('text', { nullable: true }) description!: string | null;
+  @Column('timestamptz', { default: () => 'now()' }) created_at!: Date;
+}

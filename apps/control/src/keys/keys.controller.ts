@@ -1,0 +1,41 @@
+import { Controller, Delete, Get, Param, Post } from '@nestjs/common';
+import { Filters, Operation, type Page, pageOf, Parsed } from '#surehook/http';
+import { CreatedKey, Key, KeyFilters, NewKey } from './key.schemas';
+import { Keys } from './keys';
+
+@Controller('v1/keys')
+export class KeysController {
+  constructor(private readonly keys: Keys) {}
+
+  @Post()
+  @Operation({
+    id: 'createKey',
+    summary: 'Create a key',
+    description: 'Only its hash is kept. The tenant is created if it is new.',
+    access: 'admin',
+    body: NewKey,
+    status: 201,
+    answer: CreatedKey,
+  })
+  create(@Parsed() request: NewKey): Promise<CreatedKey> {
+    return this.keys.create(request);
+  }
+
+  @Get()
+  @Operation({ id: 'listKeys', summary: 'List keys, oldest first', access: 'admin', query: KeyFilters, answer: pageOf(Key) })
+  list(@Filters() filters: KeyFilters): Promise<Page<Key>> {
+    return this.keys.list(filters);
+  }
+
+  @Get(':id')
+  @Operation({ id: 'getKey', summary: "Get a key's role and tenant", access: 'admin', answer: Key })
+  get(@Param('id') id: string): Promise<Key> {
+    return this.keys.get(id);
+  }
+
+  @Delete(':id')
+  @Operation({ id: 'deleteKey', summary: 'Delete a key, with effect at once', access: 'admin', status: 204 })
+  delete(@Param('id') id: string): Promise<void> {
+    return this.keys.delete(id);
+  }
+}

@@ -1,0 +1,46 @@
+import { Injectable } from '@nestjs/common';
+import { decodeCursor, hashKey, NotFound, type Page, printable, toPage } from '#surehook/http';
+import { Database } from '#surehook/postgres';
+import { newId } from '#surehook/runtime';
+import { randomBytes } from 'node:crypto';
+import { MoreThan, type Repository } from 'typeorm';
+import { claimTenant } from '../tenants/claim-tenant';
+import { KeyRow } from './key.entity';
+import { type CreatedKey, Key, type KeyFilters, type NewKey } from './key.schemas';
+
+@Injectable()
+export class Keys {
+  private readonly rows: Repository<KeyRow>;
+
+  constructor(database: Database) {
+    this.rows = database.orm.getRepository(KeyRow);
+  }
+
+  async create({ role, tenant_id = null, description = null }: NewKey): Promise<CreatedKey> {
+    // With no dot, which marks a portal token.
+    const key = `surehook_${role}_${randomBytes(24).toString('hex')}`;
+    const row = this.rows.create({ id: newId('key'), hash: hashKey(key), role, tenant_id, description });
+    await this.rows.manager.transaction(async (manager) => {
+      if (tenant_id !== null) await claimTenant(manager, tenant_id);
+      await manager.insert(KeyRow, row);
+    });
+    return { ...Key.parse(row), key };
+  }
+
+  async get(id: string): Promise<Key> {
+    const row = await this.rows.findOneBy({ id });
+    if (!row) throw new NotFound('key');
+    return Key.parse(row);
+  }
+
+  async list({ cursor, limit, ...filters }: KeyFilters): Promise<Page<Key>> {
+    const id = MoreThan(decodeCursor(printable(255), cursor) ?? '');
+    const rows = await this.rows.find({ where: { ...filters, id }, order: { id: 'ASC' }, take: limit + 1 });
+    return toPage(rows, limit, (row) => row.id, (row) => Key.parse(row));
+  }
+
+  async delete(id: string): Promise<void> {
+    const { affected } = await this.rows.delete({ id });
+    if (affected === 0) throw new NotFound('key');
+  }
+}

@@ -1,0 +1,49 @@
+import { pageQuery, printable, TenantId, Timestamp } from '#surehook/http';
+import { z } from 'zod';
+import { durationBetween } from '../bounded-duration';
+import { Description } from '../description';
+
+const MAX_METADATA_KEYS = 50;
+
+export const TenantPath = z.object({ id: TenantId });
+
+export const TenantDetails = z.strictObject({
+  name: printable(255).nullable().default(null),
+  metadata: z
+    .record(printable(255), Description)
+    .refine((pairs) => Object.keys(pairs).length <= MAX_METADATA_KEYS, `must have at most ${MAX_METADATA_KEYS} keys`)
+    .nullable()
+    .default(null)
+    .describe('Text of your own, which Surehook only keeps'),
+});
+export type TenantDetails = z.output<typeof TenantDetails>;
+
+export const TenantFilters = z.object({
+  search: printable(255).optional().describe('Part of the id or the name, in any case'),
+  ...pageQuery,
+});
+export type TenantFilters = z.output<typeof TenantFilters>;
+
+export const Tenant = z
+  .object({
+    id: z.string(),
+    name: z.string().nullable(),
+    metadata: z.record(z.string(), z.string()).nullable(),
+    endpoint_count: z.int(),
+    last_sequence: z.int().describe('How many events it has ever had'),
+    last_accepted_at: Timestamp.nullable(),
+    created_at: Timestamp,
+  })
+  .meta({ id: 'Tenant' });
+export type Tenant = z.output<typeof Tenant>;
+
+export const PortalLinkRequest = z.strictObject({
+  lifetime: durationBetween('1s', '7d').prefault('1h'),
+  read_only: z.boolean().default(false).describe('Acts as a `read` key, not as a `tenant` key'),
+});
+export type PortalLinkRequest = z.output<typeof PortalLinkRequest>;
+
+export const PortalLink = z
+  .object({ url: z.string(), token: z.string(), expires_at: Timestamp })
+  .meta({ id: 'PortalLink' });
+export type PortalLink = z.output<typeof PortalLink>;

@@ -1,0 +1,53 @@
+import { Controller, Delete, Get, Param, Post, Put } from '@nestjs/common';
+import { Filters, Operation, type Page, pageOf, Parsed, validate } from '#surehook/http';
+import { PortalLink, PortalLinkRequest, Tenant, TenantDetails, TenantFilters, TenantPath } from './tenant.schemas';
+import { Tenants } from './tenants';
+
+@Controller('v1/tenants')
+export class TenantsController {
+  constructor(private readonly tenants: Tenants) {}
+
+  @Get()
+  @Operation({ id: 'listTenants', summary: 'List tenants by id', access: 'admin', query: TenantFilters, answer: pageOf(Tenant) })
+  list(@Filters() filters: TenantFilters): Promise<Page<Tenant>> {
+    return this.tenants.list(filters);
+  }
+
+  @Put(':id')
+  @Operation({ id: 'putTenant', summary: 'Create a tenant, or replace its details', access: 'admin', body: TenantDetails, answer: Tenant })
+  put(@Param() path: unknown, @Parsed() details: TenantDetails): Promise<Tenant> {
+    return this.tenants.put(validate(TenantPath, path).id, details);
+  }
+
+  @Get(':id')
+  @Operation({ id: 'getTenant', summary: 'Get a tenant', access: 'admin', answer: Tenant })
+  get(@Param('id') id: string): Promise<Tenant> {
+    return this.tenants.get(id);
+  }
+
+  @Delete(':id')
+  @Operation({
+    id: 'deleteTenant',
+    summary: 'Erase a tenant',
+    description: 'Its endpoints, keys, events and deliveries are gone from the API at once, and from Postgres soon after.',
+    access: 'admin',
+    status: 204,
+  })
+  erase(@Param('id') id: string): Promise<void> {
+    return this.tenants.erase(id);
+  }
+
+  @Post(':id/portal-links')
+  @Operation({
+    id: 'createPortalLink',
+    summary: 'Create a short-lived link to the portal',
+    description: 'The token is also a key to the API. The tenant is created if it is new.',
+    access: 'admin',
+    body: PortalLinkRequest,
+    status: 201,
+    answer: PortalLink,
+  })
+  createPortalLink(@Param() path: unknown, @Parsed() request: PortalLinkRequest): Promise<PortalLink> {
+    return this.tenants.createPortalLink(validate(TenantPath, path).id, request);
+  }
+}
