@@ -11,7 +11,10 @@ it('has entities that agree with the migrations', async () => {
   try {
     await install.spawn('migrate').succeeded();
     const database = await Database.open(new Settings(install.env));
-    const { upQueries } = await database.orm.driver.createSchemaBuilder().log().finally(() => database.close());
+    const { upQueries } = await database.orm.driver
+      .createSchemaBuilder()
+      .log()
+      .finally(() => database.close());
     expect(database.orm.entityMetadatas.length).toBeGreaterThanOrEqual(4);
     expect(upQueries.map(({ query }) => query)).toEqual([]);
   } finally {

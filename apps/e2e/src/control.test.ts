@@ -100,7 +100,9 @@ describe('endpoints', () => {
     const path = `/v1/endpoints/${listed[0].id}`;
     expect((await surehook.api.delete(path)).status).toBe(204);
     expect((await surehook.api.get(path)).status).toBe(404);
-    expect(await surehook.sql('SELECT sealed FROM surehook.endpoints WHERE id = $1', [listed[0].id])).toEqual([{ sealed: null }]);
+    expect(await surehook.sql('SELECT sealed FROM surehook.endpoints WHERE id = $1', [listed[0].id])).toEqual([
+      { sealed: null },
+    ]);
     expect((await post()).status).toBe(201);
   });
 
@@ -115,7 +117,10 @@ describe('endpoints', () => {
     });
     const legacy_signature = { header: 'X-Sig', encoding: 'hex' };
     expect((await patch({ legacy_signature })).status).toBe(400);
-    expect((await patch({ legacy_signature, headers: null })).body).toMatchObject({ legacy_signature, header_names: [] });
+    expect((await patch({ legacy_signature, headers: null })).body).toMatchObject({
+      legacy_signature,
+      header_names: [],
+    });
   });
 
   it('rotate a secret with an overlap that a repeated request keeps, and that can be ended', async () => {

@@ -9,3 +9,4 @@ export * from './portal-links';
 export * from './refusals';
 export * from './routes';
 export * from './validate';
+export * from './payload-schema';

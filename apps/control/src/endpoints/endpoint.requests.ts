@@ -47,7 +47,10 @@ const options = {
   timeout: durationBetween('1ms', '5m').nullish().describe('For the whole attempt, such as `15s`'),
   max_concurrency: z.int().min(1).max(1000).optional().describe('Attempts in flight at once; 16 by default'),
   rate_limit: z.number().min(0.001).max(1_000_000).nullish().describe('Attempts a second'),
-  notify_emails: z.array(z.email({ pattern: z.regexes.html5Email }).max(254)).max(10).optional(),
+  notify_emails: z
+    .array(z.email({ pattern: z.regexes.html5Email }).max(254))
+    .max(10)
+    .optional(),
 };
 
 export const NewEndpoint = z

@@ -1,6 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { jsonMembers } from '#surehook/domain';
-import { compilePayloadSchema, decodeCursor, EventType as TypeName, Invalid, NotFound, type Page, type PayloadCheck, toPage } from '#surehook/http';
+import {
+  compilePayloadSchema,
+  decodeCursor,
+  EventType as TypeName,
+  Invalid,
+  NotFound,
+  type Page,
+  type PayloadCheck,
+  toPage,
+} from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import { MoreThan, type Repository } from 'typeorm';
 import { EventTypeRow } from './event-type.entity';

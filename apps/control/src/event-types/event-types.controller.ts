@@ -8,7 +8,13 @@ export class EventTypesController {
   constructor(private readonly catalog: Catalog) {}
 
   @Get()
-  @Operation({ id: 'listEventTypes', summary: 'List the catalog of event types', access: 'read', query: EventTypeFilters, answer: pageOf(EventType) })
+  @Operation({
+    id: 'listEventTypes',
+    summary: 'List the catalog of event types',
+    access: 'read',
+    query: EventTypeFilters,
+    answer: pageOf(EventType),
+  })
   list(@Filters() filters: EventTypeFilters): Promise<Page<EventType>> {
     return this.catalog.list(filters);
   }

@@ -22,7 +22,13 @@ export class KeysController {
   }
 
   @Get()
-  @Operation({ id: 'listKeys', summary: 'List keys, oldest first', access: 'admin', query: KeyFilters, answer: pageOf(Key) })
+  @Operation({
+    id: 'listKeys',
+    summary: 'List keys, oldest first',
+    access: 'admin',
+    query: KeyFilters,
+    answer: pageOf(Key),
+  })
   list(@Filters() filters: KeyFilters): Promise<Page<Key>> {
     return this.keys.list(filters);
   }

@@ -36,7 +36,12 @@ export class Keys {
   async list({ cursor, limit, ...filters }: KeyFilters): Promise<Page<Key>> {
     const id = MoreThan(decodeCursor(printable(255), cursor) ?? '');
     const rows = await this.rows.find({ where: { ...filters, id }, order: { id: 'ASC' }, take: limit + 1 });
-    return toPage(rows, limit, (row) => row.id, (row) => Key.parse(row));
+    return toPage(
+      rows,
+      limit,
+      (row) => row.id,
+      (row) => Key.parse(row),
+    );
   }
 
   async delete(id: string): Promise<void> {

@@ -8,13 +8,25 @@ export class TenantsController {
   constructor(private readonly tenants: Tenants) {}
 
   @Get()
-  @Operation({ id: 'listTenants', summary: 'List tenants by id', access: 'admin', query: TenantFilters, answer: pageOf(Tenant) })
+  @Operation({
+    id: 'listTenants',
+    summary: 'List tenants by id',
+    access: 'admin',
+    query: TenantFilters,
+    answer: pageOf(Tenant),
+  })
   list(@Filters() filters: TenantFilters): Promise<Page<Tenant>> {
     return this.tenants.list(filters);
   }
 
   @Put(':id')
-  @Operation({ id: 'putTenant', summary: 'Create a tenant, or replace its details', access: 'admin', body: TenantDetails, answer: Tenant })
+  @Operation({
+    id: 'putTenant',
+    summary: 'Create a tenant, or replace its details',
+    access: 'admin',
+    body: TenantDetails,
+    answer: Tenant,
+  })
   put(@Param() path: unknown, @Parsed() details: TenantDetails): Promise<Tenant> {
     return this.tenants.put(validate(TenantPath, path).id, details);
   }
@@ -29,7 +41,8 @@ export class TenantsController {
   @Operation({
     id: 'deleteTenant',
     summary: 'Erase a tenant',
-    description: 'Its endpoints, keys, events and deliveries are gone from the API at once, and from Postgres soon after.',
+    description:
+      'Its endpoints, keys, events and deliveries are gone from the API at once, and from Postgres soon after.',
     access: 'admin',
     status: 204,
   })

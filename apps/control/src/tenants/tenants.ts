@@ -32,7 +32,12 @@ export class Tenants {
       `${TENANTS} WHERE t.id > $1 AND strpos(lower(concat_ws(' ', t.id, t.name)), lower($2)) > 0 ORDER BY t.id LIMIT $3`,
       [decodeCursor(TenantId, cursor) ?? '', search, limit + 1],
     );
-    return toPage(rows, limit, (row) => row.id, (row) => row);
+    return toPage(
+      rows,
+      limit,
+      (row) => row.id,
+      (row) => row,
+    );
   }
 
   async put(id: string, details: TenantDetails): Promise<Tenant> {
@@ -48,13 +53,17 @@ export class Tenants {
     await this.get(id);
     await this.database.orm.transaction(async (manager) => {
       await claimTenant(manager, id);
-      await manager.update(TenantRow, { id }, {
-        name: null,
-        metadata: null,
-        deleted: true,
-        generation: () => 'generation + 1',
-        routing_version: () => 'routing_version + 1',
-      });
+      await manager.update(
+        TenantRow,
+        { id },
+        {
+          name: null,
+          metadata: null,
+          deleted: true,
+          generation: () => 'generation + 1',
+          routing_version: () => 'routing_version + 1',
+        },
+      );
       await manager.delete(EndpointRow, { tenant_id: id });
       await manager.delete(KeyRow, { tenant_id: id });
     });
