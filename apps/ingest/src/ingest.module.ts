@@ -1,13 +1,31 @@
 import { Module } from '@nestjs/common';
 import { Acceptor } from './accept/acceptor';
+import { Catalog } from './catalog/catalog';
 import { PublishController } from './publish/publish.controller';
 import { Publisher } from './publish/publisher';
 import { TestEventController } from './publish/test-event.controller';
 import { TestEvents } from './publish/test-events';
+import { RejectedPruner } from './rejected/prune-rejected';
+import { RejectedInputs } from './rejected/rejected-inputs';
+import { RejectedInputsController } from './rejected/rejected-inputs.controller';
 import { EventPruner } from './retention/prune-events';
+import { InputSubscriptions, InputTopics } from './topics/input-topics';
+import { RecordIntake } from './topics/record-intake';
+import { TopicsController } from './topics/topics.controller';
 
 @Module({
-  controllers: [PublishController, TestEventController],
-  providers: [Acceptor, Publisher, TestEvents, EventPruner],
+  controllers: [PublishController, TestEventController, TopicsController, RejectedInputsController],
+  providers: [
+    Acceptor,
+    Publisher,
+    TestEvents,
+    EventPruner,
+    Catalog,
+    InputTopics,
+    InputSubscriptions,
+    RecordIntake,
+    RejectedInputs,
+    RejectedPruner,
+  ],
 })
 export class IngestModule {}

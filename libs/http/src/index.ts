@@ -5,6 +5,7 @@ export * from './http.module';
 export * from './openapi';
 export * from './operation';
 export * from './paging';
+export * from './payload-schema';
 export * from './portal-links';
 export * from './refusals';
 export * from './routes';

@@ -12,6 +12,9 @@ export interface PayloadFault {
 /** Gives the first fault of an event's `data`, or nothing when it fits. */
 export type PayloadCheck = (data: unknown) => PayloadFault | undefined;
 
+/** How old ingest's copy of the catalog can be. A change waits this long before it answers, and so holds from then on. */
+export const CATALOG_LEASE_MS = 500;
+
 const DIALECTS = new Map([
   ['json-schema.org/draft-07/schema', Ajv],
   ['json-schema.org/draft/2019-09/schema', Ajv2019],

@@ -1,7 +1,7 @@
 import { pause } from '#surehook/runtime';
 import { addressOf, Cluster, type ClusterAccess, leaderOf, type PartitionLayout } from './cluster/cluster';
 import { type BrokerApi, errorType } from './cluster/kafkajs';
-import { committedOffsets, edgeOffsets, type Offsets } from './cluster/offsets';
+import { committedOffsets, edgeOffsets, type Offsets, offsetsSince } from './cluster/offsets';
 import { Producer } from './producer/producer';
 import { readAll } from './read-all';
 import type { TopicPlan } from './topics';
@@ -52,6 +52,14 @@ export class KafkaClient {
 
   endOffsets(topic: string): Promise<Offsets> {
     return edgeOffsets(this.cluster, topic, 'latest');
+  }
+
+  /** Each partition's first offset at or after a time, or its end if it has none. */
+  async offsetsAt(topic: string, timeMs: number): Promise<Offsets> {
+    return new Map([
+      ...(await this.endOffsets(topic)),
+      ...(await offsetsSince(this.cluster, topic, Math.max(0, Math.floor(timeMs)))),
+    ]);
   }
 
   /** Leaves out the partitions for which the group has committed nothing. */

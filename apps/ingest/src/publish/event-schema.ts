@@ -34,8 +34,8 @@ export const NewEvent = z
   .meta({ id: 'NewEvent' });
 
 // The length comes first, so that a batch far over the limit is refused before its events are checked.
-const batchLength = z.array(z.unknown()).min(1, 'must not be empty').max(MAX_BATCH, 'may have at most 1,000 events');
-const BatchShape = z.strictObject({ events: batchLength });
+export const Batch = z.array(z.unknown()).max(MAX_BATCH, 'may have at most 1,000 events');
+const BatchShape = z.strictObject({ events: Batch.min(1, 'must not be empty') });
 export const NewBatch = z.strictObject({ events: z.array(NewEvent).min(1).max(MAX_BATCH) });
 
 export const Receipt = z
@@ -58,11 +58,11 @@ export function checkData({ text, depth }: JsonPart, path = 'data'): string {
   return text;
 }
 
-function toInput(event: z.output<typeof NewEvent>, text: string, path?: string): EventInput {
+export function toInput(event: z.output<typeof NewEvent>, data: JsonPart, path?: string): EventInput {
   return {
     tenantId: event.tenant_id,
     type: event.type,
-    data: checkData(jsonMembers(text).get('data')!, path),
+    data: checkData(data, path),
     id: event.id ?? undefined,
     created: event.created ?? undefined,
     apiVersion: event.api_version ?? undefined,
@@ -73,12 +73,14 @@ function toInput(event: z.output<typeof NewEvent>, text: string, path?: string):
 
 /** Takes what `readJson` gives: the fields come from the value, and `data` from the text. */
 export function readEvent({ text, value }: { text: string; value: unknown }): EventInput {
-  return toInput(validate(NewEvent, value), text);
+  return toInput(validate(NewEvent, value), jsonMembers(text).get('data')!);
 }
 
 export function readBatch({ text, value }: { text: string; value: unknown }): EventInput[] {
   validate(BatchShape, value);
   const { events } = validate(NewBatch, value);
   const items = jsonItems(jsonMembers(text).get('events')!.text);
-  return events.map((event, index) => toInput(event, items[index]!.text, `events.${index}.data`));
+  return events.map((event, index) =>
+    toInput(event, jsonMembers(items[index]!.text).get('data')!, `events.${index}.data`),
+  );
 }

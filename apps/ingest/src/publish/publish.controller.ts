@@ -3,6 +3,7 @@ import { type AuthenticatedRequest, EventId, Invalid, Operation, readJson, valid
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import type { EventInput } from '../accept/event-input';
+import { readCloudEvents } from '../cloudevents/http-binding';
 import { NewBatch, NewEvent, readBatch, readEvent, Receipt } from './event-schema';
 import { Publisher } from './publisher';
 
@@ -26,7 +27,9 @@ export class PublishController {
   @Operation({
     id: 'publishEvent',
     summary: 'Publish an event',
-    description: 'Answers 202 after the commit, 200 for a repeat, and 409 for a known id with another type or data.',
+    description:
+      'Answers 202 after the commit, 200 for a repeat, and 409 for a known id with another type or data. ' +
+      'Also takes CloudEvents in binary, structured and batch mode, with a `tenantid` extension.',
     access: 'publish',
     headers: { 'Idempotency-Key': "The event's id, if the body has none", traceparent: 'The trace to continue' },
     body: NewEvent,
@@ -34,9 +37,10 @@ export class PublishController {
     answer: Receipt,
   })
   async publish(@Req() { caller, body, headers }: PublishRequest, @Res() reply: FastifyReply): Promise<void> {
-    const input = withIdempotencyKey(readEvent(readJson(body)), headers);
-    const [receipt] = await this.publisher.publish(caller, [input], headers.traceparent);
-    void reply.status(receipt!.duplicate ? 200 : 202).send(receipt);
+    const read = readCloudEvents(headers, body, caller) ?? withIdempotencyKey(readEvent(readJson(body)), headers);
+    const receipts = await this.publisher.publish(caller, [read].flat(), headers.traceparent);
+    if (Array.isArray(read)) void reply.status(202).send({ data: receipts });
+    else void reply.status(receipts[0]!.duplicate ? 200 : 202).send(receipts[0]);
   }
 
   @Post('batch')
@@ -50,6 +54,7 @@ export class PublishController {
     answer: z.object({ data: z.array(Receipt) }),
   })
   async publishBatch(@Req() { caller, body, headers }: PublishRequest): Promise<{ data: z.output<typeof Receipt>[] }> {
-    return { data: await this.publisher.publish(caller, readBatch(readJson(body)), headers.traceparent) };
+    const read = readCloudEvents(headers, body, caller) ?? readBatch(readJson(body));
+    return { data: await this.publisher.publish(caller, [read].flat(), headers.traceparent) };
   }
 }

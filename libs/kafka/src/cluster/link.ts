@@ -33,7 +33,8 @@ export class Link {
       port,
       clientId: 'surehook',
       ssl: security.tls,
-      sasl: security.sasl as SASLOptions | undefined,
+      // A copy: kafkajs writes the credentials' provider into the object that it is given.
+      sasl: security.sasl && ({ ...security.sasl } as SASLOptions),
       socketFactory: ({ onConnect }) => this.open(host, port, security, onConnect),
       connectionTimeout: CONNECT_TIMEOUT_MS,
       // kafkajs would poll each connection ten times a second, and keep using one that has gone silent.

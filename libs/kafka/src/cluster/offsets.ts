@@ -7,11 +7,16 @@ export type Offsets = Map<number, number>;
 const TIMESTAMPS = { earliest: -2, latest: -1 };
 
 /** Where each partition starts, or ends for a reader of committed records. */
-export async function edgeOffsets(cluster: Cluster, topic: string, edge: 'earliest' | 'latest'): Promise<Offsets> {
+export function edgeOffsets(cluster: Cluster, topic: string, edge: 'earliest' | 'latest'): Promise<Offsets> {
+  return offsetsSince(cluster, topic, TIMESTAMPS[edge]);
+}
+
+/** The first offset whose record is no older than `timestamp`. Leaves out the partitions that have none. */
+export async function offsetsSince(cluster: Cluster, topic: string, timestamp: number): Promise<Offsets> {
   const byLeader = groupBy(await cluster.layout(topic), (partition) => leaderOf(topic, partition));
   const answers = await Promise.all(
     [...byLeader].map(([leader, led]) => {
-      const partitions = led.map(({ number }) => ({ partition: number, timestamp: TIMESTAMPS[edge] }));
+      const partitions = led.map(({ number }) => ({ partition: number, timestamp }));
       return cluster
         .link(leader)
         .call((broker) => broker.listOffsets({ isolationLevel: 1, topics: [{ topic, partitions }] }));

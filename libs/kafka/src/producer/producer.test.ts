@@ -26,6 +26,14 @@ it('places a record by its shard', async () => {
   expect(Object.fromEntries(await kafka.client.endOffsets(topic))).toEqual({ 0: 1, 1: 2, 2: 0 });
 });
 
+it('stamps records with the time, by which their offsets can be found', async () => {
+  const topic = await kafka.topic({ partitions: 2 });
+  await kafka.send(topic, ['a', 'b']);
+  const [{ timestamp }] = await kafka.stored(topic);
+  expect(Object.fromEntries(await kafka.client.offsetsAt(topic, timestamp))).toEqual({ 0: 0, 1: 0 });
+  expect(Object.fromEntries(await kafka.client.offsetsAt(topic, Date.now() + 1))).toEqual({ 0: 2, 1: 0 });
+});
+
 it('places a key where other clients do', async () => {
   const [ours, theirs] = [await kafka.topic({ partitions: 5 }), await kafka.topic({ partitions: 5 })];
   const messages = numbers(50).map((number) => ({ key: `tenant-${number}`, value: number }));

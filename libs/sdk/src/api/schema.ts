@@ -104,7 +104,7 @@ export interface paths {
   '/v1/events': {
     /**
      * Publish an event
-     * @description Answers 202 after the commit, 200 for a repeat, and 409 for a known id with another type or data.
+     * @description Answers 202 after the commit, 200 for a repeat, and 409 for a known id with another type or data. Also takes CloudEvents in binary, structured and batch mode, with a `tenantid` extension.
      *
      *     Keys: admin, publish.
      */
@@ -142,6 +142,34 @@ export interface paths {
      * @description Keys: admin.
      */
     delete: operations['deleteKey'];
+  };
+  '/v1/rejected-inputs': {
+    /**
+     * List the Kafka records and outbox rows that were no valid event, newest first
+     * @description Keys: admin.
+     */
+    get: operations['listRejectedInputs'];
+  };
+  '/v1/rejected-inputs/{id}': {
+    /**
+     * Get a rejected input, with all its bytes
+     * @description Keys: admin.
+     */
+    get: operations['getRejectedInput'];
+    /**
+     * Discard a rejected input
+     * @description Keys: admin.
+     */
+    delete: operations['deleteRejectedInput'];
+  };
+  '/v1/rejected-inputs/{id}/retry': {
+    /**
+     * Read a rejected input again, by today's sources file and catalog
+     * @description Once accepted it leaves the list. Otherwise it stays, and the answer is that of a failed publish.
+     *
+     *     Keys: admin.
+     */
+    post: operations['retryRejectedInput'];
   };
   '/v1/tenants': {
     /**
@@ -425,6 +453,36 @@ export interface components {
       endpoint_count: number;
       id: string;
       sequence: number;
+    };
+    RejectedInput: {
+      /** @description The value in base64; in a list, its first 4 KiB */
+      bytes: string;
+      code: string;
+      /** @description As text */
+      headers: {
+        [key: string]: string;
+      };
+      id: string;
+      /** @description As text */
+      key: string | null;
+      origin: {
+        offset: number;
+        /** @description The name of the outbox, if the record came from one */
+        outbox: string | null;
+        partition: number;
+        /** @description That row's primary key */
+        row: string | null;
+        topic: string;
+      };
+      reason: string;
+      /** Format: date-time */
+      rejected_at: string;
+      /** @description Of the value, in bytes */
+      size: number;
+      /** @description Where it could be read */
+      tenant_id: string | null;
+      /** @description Its first 4 KiB as text, for reading */
+      text: string;
     };
     Tenant: {
       /** Format: date-time */
@@ -956,6 +1014,95 @@ export interface operations {
     responses: {
       /** @description Delete a key, with effect at once */
       204: {};
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  listRejectedInputs: {
+    parameters: {
+      query?: {
+        /** @description The `next_cursor` of the page before */
+        cursor?: string;
+        limit?: number;
+        /** @description The name of a topic or an outbox */
+        source?: string;
+        tenant_id?: string;
+      };
+    };
+    responses: {
+      /** @description List the Kafka records and outbox rows that were no valid event, newest first */
+      200: {
+        content: {
+          'application/json': {
+            data: components['schemas']['RejectedInput'][];
+            has_more: boolean;
+            next_cursor: string | null;
+          };
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  getRejectedInput: {
+    parameters: {
+      path: {
+        id: string;
+      };
+    };
+    responses: {
+      /** @description Get a rejected input, with all its bytes */
+      200: {
+        content: {
+          'application/json': components['schemas']['RejectedInput'];
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  deleteRejectedInput: {
+    parameters: {
+      path: {
+        id: string;
+      };
+    };
+    responses: {
+      /** @description Discard a rejected input */
+      204: {};
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  retryRejectedInput: {
+    parameters: {
+      path: {
+        id: string;
+      };
+    };
+    responses: {
+      /** @description Read a rejected input again, by today's sources file and catalog */
+      202: {
+        content: {
+          'application/json': components['schemas']['Receipt'];
+        };
+      };
       /** @description A problem */
       default: {
         content: {

@@ -1,0 +1,53 @@
+import { Filters, Operation, type Page, pageOf } from '#surehook/http';
+import { Controller, Delete, Get, Param, Post } from '@nestjs/common';
+import type { z } from 'zod';
+import { Receipt } from '../publish/event-schema';
+import { RejectedFilters, RejectedInput } from './rejected-input';
+import { RejectedInputs } from './rejected-inputs';
+
+@Controller('v1/rejected-inputs')
+export class RejectedInputsController {
+  constructor(private readonly rejected: RejectedInputs) {}
+
+  @Get()
+  @Operation({
+    id: 'listRejectedInputs',
+    summary: 'List the Kafka records and outbox rows that were no valid event, newest first',
+    access: 'admin',
+    query: RejectedFilters,
+    answer: pageOf(RejectedInput),
+  })
+  list(@Filters() filters: RejectedFilters): Promise<Page<RejectedInput>> {
+    return this.rejected.list(filters);
+  }
+
+  @Get(':id')
+  @Operation({
+    id: 'getRejectedInput',
+    summary: 'Get a rejected input, with all its bytes',
+    access: 'admin',
+    answer: RejectedInput,
+  })
+  get(@Param('id') id: string): Promise<RejectedInput> {
+    return this.rejected.get(id);
+  }
+
+  @Post(':id/retry')
+  @Operation({
+    id: 'retryRejectedInput',
+    summary: "Read a rejected input again, by today's sources file and catalog",
+    description: 'Once accepted it leaves the list. Otherwise it stays, and the answer is that of a failed publish.',
+    access: 'admin',
+    status: 202,
+    answer: Receipt,
+  })
+  retry(@Param('id') id: string): Promise<z.output<typeof Receipt>> {
+    return this.rejected.retry(id);
+  }
+
+  @Delete(':id')
+  @Operation({ id: 'deleteRejectedInput', summary: 'Discard a rejected input', access: 'admin', status: 204 })
+  discard(@Param('id') id: string): Promise<void> {
+    return this.rejected.discard(id);
+  }
+}

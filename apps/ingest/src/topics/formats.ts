@@ -1,0 +1,69 @@
+import { jsonMembers, jsonValue } from '#surehook/domain';
+import { Invalid, readJson, TooLarge } from '#surehook/http';
+import type { OutboxHead } from '#surehook/kafka';
+import type { TopicSource } from '#surehook/runtime';
+import { binaryCloudEvent, cloudEventMode, structuredCloudEvent } from '../cloudevents/cloudevent';
+import { type Draft, textOf, versionOf } from '../draft';
+import { debeziumPayload } from './debezium';
+import type { InputRecord } from './input-record';
+import { nameOf } from './json-pointer';
+
+/** `json` is what `{ field }` selectors point into. */
+export type Reading = Draft & { json?: string };
+
+export const FORMATS: Record<TopicSource['format'], (record: InputRecord) => Reading> = {
+  surehook: (record) => (isBinaryCloudEvent(record) ? readBinaryCloudEvent(record) : readSurehook(record)),
+  cloudevents: (record) => (isBinaryCloudEvent(record) ? readBinaryCloudEvent(record) : readStructured(record)),
+  debezium: ({ value }) => payloadOnly(debeziumPayload(value!)),
+  raw: ({ value }) => payloadOnly(readJson(value!).text),
+};
+
+export function isBinaryCloudEvent({ headers }: InputRecord): boolean {
+  return cloudEventMode(headers['content-type']?.toString(), 'ce_specversion' in headers) === 'binary';
+}
+
+export function readOutboxRow({ value }: InputRecord, head: OutboxHead): Reading {
+  if (head.size !== undefined) {
+    throw new TooLarge('data_too_large', `The row has ${head.size} bytes, and data may have at most 1 MiB`);
+  }
+  const { tenant_id, type, id, created, api_version, subject, subject_version, traceparent } = head;
+  return {
+    fields: {
+      tenant_id,
+      type,
+      created,
+      api_version,
+      subject: subject || null,
+      subject_version: versionOf(subject_version),
+    },
+    data: jsonValue(readJson(value!).text),
+    id: id ?? undefined,
+    traceparent: traceparent ?? undefined,
+  };
+}
+
+function payloadOnly(json: string): Reading {
+  return { fields: {}, data: jsonValue(json), json };
+}
+
+function readSurehook(record: InputRecord): Reading {
+  const { text, value } = readJson(record.value!);
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) {
+    throw new Invalid('invalid_request', 'The value must be a JSON object with tenant_id, type and data');
+  }
+  if ('specversion' in value) return { ...structuredCloudEvent(value, text), json: text };
+  const members = jsonMembers(text);
+  return { fields: { ...value }, data: members.get('data'), id: nameOf(members.get('id')?.text), json: text };
+}
+
+function readStructured(record: InputRecord): Reading {
+  const { text, value } = readJson(record.value!);
+  return { ...structuredCloudEvent(value, text), json: text };
+}
+
+function readBinaryCloudEvent({ headers, value }: InputRecord): Reading {
+  const named = Object.entries(headers).filter(([name]) => name.startsWith('ce_'));
+  const attributes = Object.fromEntries(named.map(([name, bytes]) => [name.slice(3), textOf(bytes, name)]));
+  const draft = binaryCloudEvent(attributes, headers['content-type']?.toString(), value);
+  return { ...draft, json: draft.data!.text };
+}

@@ -1,0 +1,30 @@
+import { Kafka, type Subscription } from '#surehook/kafka';
+import { loadSources, OperatorError, Settings, type TopicSource } from '#surehook/runtime';
+import { Injectable } from '@nestjs/common';
+
+/** Surehook's own `events` topic and the users' topics, with how each is read. */
+@Injectable()
+export class InputTopics {
+  readonly sources = new Map<string, TopicSource>();
+  /** A group for each topic, so that a missing or busy one holds up no other. */
+  readonly subscriptions: Subscription[];
+
+  constructor(kafka: Kafka, settings: Settings) {
+    const { events, all } = kafka.topics;
+    this.sources.set(events, { topic: events, start: 'earliest', format: 'surehook' });
+    this.subscriptions = [{ group: 'ingest', topics: [events] }];
+    for (const source of loadSources(settings).topics) {
+      const { topic, start } = source;
+      if (all.includes(topic))
+        throw new OperatorError(`SUREHOOK_SOURCES lists ${topic}, which is Surehook's own topic`);
+      this.sources.set(topic, source);
+      this.subscriptions.push({ group: `ingest.${topic}`, topics: [topic], start, foreign: true });
+    }
+  }
+}
+
+export const InputSubscriptions = {
+  provide: Symbol('InputSubscriptions'),
+  useFactory: (topics: InputTopics): Subscription[] => topics.subscriptions,
+  inject: [InputTopics],
+};

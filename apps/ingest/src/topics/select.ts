@@ -1,0 +1,42 @@
+import type { Selector, TopicSource } from '#surehook/runtime';
+import { isUtf8 } from 'node:buffer';
+import { textOf } from '../draft';
+import { debeziumName } from './debezium';
+import type { InputRecord } from './input-record';
+import { jsonAt, nameOf } from './json-pointer';
+
+export type SelectedField = 'tenant_id' | 'type' | 'id' | 'subject';
+
+/** Where Debezium's outbox router puts them. */
+const DEBEZIUM: Partial<Record<SelectedField, Selector>> = {
+  type: { header: 'eventType' },
+  id: { header: 'id' },
+  subject: { key: true },
+};
+
+export function selectorOf(source: TopicSource, field: SelectedField): Selector | undefined {
+  return source[field] ?? (source.format === 'debezium' ? DEBEZIUM[field] : undefined);
+}
+
+/** What the source's selector for `field` finds in a record, if it has one and it finds anything. */
+export function select(
+  source: TopicSource,
+  field: SelectedField,
+  record: InputRecord,
+  json?: string,
+): string | undefined {
+  const selector = selectorOf(source, field);
+  if (typeof selector !== 'object') return selector;
+  if ('field' in selector) return (json && nameOf(jsonAt(json, selector.field))) || undefined;
+  const bytes = 'key' in selector ? record.key : record.headers[selector.header];
+  if (!bytes) return undefined;
+  // An id may have any form, such as the 16 bytes of a UUID.
+  if (field === 'id' && !isUtf8(bytes)) return bytes.toString('hex');
+  const text = textOf(bytes, field);
+  return (source.format === 'debezium' ? debeziumName(text) : text) || undefined;
+}
+
+export function describeSelector(selector: Exclude<Selector, string>): string {
+  if ('key' in selector) return 'key';
+  return 'header' in selector ? `header ${selector.header}` : `field ${selector.field}`;
+}
