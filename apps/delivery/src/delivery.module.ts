@@ -1,4 +1,15 @@
 import { Module } from '@nestjs/common';
+import { Courier } from './attempt/courier';
+import { FactLog } from './attempt/fact-log';
+import { JobLoader } from './attempt/job-loader';
+import { Targets } from './attempt/targets';
+import { Backlog } from './backlog/backlog';
+import { Sweeper } from './backlog/sweeper';
+import { DeliveriesConsumer } from './deliveries.consumer';
+import { Lanes } from './lanes/lanes';
 
-@Module({})
+@Module({
+  controllers: [DeliveriesConsumer],
+  providers: [Lanes, JobLoader, Targets, Courier, FactLog, Backlog, Sweeper],
+})
 export class DeliveryModule {}

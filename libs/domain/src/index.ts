@@ -10,3 +10,4 @@ export * from './retry-tiers';
 export * from './routing';
 export * from './signing';
 export * from './services';
+export * from './basic-auth';

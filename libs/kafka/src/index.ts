@@ -12,3 +12,4 @@ export type { OutgoingRecord } from './producer/write-records';
 export { MAX_EVENT_RECORD_BYTES, type TopicPlan } from './topics';
 export type { StoredRecord } from './wire/read-batches';
 export { OUTBOX_HEADER, type OutboxHead, outboxRecord } from './outbox-record';
+export { readRecord } from './read-record';

@@ -8,6 +8,7 @@ interface Waiting<Item, Result> {
 export class Batcher<Item, Result = void> {
   private readonly waiting: Waiting<Item, Result>[] = [];
   private running?: Promise<void>;
+  private current?: Promise<void>;
 
   /** `run` gives one result for each item, in order, unless there are none to give. */
   constructor(
@@ -22,6 +23,11 @@ export class Batcher<Item, Result = void> {
     });
   }
 
+  /** Resolves once less than a whole batch is waiting, for callers that must not run ahead. */
+  async room(): Promise<void> {
+    while (this.waiting.length >= this.maxItems) await this.current;
+  }
+
   async idle(): Promise<void> {
     await this.running;
   }
@@ -29,15 +35,16 @@ export class Batcher<Item, Result = void> {
   private async drain(): Promise<void> {
     // Lets the rest of the caller's loop join the first batch.
     await null;
-    while (this.waiting.length > 0) {
-      const batch = this.waiting.splice(0, this.maxItems);
-      try {
-        const results = await this.run(batch.map(({ item }) => item));
-        batch.forEach(({ resolve }, index) => resolve(results?.[index] as Result));
-      } catch (error) {
-        for (const { reject } of batch) reject(error);
-      }
-    }
+    while (this.waiting.length > 0) await (this.current = this.runBatch(this.waiting.splice(0, this.maxItems)));
     this.running = undefined;
+  }
+
+  private async runBatch(batch: Waiting<Item, Result>[]): Promise<void> {
+    try {
+      const results = await this.run(batch.map(({ item }) => item));
+      batch.forEach(({ resolve }, index) => resolve(results?.[index] as Result));
+    } catch (error) {
+      for (const { reject } of batch) reject(error);
+    }
   }
 }

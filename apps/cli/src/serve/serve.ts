@@ -38,6 +38,7 @@ export async function serve(services: ServiceName[], options: { migrate: boolean
   lifecycle.on('drain', () => app.getHttpAdapter().close());
   stopOnSignal(lifecycle, SUREHOOK_SHUTDOWN_GRACE + FLUSH_TIME_MS);
 
+  await app.init();
   await connectConsumers(app);
   await app.listen(port, host).catch((error: NodeJS.ErrnoException) => {
     if (!error.syscall) throw error;

@@ -1,0 +1,72 @@
+import { Injectable } from '@nestjs/common';
+import { SpanKind, SpanStatusCode } from '@opentelemetry/api';
+import { deliveryId, type Fact, type Job, traceIdOf } from '#surehook/domain';
+import { log, Settings, startSpan, traceparentOf } from '#surehook/runtime';
+import { Connections } from '../egress/connections';
+import { Dialer } from '../egress/dialer';
+import { post } from '../egress/exchange';
+import type { Outcome } from '../egress/outcome';
+import { countAttempt } from '../metrics';
+import { buildRequest, type Defaults } from './build-request';
+import { judge } from './judge';
+import type { Target } from './targets';
+
+const UNSIGNABLE: Outcome = {
+  kind: 'unreachable',
+  cause: 'blocked',
+  reason: "Not sent: no key in SUREHOOK_ENCRYPTION_KEYS decrypts the endpoint's secret",
+};
+
+/** Makes one attempt: signs, posts, and says what came of it. */
+@Injectable()
+export class Courier {
+  private readonly connections: Connections;
+  private readonly defaults: Defaults;
+
+  constructor(private readonly settings: Settings) {
+    const { SUREHOOK_MAX_SOCKETS, SUREHOOK_SIGNATURE_HEADER, SUREHOOK_TIMEOUT } = settings.env;
+    this.connections = new Connections(new Dialer(settings.egress), SUREHOOK_MAX_SOCKETS);
+    this.defaults = { signatureHeader: SUREHOOK_SIGNATURE_HEADER, timeoutMs: SUREHOOK_TIMEOUT };
+  }
+
+  async attempt(due: Job, id: string, envelope: string, target: Target): Promise<{ outcome: Outcome; fact: Fact }> {
+    const span = startSpan('POST', due.traceparent, { kind: SpanKind.CLIENT });
+    const job = { ...due, traceparent: traceparentOf(span) };
+    const startedAt = Date.now();
+    const webhook = { id, envelope, attempt: job.attempt, traceparent: job.traceparent };
+    const outcome = target.secrets
+      ? await post(this.connections, buildRequest(webhook, target, target.secrets, this.defaults, startedAt))
+      : UNSIGNABLE;
+    const fact = judge({ job, url: target.url, startedAt, endedAt: Date.now(), outcome }, this.settings.retryPolicy);
+
+    const { error, status_code } = fact.report;
+    countAttempt(fact, outcome);
+    if (span.isRecording()) {
+      span.setAttributes({
+        'surehook.event.id': id,
+        'surehook.tenant.id': target.tenant_id,
+        'surehook.endpoint.id': target.id,
+        'surehook.delivery.id': deliveryId(job),
+        'surehook.run': job.run,
+        'surehook.attempt': job.attempt,
+        'http.request.method': 'POST',
+        'http.response.status_code': status_code ?? undefined,
+        // Paths and queries often hold tokens.
+        'server.address': new URL(target.origin).hostname,
+      });
+      if (error) span.setAttribute('error.type', outcome.kind === 'answered' ? String(status_code) : outcome.cause);
+      if (error) span.setStatus({ code: SpanStatusCode.ERROR });
+    }
+    span.end();
+    if (error) {
+      const about = {
+        event_id: id,
+        endpoint_id: target.id,
+        attempt: job.attempt,
+        trace_id: traceIdOf(job.traceparent),
+      };
+      log.info({ ...about, error }, 'an attempt failed');
+    }
+    return { outcome, fact };
+  }
+}

@@ -1,0 +1,72 @@
+import { Injectable } from '@nestjs/common';
+import type { EndpointSecrets, LegacySignature, PayloadForm } from '#surehook/domain';
+import { Database } from '#surehook/postgres';
+import { Keyring, log } from '#surehook/runtime';
+import { LRUCache } from 'lru-cache';
+
+interface EndpointRow {
+  endpoint: number;
+  version: number;
+  id: string;
+  tenant_id: string;
+  url: string;
+  payload: PayloadForm;
+  legacy_signature: LegacySignature | null;
+  timeout_ms: number | null;
+  max_concurrency: number;
+  rate_limit: number | null;
+  sealed: string | null;
+}
+
+/** One version of an endpoint, ready to be sent to. */
+export interface Target extends EndpointRow {
+  origin: string;
+  path: string;
+  /** Absent once the endpoint is deleted, or if no encryption key opens them. */
+  secrets?: EndpointSecrets;
+}
+
+const READ_ENDPOINTS = {
+  name: 'read_targets',
+  text: `SELECT endpoint, version, id, tenant_id, url, payload, legacy_signature, timeout_ms, max_concurrency,
+                rate_limit, sealed
+         FROM surehook.endpoints WHERE endpoint = ANY($1)`,
+};
+
+/** Each batch of jobs brings its endpoints' versions, so this cache needs no invalidation. */
+@Injectable()
+export class Targets {
+  private readonly cache = new LRUCache<number, Target>({ max: 20_000 });
+
+  constructor(
+    private readonly database: Database,
+    private readonly keyring: Keyring,
+  ) {}
+
+  async atLeast(versions: Map<number, number>): Promise<Map<number, Target>> {
+    const targets = new Map<number, Target>();
+    const stale: number[] = [];
+    for (const [endpoint, version] of versions) {
+      const cached = this.cache.get(endpoint);
+      if (cached && cached.version >= version) targets.set(endpoint, cached);
+      else stale.push(endpoint);
+    }
+    if (stale.length === 0) return targets;
+    for (const row of await this.database.query<EndpointRow>(READ_ENDPOINTS, [stale])) {
+      const { origin, pathname, search } = new URL(row.url);
+      const target = { ...row, origin, path: pathname + search, secrets: this.open(row) };
+      this.cache.set(row.endpoint, target);
+      targets.set(row.endpoint, target);
+    }
+    return targets;
+  }
+
+  private open({ id, sealed }: EndpointRow): EndpointSecrets | undefined {
+    try {
+      return sealed === null ? undefined : this.keyring.open<EndpointSecrets>(sealed, id);
+    } catch (err) {
+      log.error({ err, endpoint_id: id }, "cannot decrypt an endpoint's secrets, so its attempts fail");
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,94 @@
+import { Injectable } from '@nestjs/common';
+import type { HoldReason, Job } from '#surehook/domain';
+import { columns, Database } from '#surehook/postgres';
+import { Batcher, retrying } from '#surehook/runtime';
+import { HOLD, PARK, READ_PAGES, REMOVE } from './statements';
+
+/** How far a lap over an endpoint's backlog has come. */
+export interface Position extends Pick<Job, 'sequence' | 'run' | 'attempt'> {
+  /** The age limit of this lap; null starts a new one. */
+  newest: number | null;
+}
+
+export interface Page {
+  jobs: Job[];
+  /** Absent at the end of the lap. */
+  next?: Position;
+}
+
+type Step =
+  | ({ kind: 'park'; waitingOn: HoldReason } & Job)
+  | ({ kind: 'remove' } & Job)
+  | { kind: 'hold'; endpoint: number; waitingOn: HoldReason; until?: number }
+  | ({ kind: 'read'; endpoint: number; size: number } & Position);
+type StepOf<Kind> = Extract<Step, { kind: Kind }>;
+
+const MAX_BATCH = 2000;
+
+/**
+ * The deliveries that wait in Postgres. All steps go through one queue, so a row's removal follows its insertion,
+ * and a read sees every step that was asked for before it.
+ */
+@Injectable()
+export class Backlog {
+  private readonly steps = new Batcher(
+    (steps: Step[]) => retrying('update the backlog', () => this.run(steps)),
+    MAX_BATCH,
+  );
+
+  constructor(private readonly database: Database) {}
+
+  async park(job: Job, waitingOn: HoldReason): Promise<void> {
+    await this.steps.add({ ...job, kind: 'park', waitingOn });
+  }
+
+  async remove(job: Job): Promise<void> {
+    await this.steps.add({ ...job, kind: 'remove' });
+  }
+
+  /** Records why an endpoint waits. `until` is its `Retry-After`, which must outlive this process. */
+  async hold(endpoint: number, waitingOn: HoldReason, until?: number): Promise<void> {
+    await this.steps.add({ kind: 'hold', endpoint, waitingOn, until });
+  }
+
+  async read(endpoint: number, position: Position, size: number): Promise<Page> {
+    return (await this.steps.add({ kind: 'read', endpoint, size, ...position }))!;
+  }
+
+  room(): Promise<void> {
+    return this.steps.room();
+  }
+
+  idle(): Promise<void> {
+    return this.steps.idle();
+  }
+
+  private async run(steps: Step[]): Promise<(Page | undefined)[]> {
+    const only = <Kind>(kind: Kind): StepOf<Kind>[] => steps.filter((step): step is StepOf<Kind> => step.kind === kind);
+    const [parks, removals, holds] = [only('park' as const), only('remove' as const), only('hold' as const)];
+    if (parks.length > 0) {
+      const job = ['endpoint', 'stream', 'sequence', 'run', 'attempt', 'client_errors', 'traceparent'] as const;
+      await this.database.query(PARK, columns(parks, ...job, 'run_started_at', 'waitingOn'));
+    }
+    if (removals.length > 0)
+      await this.database.query(REMOVE, columns(removals, 'endpoint', 'sequence', 'run', 'attempt'));
+    if (holds.length > 0) await this.database.query(HOLD, columns(holds, 'endpoint', 'waitingOn', 'until'));
+    const pages = await this.readPages(only('read' as const));
+    return steps.map((step) => (step.kind === 'read' ? pages.shift() : undefined));
+  }
+
+  private async readPages(reads: StepOf<'read'>[]): Promise<Page[]> {
+    if (reads.length === 0) return [];
+    const values = columns(reads, 'endpoint', 'size', 'newest', 'sequence', 'run', 'attempt');
+    const pages = reads.map((): Page => ({ jobs: [] }));
+    for (const { page: number, newest, ...job } of await this.database.query<Job & { page: number; newest: number }>(
+      READ_PAGES,
+      values,
+    )) {
+      const page = pages[number - 1]!;
+      const { sequence, run, attempt } = job;
+      if (page.jobs.push(job) === reads[number - 1]!.size) page.next = { newest, sequence, run, attempt };
+    }
+    return pages;
+  }
+}

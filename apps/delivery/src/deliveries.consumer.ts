@@ -1,0 +1,40 @@
+import { Controller } from '@nestjs/common';
+import type { Job } from '#surehook/domain';
+import { Consume, type ConsumedRecord, readRecord } from '#surehook/kafka';
+import { FactLog } from './attempt/fact-log';
+import { JobLoader } from './attempt/job-loader';
+import { Backlog } from './backlog/backlog';
+import { Lanes } from './lanes/lanes';
+
+const RECORDS_BETWEEN_CHECKS = 250;
+
+@Controller()
+export class DeliveriesConsumer {
+  constructor(
+    private readonly lanes: Lanes,
+    private readonly loader: JobLoader,
+    private readonly backlog: Backlog,
+    private readonly facts: FactLog,
+  ) {}
+
+  @Consume(Lanes)
+  async take(records: ConsumedRecord[]): Promise<void> {
+    for (const [index, record] of records.entries()) {
+      // A slow endpoint never makes this wait; only the worker's own CPU, Postgres or Kafka can. Then the rest is
+      // best left in the partitions, since parking it would add to the load.
+      if (index % RECORDS_BETWEEN_CHECKS === 0)
+        await Promise.all([this.loader.room(), this.backlog.room(), this.facts.room()]);
+      const job = readRecord<Job>(record);
+      if (!job) record.release();
+      else if (job.cancel) this.cancel(job, record).catch(() => undefined);
+      else this.lanes.take(job, record);
+    }
+  }
+
+  /** It needs no request, so it does not wait for its endpoint. If the process stops first, the record comes again. */
+  private async cancel(job: Job, record: ConsumedRecord): Promise<void> {
+    await this.facts.append({ kind: 'cancelled', job, at: Date.now() });
+    await this.backlog.remove(job);
+    record.release();
+  }
+}

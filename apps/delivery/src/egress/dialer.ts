@@ -1,0 +1,73 @@
+import { addressRefusal, basicAuthorization, credentialsOf } from '#surehook/domain';
+import type { EgressSettings } from '#surehook/runtime';
+import { once } from 'node:events';
+import { connect, isIP, isIPv6, type LookupFunction, type Socket } from 'node:net';
+import { createSecureContext, rootCertificates } from 'node:tls';
+import { promisify } from 'node:util';
+import { buildConnector, Client } from 'undici';
+import { failedAt, Unreachable } from './outcome';
+import { HostResolver } from './resolver';
+
+/** Opens connections to endpoints, and only ever to an address that the guard has passed. */
+export class Dialer {
+  private readonly resolver: HostResolver;
+  /** One for all, so that they share TLS sessions. */
+  private readonly connector: buildConnector.connector;
+
+  constructor(private readonly settings: EgressSettings) {
+    this.resolver = new HostResolver(settings.nameServers);
+    const secureContext = createSecureContext(settings.ca ? { ca: [...rootCertificates, settings.ca] } : {});
+    this.connector = buildConnector({ secureContext, timeout: 0 });
+  }
+
+  /** `signal` closes the socket, at whatever stage it is. */
+  async dial(origin: URL, signal: AbortSignal): Promise<Socket> {
+    const { protocol, host } = origin;
+    const hostname = origin.hostname.replace(/^\[|\]$/g, '');
+    const port = Number(origin.port || (protocol === 'https:' ? 443 : 80));
+    const addresses = await this.vet(hostname, protocol);
+    signal.throwIfAborted();
+    const { proxy } = this.settings;
+    const opening = proxy
+      ? this.tunnel(new URL(proxy), addresses[0]!, port, signal)
+      : direct(hostname, addresses, port, signal);
+    const httpSocket = await opening.catch(failedAt('connect'));
+    if (protocol !== 'https:') return httpSocket;
+    const handshake = promisify(this.connector)({ hostname, host, protocol, port: String(port), httpSocket });
+    return (await handshake.catch(failedAt('tls')))!;
+  }
+
+  private async vet(hostname: string, protocol: string): Promise<string[]> {
+    const addresses = await this.resolver.resolve(hostname).catch(failedAt('dns'));
+    const refusals = addresses.map((address) => addressRefusal(address, protocol, this.settings.allow));
+    const vetted = addresses.filter((_, index) => refusals[index] === undefined);
+    if (vetted.length === 0) throw new Unreachable('blocked', refusals[0] ?? 'the host has no address');
+    return vetted;
+  }
+
+  /** The proxy is given the vetted address, not the name, which it might resolve to another. */
+  private async tunnel(proxy: URL, address: string, port: number, signal: AbortSignal): Promise<Socket> {
+    const client = new Client(proxy.origin, { connect: this.connector });
+    const path = `${isIPv6(address) ? `[${address}]` : address}:${port}`;
+    const credentials = credentialsOf(proxy);
+    const headers = { host: path, ...(credentials && { 'proxy-authorization': basicAuthorization(credentials) }) };
+    try {
+      const { statusCode, socket } = await client.connect({ path, headers, signal });
+      signal.addEventListener('abort', () => socket.destroy());
+      if (statusCode === 200) return socket as Socket;
+      socket.destroy();
+      throw new Error(`the egress proxy answered ${statusCode}`);
+    } finally {
+      void client.destroy();
+    }
+  }
+}
+
+async function direct(host: string, addresses: string[], port: number, signal: AbortSignal): Promise<Socket> {
+  const found = addresses.map((address) => ({ address, family: isIP(address) }));
+  // Node tries the addresses in turn. It must be answered on a later tick, or a failure escapes as an exception.
+  const lookup: LookupFunction = (_host, _options, callback) => setImmediate(callback, null, found);
+  const socket = connect({ host, port, lookup, autoSelectFamily: true, noDelay: true, signal });
+  await once(socket, 'connect');
+  return socket;
+}

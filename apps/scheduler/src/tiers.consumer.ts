@@ -1,0 +1,50 @@
+import { Controller, Injectable } from '@nestjs/common';
+import { GROUPS, RETRY_TIERS, type WaitingRetry } from '#surehook/domain';
+import {
+  Consume,
+  type ConsumedRecord,
+  Kafka,
+  type OwnedPartition,
+  readRecord,
+  type Subscription,
+} from '#surehook/kafka';
+import { Lifecycle } from '#surehook/runtime';
+import { RetryRouter } from './retry-router';
+import { TierQueue } from './tier-queue';
+
+@Injectable()
+export class Tiers implements Subscription {
+  readonly group = GROUPS.tiers;
+  readonly release = 'manual';
+  readonly topics: string[];
+
+  constructor(kafka: Kafka) {
+    this.topics = RETRY_TIERS.map(({ name }) => kafka.topics.retry(name));
+  }
+}
+
+@Controller()
+export class TiersConsumer {
+  private readonly queues = new WeakMap<OwnedPartition, TierQueue>();
+
+  constructor(
+    private readonly router: RetryRouter,
+    private readonly lifecycle: Lifecycle,
+  ) {}
+
+  @Consume(Tiers)
+  async wait(records: ConsumedRecord[]): Promise<void> {
+    const retries = records.map((record) => readRecord<WaitingRetry>(record));
+    for (const [index, record] of records.entries()) {
+      const retry = retries[index];
+      if (retry) this.queueOf(record.partition).add(retry, record);
+      else record.release();
+    }
+  }
+
+  private queueOf(partition: OwnedPartition): TierQueue {
+    let queue = this.queues.get(partition);
+    if (!queue) this.queues.set(partition, (queue = new TierQueue(partition, this.router, this.lifecycle.stopping)));
+    return queue;
+  }
+}
