@@ -1,10 +1,10 @@
-import { isIPv6 } from 'node:net';
 import { join, resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import * as local from '#surehook/local';
 import { OperatorError, Settings } from '#surehook/runtime';
 import { devEnvironment } from './dev-environment';
 import { keptSecrets, newSecrets } from './dev-secrets';
+import { originOf } from './origin-of';
 
 export interface LocalOptions {
   /** Without one, the data is thrown away at the end. */
@@ -80,11 +80,6 @@ async function choosePort(host: string, port: number): Promise<number> {
   if (port === 0) return local.freePort();
   if (await local.isPortFree(port, host)) return port;
   return fail(`Cannot listen on ${host}:${port}. If another program has that port, choose one with --port`);
-}
-
-function originOf(host: string, port: number): string {
-  const reachable = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : host;
-  return `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${port}`;
 }
 
 async function isReady(url: string): Promise<boolean> {
