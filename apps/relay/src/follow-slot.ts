@@ -15,16 +15,19 @@ export interface SlotFeed extends SlotPlace {
   ship(inserts: Insert[]): Shipment;
 }
 
+export const RETAINED_WAL_ALARM_BYTES = 2 ** 30;
+
 const OBJECT_IN_USE = '55006';
 
 /** Reads a slot until `stop` aborts, unless another copy does: Postgres gives a slot to one connection at a time. */
 export async function followSlot(feed: SlotFeed, post: Post, stop: AbortSignal): Promise<void> {
   const { own, timeoutMs } = post;
   const { active, confirmed } = await ensureSlot(own, feed);
-  if (active || !confirmed) return;
+  if (!confirmed) throw new Error('The slot is being made, which waits for the transactions that are open');
+  if (active) return;
 
   const onHeld = async (signal: AbortSignal): Promise<void> => {
-    post.hold();
+    await post.hold();
     if ((await noteSlot(own, feed)) === feed.tableVersion) return;
     await feed.scan(signal);
     if (signal.aborted) return;

@@ -14,5 +14,6 @@ export const sourceUp = gauge('source_up', '1 while this copy reads the source o
 export const slotLag = gauge('slot_lag_bytes', 'WAL written since the position that the slot has confirmed');
 export const retainedWal = gauge('slot_retained_wal_bytes', 'WAL that Postgres keeps on disk for the slot');
 export const pendingRows = gauge('pending_rows', 'Undispatched rows of a polled outbox, counted up to 100,000');
+export const abandonedSlots = gauge('abandoned_slot', '1 for a slot that no outbox of the sources file reads any more');
 // A time and not a counter, because a loss is often found at start, where Prometheus would see no increase.
 export const slotLostAt = gauge('slot_lost_timestamp_seconds', 'When the slot was last found lost; 0 if never');

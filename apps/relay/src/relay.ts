@@ -1,10 +1,15 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Kafka } from '#surehook/kafka';
 import { Database } from '#surehook/postgres';
-import { Health, Lifecycle, Settings } from '#surehook/runtime';
+import { Health, Lifecycle, loadSources, Settings } from '#surehook/runtime';
 import { EventStore } from './event-store/event-store';
+import { announceAbandonedSlots } from './outbox/abandoned-slots';
+import { Outbox } from './outbox/outbox';
+import { OutboxDatabase } from './outbox/outbox-database';
 import type { Source } from './source';
 import { SourceRunner } from './source-runner';
+
+const MINUTE_MS = 60_000;
 
 @Injectable()
 export class Relay implements OnApplicationBootstrap {
@@ -17,9 +22,18 @@ export class Relay implements OnApplicationBootstrap {
   ) {}
 
   onApplicationBootstrap(): void {
-    const { settings, database, kafka } = this;
+    const { settings, database, kafka, lifecycle } = this;
+    const { outboxes } = loadSources(settings);
     const eventStore = this.start(new EventStore(settings.env.SUREHOOK_DATABASE_URL, database, kafka.topics));
+    // An outbox's fault is its own: it shows in the log, the metrics and the API, and leaves the process ready.
     this.health.watch('relay', () => eventStore.fault);
+
+    for (const source of outboxes) {
+      const sql = new OutboxDatabase(source.url);
+      lifecycle.on('close', () => sql.close());
+      this.start(new Outbox(source, sql, kafka.topics.events));
+    }
+    lifecycle.every('the search for abandoned slots', MINUTE_MS, () => announceAbandonedSlots(database, outboxes));
   }
 
   private start(source: Source): SourceRunner {

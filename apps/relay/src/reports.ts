@@ -4,7 +4,7 @@ import { slotLostAt } from './metrics';
 import type { Reading } from './source';
 
 export interface Report extends Reading {
-  state: 'running' | 'failing' | 'stopped';
+  state: 'starting' | 'running' | 'failing' | 'stopped';
   error: string | null;
 }
 
@@ -18,17 +18,17 @@ export class Reports {
     private readonly validMs: number,
   ) {}
 
-  /** Files nothing, and gives false, while another copy's report says that it runs the source. */
-  async file({ state, error, lag, retainedWalBytes }: Report): Promise<boolean> {
+  /** Files nothing, and gives false, while another copy's report says that it runs the source, unless forced. */
+  async file({ state, error, lag, retainedWalBytes }: Report, { force = false } = {}): Promise<boolean> {
     const filed = await this.own.query(
       `INSERT INTO surehook_relay.sources AS s (name, reporter, reported_at, valid_until, state, error, lag, retained_wal_bytes)
        VALUES ($1, $2, now(), now() + $3 * interval '1 ms', $4, $5, $6, $7)
        ON CONFLICT (name) DO UPDATE
        SET reporter = $2, reported_at = now(), valid_until = excluded.valid_until, state = $4, error = $5, lag = $6,
            retained_wal_bytes = $7
-       WHERE s.reporter = $2 OR s.state <> 'running' OR s.valid_until < now()
+       WHERE $8 OR s.reporter = $2 OR s.state <> 'running' OR s.valid_until < now()
        RETURNING 1`,
-      [this.source, this.reporter, this.validMs, state, error, lag, retainedWalBytes],
+      [this.source, this.reporter, this.validMs, state, error, lag, retainedWalBytes, force],
     );
     return filed.length > 0;
   }

@@ -1,7 +1,9 @@
 import type { Producer } from '#surehook/kafka';
 import type { Sql } from '#surehook/postgres';
 import { log, pause } from '#surehook/runtime';
+import type { DatabaseError } from 'pg';
 import { Courier } from './courier';
+import { RETAINED_WAL_ALARM_BYTES } from "./follow-slot";
 import { active, sourceUp } from './metrics';
 import { type Report, Reports } from './reports';
 import type { Post, Reading, Source } from './source';
@@ -10,13 +12,14 @@ const STANDBY_INTERVAL_MS = 1000;
 const FIRST_RETRY_MS = 100;
 const MAX_RETRY_MS = 3000;
 const REMINDER_MS = 60_000;
-const RETAINED_WAL_ALARM_BYTES = 2 ** 30;
+const STARTING = 'starting';
 const NO_READING: Reading = { lag: null, retainedWalBytes: null };
 
 /** Keeps one source running, or stands by for it, and tells how it fares. */
 export class SourceRunner {
   /** Why this copy can neither read the source nor stand by for it. */
-  fault?: string = 'starting';
+  fault?: string = STARTING;
+  private turn = new AbortController();
   private holding = false;
   private reading = NO_READING;
   private readonly reports: Reports;
@@ -34,12 +37,17 @@ export class SourceRunner {
       own,
       timeoutMs,
       courier: new Courier(source.name, producer, timeoutMs),
-      hold: () => this.become({ holding: true }),
+      hold: async () => {
+        await this.reports.file(this.report('running'), { force: true });
+        this.become({ holding: true });
+      },
+      release: () => this.turn.abort(),
       claim: () => this.reports.file(this.report('running')),
     };
   }
 
   async run(stopping: AbortSignal): Promise<void> {
+    stopping.addEventListener('abort', this.post.release);
     await Promise.all([this.takeTurns(stopping), this.watch(stopping)]);
     if (!this.fault) await this.reports.file(this.report('stopped'));
   }
@@ -48,13 +56,14 @@ export class SourceRunner {
     let retryMs = FIRST_RETRY_MS;
     while (!stopping.aborted) {
       const startedAt = Date.now();
+      this.turn = new AbortController();
       try {
-        await this.source.takeTurn(this.post, stopping);
+        await this.source.takeTurn(this.post, this.turn.signal);
         this.become({ holding: false });
         await pause(STANDBY_INTERVAL_MS, stopping);
       } catch (err) {
-        const { message, code } = err as NodeJS.ErrnoException;
-        this.become({ holding: false, fault: message || code });
+        const { message, code, hint } = err as DatabaseError;
+        this.become({ holding: false, fault: [message || code, hint].filter(Boolean).join(': ') });
         this.alarm('the source fails, and is tried until it works', { fault: this.fault });
         retryMs = Date.now() - startedAt > MAX_RETRY_MS ? FIRST_RETRY_MS : Math.min(retryMs * 2, MAX_RETRY_MS);
         // Reading again before Kafka has answered would pile up records, and keep the source from a standby.
@@ -93,9 +102,12 @@ export class SourceRunner {
   }
 
   private async publish(): Promise<void> {
-    if (this.holding) await this.reports.file(this.report('running'));
-    else if (this.fault) await this.reports.file({ ...this.report('failing'), error: this.fault });
-    await this.reports.showSlotLoss();
+    const { holding, fault, reports, turn } = this;
+    if (fault === STARTING) await reports.file(this.report('starting'));
+    else if (fault) await reports.file({ ...this.report('failing'), error: fault });
+    // Another copy took over, as when this one was frozen.
+    else if (holding && !(await reports.file(this.report('running')))) turn.abort();
+    await reports.showSlotLoss();
   }
 
   private report(state: Report['state']): Report {

@@ -8,7 +8,9 @@ export interface Post {
   courier: Courier;
   timeoutMs: number;
   /** Tells that this copy has the source to itself, and reads it. */
-  hold(): void;
+  hold(): Promise<void>;
+  /** Ends the turn, so that the next starts afresh. */
+  release(): void;
   /** For a source with no slot to hold: takes it unless another copy reads it. */
   claim(): Promise<boolean>;
 }
@@ -24,5 +26,6 @@ export interface Source {
   readonly name: string;
   /** Carries rows until `stop` aborts. Returns at once if another copy does. */
   takeTurn(post: Post, stop: AbortSignal): Promise<void>;
+  /** Called every few seconds, on standby copies too. */
   measure(): Promise<Reading>;
 }

@@ -2,11 +2,14 @@ import type { Kafka } from '#surehook/kafka';
 import { EVENT_PUBLICATION, EVENT_STORE, eventSlotName, type SlotPlace, type Sql } from '#surehook/postgres';
 import { Parcel } from '../courier';
 import { followSlot, measureSlot } from '../follow-slot';
+import { addRow } from '../outbox/add-row';
+import { scan } from '../outbox/scan';
 import type { Post, Reading, Source } from '../source';
 import type { Insert } from '../tail/tail';
 import { addEventJobs, addReplayJob } from './add-jobs';
+import { NOTICES } from './notices';
 
-/** Surehook's own tables: events and replays become jobs. */
+/** Surehook's own tables: events and replays become jobs, and recovery's notices become events. */
 export class EventStore implements Source {
   readonly name = EVENT_STORE;
 
@@ -22,7 +25,9 @@ export class EventStore implements Source {
       url: this.url,
       publication: EVENT_PUBLICATION,
       tableVersion: '1',
-      scan: async () => undefined,
+      // Repair sends the jobs that a lost slot held, so only the notices need a scan.
+      scan: (signal: AbortSignal) =>
+        scan({ sql: this.sql, table: NOTICES, courier: post.courier, topic: this.topics.events }, signal),
       ship: (inserts: Insert[]) => post.courier.send(this.pack(inserts)),
     };
     await followSlot(feed, post, stop);
@@ -41,6 +46,7 @@ export class EventStore implements Source {
     for (const { relation, row } of inserts) {
       if (relation.name === 'events') addEventJobs(parcel, this.topics.deliveries, row);
       else if (relation.name === 'replay_items') addReplayJob(parcel, this.topics.deliveries, row);
+      else if (relation.name === 'outbox') addRow(parcel, this.topics.events, NOTICES, row);
     }
     return parcel;
   }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { urlOf } from '../setting-types';
+import { timerDuration, urlOf } from '../setting-types';
 import { oneOf, text } from './source-fields';
 
 /** The names that `columns` can rename: the standard layout's, then Debezium's. */
@@ -26,6 +26,7 @@ export const outboxSource = z.strictObject({
   table: text,
   layout: oneOf('standard', 'debezium').default('standard'),
   mode: oneOf('cdc', 'poll').default('cdc'),
+  poll_interval: text.pipe(timerDuration).optional(),
   tenant_id: text.max(255).optional(),
   columns: z.partialRecord(z.enum(OUTBOX_COLUMNS), text).default({}),
 });

@@ -1,0 +1,17 @@
+import type { OutboxTable, TableColumn } from '../outbox/outbox-table';
+
+const column = (name: string, type = 'text'): TableColumn => ({ name, type, is_time: type === 'timestamptz' });
+
+/** Recovery's outbox. Recovery deletes a row once its event is stored, so there is nothing to mark. */
+export const NOTICES: OutboxTable = {
+  outbox: 'surehook.notices',
+  table: 'surehook.notice_outbox',
+  key: [column('id', 'bigint')],
+  fields: {
+    event_id: column('event_id'),
+    event_type: column('event_type'),
+    payload: column('payload', 'jsonb'),
+    created_at: column('created_at', 'timestamptz'),
+    tenant_id: column('tenant_id'),
+  },
+};

@@ -1,0 +1,21 @@
+import { dropSlot, readSlot, type Sql } from '#surehook/postgres';
+import { OperatorError } from '#surehook/runtime';
+import { slotName } from './names';
+import { OutboxDatabase } from './outbox-database';
+
+/** Removes an outbox's slot from the database at `url`, and forgets it. Gives the slot's name, if there was one. */
+export async function dropOutboxSlot(own: Sql, name: string, url: string): Promise<string | undefined> {
+  const sql = new OutboxDatabase(url);
+  try {
+    const slot = await slotName(sql, name);
+    const state = await readSlot(sql, slot);
+    if (state?.active) {
+      throw new OperatorError(`A relay reads the slot ${slot}: take ${name} out of the sources file and restart it first`);
+    }
+    await dropSlot(sql, slot);
+    await own.query('DELETE FROM surehook_relay.sources WHERE name = $1 AND slot = $2', [name, slot]);
+    return state && slot;
+  } finally {
+    await sql.close();
+  }
+}

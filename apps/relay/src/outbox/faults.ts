@@ -1,0 +1,84 @@
+import type { OutboxSource } from '#surehook/runtime';
+import { escapeIdentifier } from 'pg';
+import { columnOf, type Field } from './layout';
+import { publicationName } from './names';
+import { columnsRead, neededFields, type OutboxTable } from './outbox-table';
+import { mendPublicationSql } from './publication-sql';
+import type { Catalog } from './read-catalog';
+
+type Finding = string | false | undefined;
+
+/** What keeps an outbox from being relayed, each with its cure. */
+export function faultsOf(source: OutboxSource, catalog: Catalog, table: OutboxTable): string[] {
+  return [
+    ...columnFaults(source, catalog, table),
+    ...accessFaults(catalog, table),
+    ...(source.mode === 'cdc' ? cdcFaults(source, catalog, table) : pollFaults(source, table)),
+  ].filter((finding) => typeof finding === 'string');
+}
+
+function columnFaults(source: OutboxSource, catalog: Catalog, table: OutboxTable): Finding[] {
+  const has = (name: string): boolean => catalog.columns.some((column) => column.name === name);
+  const lacks = (field: Field): string =>
+    `${table.table} has no column ${columnOf(source, field)}: add it, or name the one to use, as in ` +
+    `columns: { ${field}: NAME }${field === 'tenant_id' ? ', or give the outbox a fixed tenant_id' : ''}`;
+  const { payload, dispatched_at } = table.fields;
+  const mark = catalog.columns.find(({ name }) => name === dispatched_at?.name);
+  return [
+    ...neededFields(table).map((field) => !table.fields[field] && !source.columns[field] && lacks(field)),
+    ...Object.entries(source.columns).map(
+      ([field, name]) => !has(name) && `${table.table} has no column ${name}: correct columns.${field}`,
+    ),
+    table.key.length === 0 && `${table.table} has no primary key: add one, so that its rows can be told apart`,
+    payload?.type === 'bytea' && `The column ${payload.name} is bytea: make it jsonb, json or text`,
+    mark &&
+      (!mark.is_time || mark.has_default || mark.not_null) &&
+      `The column ${mark.name} must start as null: make it a nullable timestamptz with no default`,
+  ];
+}
+
+function accessFaults(catalog: Catalog, table: OutboxTable): Finding[] {
+  const { role } = catalog;
+  const schema = escapeIdentifier(catalog.schema);
+  const read = catalog.columns.filter(({ name }) => columnsRead(table).some((column) => column.name === name));
+  const mark = read.find(({ name }) => name === table.fields.dispatched_at?.name);
+  return [
+    catalog.is_standby && "The server is a standby: give the primary's url",
+    !catalog.may_use_schema && `The role may not use the schema: run GRANT USAGE ON SCHEMA ${schema} TO ${role}`,
+    read.some(({ may_select }) => !may_select) &&
+      `The role may not read the table: run GRANT SELECT ON ${table.table} TO ${role}`,
+    mark?.may_update === false &&
+      `The role may not mark rows: run GRANT UPDATE (${escapeIdentifier(mark.name)}) ON ${table.table} TO ${role}`,
+    catalog.has_row_security && `Row-level security may hide rows from the role: run ALTER ROLE ${role} BYPASSRLS`,
+  ];
+}
+
+function cdcFaults(source: OutboxSource, catalog: Catalog, table: OutboxTable): Finding[] {
+  const orPoll = ', or use mode: poll';
+  const isTable = ['r', 'p'].includes(catalog.kind);
+  const publish = mendPublicationSql(publicationName(source.name), catalog);
+  const generated = catalog.columns.filter(({ is_generated }) => is_generated).map(({ name }) => name);
+  return [
+    catalog.wal_level !== 'logical' &&
+      `wal_level is ${catalog.wal_level}: run ALTER SYSTEM SET wal_level = logical and restart Postgres${orPoll}`,
+    !catalog.may_replicate && `The role may not replicate: run ALTER ROLE ${catalog.role} REPLICATION${orPoll}`,
+    !isTable && `${table.table} is not a table: name the table itself`,
+    !catalog.is_logged && `${table.table} is unlogged: run ALTER TABLE ${table.table} SET LOGGED${orPoll}`,
+    catalog.kind === 'r' &&
+      catalog.has_children &&
+      `Other tables inherit from ${table.table}: list each as an outbox of its own${orPoll}`,
+    ...columnsRead(table).map(
+      ({ name }) =>
+        generated.includes(name) && `The column ${name} is generated, so it is not replicated: use a trigger${orPoll}`,
+    ),
+    isTable &&
+      publish &&
+      !catalog.may_publish &&
+      `The table is not published, and the role may not publish it: as the table's owner, run ${publish}`,
+  ];
+}
+
+function pollFaults(source: OutboxSource, { table, fields }: OutboxTable): Finding[] {
+  const mark = escapeIdentifier(columnOf(source, 'dispatched_at'));
+  return [!fields.dispatched_at && `Polling must mark rows: run ALTER TABLE ${table} ADD ${mark} timestamptz`];
+}

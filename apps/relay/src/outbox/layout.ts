@@ -1,0 +1,35 @@
+import type { OutboxSource } from '#surehook/runtime';
+
+export const FIELDS = [
+  'event_id',
+  'event_type',
+  'payload',
+  'created_at',
+  'dispatched_at',
+  'tenant_id',
+  'subject',
+  'subject_version',
+  'api_version',
+  'traceparent',
+] as const;
+export type Field = (typeof FIELDS)[number];
+
+export type Layout = Pick<OutboxSource, 'layout' | 'columns'>;
+
+const DEBEZIUM: Partial<Record<Field, keyof Layout['columns']>> = {
+  event_id: 'id',
+  event_type: 'type',
+  subject: 'aggregateid',
+};
+
+/** The name of the column that holds a field, whether or not the table has it. */
+export function columnOf({ layout, columns }: Layout, field: Field): string {
+  const usual = (layout === 'debezium' && DEBEZIUM[field]) || field;
+  return columns[field] ?? columns[usual] ?? usual;
+}
+
+/** `table`, or `schema.table`, each as spelled. */
+export function splitTableName(table: string): { schema?: string; name: string } {
+  const dot = table.indexOf('.');
+  return dot < 0 ? { name: table } : { schema: table.slice(0, dot), name: table.slice(dot + 1) };
+}

@@ -1,0 +1,42 @@
+import type { OutboxSource } from '#surehook/runtime';
+import { columnOf, type Field, FIELDS } from './layout';
+import type { Catalog, Column } from './read-catalog';
+
+export type TableColumn = Pick<Column, 'name' | 'type' | 'is_time'>;
+
+/** How to read one outbox. */
+export interface OutboxTable {
+  /** The source's name. */
+  outbox: string;
+  /** Quoted for SQL. */
+  table: string;
+  /** Tells its rows apart, and orders a scan. Empty if nothing does. */
+  key: TableColumn[];
+  /** Those that the table has. */
+  fields: Partial<Record<Field, TableColumn>>;
+  /** For rows that name none. */
+  tenant?: string;
+}
+
+export function describeTable(source: OutboxSource, catalog: Catalog): OutboxTable {
+  const column = (name: string): Column | undefined => catalog.columns.find((each) => each.name === name);
+  const fields: OutboxTable['fields'] = {};
+  for (const field of FIELDS) {
+    const found = column(columnOf(source, field));
+    if (found && (field !== 'created_at' || found.is_time)) fields[field] = found;
+  }
+  // A partitioned table often has a serial id and no primary key, which would have to hold the partition's column too.
+  const id = column(source.columns.id ?? 'id');
+  const key = catalog.key?.map((name) => column(name)!) ?? (id?.not_null && id.has_default ? [id] : []);
+  return { outbox: source.name, table: catalog.table, key, fields, tenant: source.tenant_id };
+}
+
+/** The fields without which a row is no event. */
+export function neededFields({ tenant }: OutboxTable): Field[] {
+  return ['event_id', 'event_type', 'payload', ...(tenant === undefined ? (['tenant_id'] as const) : [])];
+}
+
+/** Each column that is read, once. */
+export function columnsRead({ key, fields }: OutboxTable): TableColumn[] {
+  return [...new Map([...key, ...Object.values(fields)].map((column) => [column.name, column])).values()];
+}

@@ -1,0 +1,99 @@
+import type { SlotPlace, Sql } from '#surehook/postgres';
+import { type OutboxSource, pause } from '#surehook/runtime';
+import { isDeepStrictEqual } from 'node:util';
+import { escapeIdentifier } from 'pg';
+import { followSlot, measureSlot } from '../follow-slot';
+import { pendingRows } from '../metrics';
+import type { Post, Reading, Source } from '../source';
+import type { Insert } from '../tail/tail';
+import { InsertShipper } from './insert-shipper';
+import { inspect, type Inspection } from './inspect';
+import { publicationName, slotName } from './names';
+import { neededFields, type OutboxTable } from './outbox-table';
+import { mendPublicationSql } from './publication-sql';
+import { readCatalog } from './read-catalog';
+import { type Route, scan } from './scan';
+
+const POLL_INTERVAL_MS = 250;
+const MAX_ROWS_COUNTED = 100_000;
+
+/** A table in a user's database, whose rows become events. */
+export class Outbox implements Source {
+  readonly name: string;
+  private turn?: Inspection & { post: Post };
+
+  constructor(
+    private readonly source: OutboxSource,
+    private readonly sql: Sql,
+    private readonly topic: string,
+  ) {
+    this.name = source.name;
+  }
+
+  async takeTurn(post: Post, stop: AbortSignal): Promise<void> {
+    const inspection = await this.prepare();
+    this.turn = { ...inspection, post };
+    const route = { sql: this.sql, table: inspection.table, courier: post.courier, topic: this.topic };
+    await (this.source.mode === 'cdc' ? this.follow(route, inspection, post, stop) : this.poll(route, post, stop));
+  }
+
+  async measure(): Promise<Reading> {
+    const { turn, source, sql } = this;
+    const slot = await measureSlot(await this.place());
+    // The stream of a table that was dropped, or taken out of its publication, only falls silent.
+    if (turn && !isDeepStrictEqual(await readCatalog(sql, source), turn.catalog)) {
+      this.turn = undefined;
+      turn.post.release();
+    }
+    if (source.mode === 'cdc') return slot;
+    return { ...slot, lag: this.turn ? await this.countPending(this.turn.table) : null };
+  }
+
+  /** The publication comes first: a slot cannot read what was written before it. */
+  private async prepare(): Promise<Inspection> {
+    const { sql, source } = this;
+    const inspection = await inspect(sql, source);
+    const publish = source.mode === 'cdc' && mendPublicationSql(publicationName(source.name), inspection.catalog);
+    if (!publish) return inspection;
+    await sql.query(publish);
+    return inspect(sql, source);
+  }
+
+  private async follow(route: Route, { catalog, table }: Inspection, post: Post, stop: AbortSignal): Promise<void> {
+    const shipper = new InsertShipper(route);
+    // Rows that wait in the slot may be those of a table that the outbox named before.
+    const isOurs = ({ relation }: Insert): boolean =>
+      relation.relationOid >>> 0 === catalog.oid || (relation.name === catalog.name && relation.schema === catalog.schema);
+    const feed = {
+      ...(await this.place()),
+      url: this.source.url,
+      publication: publicationName(this.name),
+      tableVersion: [catalog.publication!.entry, ...neededFields(table).map((field) => table.fields[field]!.name)].join(),
+      scan: (signal: AbortSignal) => scan(route, signal),
+      ship: (inserts: Insert[]) => shipper.ship(inserts.filter(isOurs)),
+    };
+    await followSlot(feed, post, stop);
+  }
+
+  private async poll(route: Route, post: Post, stop: AbortSignal): Promise<void> {
+    if (!(await post.claim())) return;
+    await post.hold();
+    while (!stop.aborted) {
+      await scan(route, stop);
+      await pause(this.source.poll_interval ?? POLL_INTERVAL_MS, stop);
+    }
+  }
+
+  private async place(): Promise<SlotPlace> {
+    return { source: this.name, slot: await slotName(this.sql, this.name), sql: this.sql };
+  }
+
+  private async countPending({ table, fields }: OutboxTable): Promise<number> {
+    const [row] = await this.sql.query<{ pending: number }>(
+      `SELECT count(*)::int AS pending
+       FROM (SELECT FROM ${table} WHERE ${escapeIdentifier(fields.dispatched_at!.name)} IS NULL LIMIT ${MAX_ROWS_COUNTED}) t`,
+    );
+    pendingRows.set({ source: this.name }, row!.pending);
+    return row!.pending;
+  }
+}
