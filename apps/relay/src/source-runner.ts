@@ -3,7 +3,7 @@ import type { Sql } from '#surehook/postgres';
 import { log, pause } from '#surehook/runtime';
 import type { DatabaseError } from 'pg';
 import { Courier } from './courier';
-import { RETAINED_WAL_ALARM_BYTES } from "./follow-slot";
+import { RETAINED_WAL_ALARM_BYTES } from './follow-slot';
 import { active, sourceUp } from './metrics';
 import { type Report, Reports } from './reports';
 import type { Post, Reading, Source } from './source';

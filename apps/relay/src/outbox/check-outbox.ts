@@ -38,9 +38,12 @@ async function checkUpkeep(sql: Sql, source: OutboxSource, { catalog, table }: I
   const cdc = source.mode === 'cdc';
   const drop = `surehook outbox drop ${source.name}`;
   const key = table.key.map(({ name }) => escapeIdentifier(name)).join(', ');
-  const found = (findings: (string | false | undefined)[]): string[] => findings.filter((each) => typeof each === 'string');
+  const found = (findings: (string | false | undefined)[]): string[] =>
+    findings.filter((each) => typeof each === 'string');
   return {
-    faults: found([cdc && !slot && full && 'Every replication slot is in use: drop one, or raise max_replication_slots']),
+    faults: found([
+      cdc && !slot && full && 'Every replication slot is in use: drop one, or raise max_replication_slots',
+    ]),
     warnings: found([
       cdc &&
         unbounded &&

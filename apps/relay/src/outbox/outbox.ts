@@ -63,12 +63,16 @@ export class Outbox implements Source {
     const shipper = new InsertShipper(route);
     // Rows that wait in the slot may be those of a table that the outbox named before.
     const isOurs = ({ relation }: Insert): boolean =>
-      relation.relationOid >>> 0 === catalog.oid || (relation.name === catalog.name && relation.schema === catalog.schema);
+      relation.relationOid >>> 0 === catalog.oid ||
+      (relation.name === catalog.name && relation.schema === catalog.schema);
     const feed = {
       ...(await this.place()),
       url: this.source.url,
       publication: publicationName(this.name),
-      tableVersion: [catalog.publication!.entry, ...neededFields(table).map((field) => table.fields[field]!.name)].join(),
+      tableVersion: [
+        catalog.publication!.entry,
+        ...neededFields(table).map((field) => table.fields[field]!.name),
+      ].join(),
       scan: (signal: AbortSignal) => scan(route, signal),
       ship: (inserts: Insert[]) => shipper.ship(inserts.filter(isOurs)),
     };

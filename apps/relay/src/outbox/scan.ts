@@ -25,7 +25,7 @@ export function keyOf({ key }: OutboxTable, row: TextRow): RowKey {
 /** Sends and marks every undispatched row, in the key's order. With no `dispatched_at`, that is every row. */
 export async function scan({ sql, table, courier, topic }: Route, signal: AbortSignal): Promise<void> {
   let after: RowKey | undefined;
-  for (let limit = FIRST_PAGE_ROWS; !signal.aborted; ) {
+  for (let limit = FIRST_PAGE_ROWS; !signal.aborted;) {
     const page = await sql.query<{ values: (string | null)[]; found: number }>(pageSql(table, limit, after), after);
     if (page.length === 0) return;
     const columns = columnsRead(table);

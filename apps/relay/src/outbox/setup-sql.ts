@@ -20,7 +20,8 @@ export function setupSql(plan: OutboxPlan, roleName: string): string {
     `-- The outbox ${plan.name}. Run this in its database, as an administrator.`,
     schema && `CREATE SCHEMA IF NOT EXISTS ${escapeIdentifier(schema)};`,
     `CREATE TABLE IF NOT EXISTS ${table} (\n${columns.join(',\n')}\n);`,
-    marks && `CREATE INDEX IF NOT EXISTS ${escapeIdentifier(`${name}_pending`)} ON ${table} (${id}) WHERE ${mark} IS NULL;`,
+    marks &&
+      `CREATE INDEX IF NOT EXISTS ${escapeIdentifier(`${name}_pending`)} ON ${table} (${id}) WHERE ${mark} IS NULL;`,
     '\n-- The role of the relay. Give a new one its password with ALTER ROLE.',
     unlessThere(`CREATE ROLE ${role} LOGIN`),
     schema && `GRANT USAGE ON SCHEMA ${escapeIdentifier(schema)} TO ${role};`,
