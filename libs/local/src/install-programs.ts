@@ -23,7 +23,9 @@ export function installCommand(installer: string, programs: Program[], isRoot: b
   const packages = programs.map((program) => PACKAGES[installer]![program]).join(' ');
   if (installer === 'brew') return `brew install ${packages}`;
   if (installer === 'micromamba') {
-    const prefix = join(CACHE_DIR, programs.join('-').toLowerCase()).replaceAll("'", "'\\''");
+    // Under root, Postgres runs as a user who cannot reach root's cache.
+    const parent = isRoot ? '/usr/local/opt' : CACHE_DIR;
+    const prefix = join(parent, `surehook-${programs.join('-').toLowerCase()}`).replaceAll("'", "'\\''");
     return `micromamba create -y -p '${prefix}' -c conda-forge ${packages}`;
   }
   const apt = isRoot ? 'apt-get' : 'sudo apt-get';

@@ -11,7 +11,7 @@ export async function runDev(options: { dataDir: string; port?: number }): Promi
     // The user's own settings may forbid the sample, by closing loopback to webhooks; all else still works then.
     await deliverSample(surehook).catch((error) => console.error(`The sample was not delivered: ${error.message}`));
     const path = `/v1/tenants/${SAMPLE_EVENT.tenant_id}/portal-links`;
-    const portal = await callApi<{ url: string }>(surehook, 'POST', path, {});
+    const portal = await callApi<{ url: string }>(surehook, 'POST', path, { lifetime: '7d' });
     console.log(welcome(surehook, portal.url));
     await new Promise(() => undefined);
   });
