@@ -45,16 +45,14 @@ export class Child {
     this.process.stdout?.setEncoding('utf8').on('data', record);
     this.process.stderr?.setEncoding('utf8').on('data', record);
     this.process.on('error', (error) => record(error.message));
-    this.exited = new Promise((resolve) =>
-      this.process.on('close', (code) => {
-        this.running = false;
-        living.delete(this);
-        this.changes.emit('change');
-        resolve(code);
-      }),
-    );
     living.set(this, orphanSignal);
-    if (this.process.pid) tether(this.process, orphanSignal);
+    const closed = new Promise<number | null>((resolve) => this.process.on('close', resolve));
+    this.exited = Promise.all([closed, this.process.pid && tether(this.process, orphanSignal)]).then(([code]) => {
+      this.running = false;
+      living.delete(this);
+      this.changes.emit('change');
+      return code;
+    });
   }
 
   get pid(): number {
@@ -93,8 +91,9 @@ export class Child {
 }
 
 // No handler runs on kill -9, but the kernel does close our end of a pipe, and a shell reading it then acts for us.
-function tether(child: ChildProcess, signal: NodeJS.Signals): void {
+function tether(child: ChildProcess, signal: NodeJS.Signals): Promise<unknown> {
   const script = `read _; kill -${signal.replace('SIG', '')} ${child.pid}`;
   const watchdog = spawn('/bin/sh', ['-c', script], { detached: true, stdio: ['pipe', 'ignore', 'ignore'] });
   child.on('exit', () => watchdog.kill('SIGKILL'));
+  return once(watchdog, 'exit');
 }
