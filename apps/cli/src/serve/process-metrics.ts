@@ -1,10 +1,7 @@
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { ServiceName } from '#surehook/domain';
-import { Health, pause } from '#surehook/runtime';
+import { Health } from '#surehook/runtime';
 import { Counter, Gauge, Histogram } from 'prom-client';
-
-/** A check that hangs must not take the other metrics with it. */
-const READINESS_TIMEOUT_MS = 2000;
 
 /** What every process reports, whichever services it runs. To be called before the app is initialised. */
 export function reportProcessMetrics(app: NestFastifyApplication, services: ServiceName[]): void {
@@ -18,8 +15,8 @@ function reportReadiness(health: Health, services: ServiceName[]): void {
     help: '1 while /readyz passes, for each service that this process runs',
     labelNames: ['service'],
     async collect() {
-      const faults = await Promise.race([health.faults(), pause(READINESS_TIMEOUT_MS)]);
-      for (const service of services) this.set({ service }, faults && Object.keys(faults).length === 0 ? 1 : 0);
+      const faults = await health.faults();
+      for (const service of services) this.set({ service }, Object.keys(faults).length === 0 ? 1 : 0);
     },
   });
 }
