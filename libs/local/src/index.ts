@@ -6,3 +6,4 @@ export { PACKAGE_ROOT } from './package-root';
 export { LocalPostgres, type PostgresOptions } from './postgres';
 export { type Stack, startStack, startTemporaryStack } from './stack';
 export { step } from './progress';
+export { CACHE_DIR, copiesOf } from './programs';
