@@ -103,6 +103,9 @@ export const settingsSchema = z.object({
   SUREHOOK_DISABLE_AFTER: positiveDuration
     .prefault('5d')
     .describe('Of failures with no success, until the endpoint is disabled'),
+  SUREHOOK_DIGEST_INTERVAL: positiveDuration
+    .prefault('6h')
+    .describe("The least time between two notices of one endpoint's dead letters"),
   SUREHOOK_RETENTION: positiveDuration
     .prefault('30d')
     .describe("From an event's last attempt; also the window in which ids are deduplicated"),

@@ -25,7 +25,8 @@ export class Recovery1798150000005 implements MigrationInterface {
         -- The sequences that it has yet to feed: above the first, up to the second.
         fed_through bigint NOT NULL,
         last_sequence bigint NOT NULL,
-        pace jsonb,
+        -- How many more than the minimum it may have waiting for a first attempt.
+        allowance double precision NOT NULL DEFAULT 0,
         -- While set, it waits for the delivery log to show all that had happened by then.
         catch_up_to timestamptz,
         created_at timestamptz NOT NULL DEFAULT now(),
@@ -59,7 +60,7 @@ export class Recovery1798150000005 implements MigrationInterface {
         status text NOT NULL DEFAULT 'enabled',
         -- manual, gone (it answered 410) or failing.
         disabled_reason text,
-        -- When it last went from paused or disabled to enabled, and the replay that came with that.
+        -- When it was last resumed or stopped being disabled, and the replay that came with that.
         enabled_at timestamptz,
         enable_replay_id text,
 

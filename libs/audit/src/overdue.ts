@@ -1,0 +1,26 @@
+import type { Sql } from '#surehook/postgres';
+import { isParked, isSuperseded, type Suspect, SUSPECTS_AT_ONCE } from './suspect';
+
+// A retry is promised within 1 s or 1% of its due time. The second second is for clocks that differ.
+const OVERDUE = `
+  WITH due AS MATERIALIZED (
+    SELECT endpoint, sequence, run, attempt FROM surehook.deliveries
+    WHERE status = 'pending' AND next_attempt_at + interval '2s' + (next_attempt_at - updated_at) / 100 < now()
+    UNION ALL
+    SELECT endpoint, sequence, run, 0 FROM surehook.replay_items i
+    WHERE follow_at IS NOT NULL AND NOT EXISTS (
+      SELECT FROM surehook.deliveries d WHERE d.endpoint = i.endpoint AND d.sequence = i.sequence AND d.run >= i.run OFFSET 0)
+  )
+  SELECT * FROM (SELECT * FROM due WHERE (endpoint, sequence) > ($1, $2) ORDER BY endpoint, sequence) s
+  WHERE NOT ${isParked('s', 's.run')} AND NOT ${isSuperseded('s', 's.run')}
+  ORDER BY endpoint, sequence LIMIT ${SUSPECTS_AT_ONCE}`;
+
+/** The retries that should have been made by now, and the replayed runs with no fact. It reads pending work alone. */
+export async function* overdueSuspects(sql: Sql): AsyncGenerator<Suspect[]> {
+  for (let after = [0, 0]; ;) {
+    const suspects = await sql.query<Suspect>(OVERDUE, after);
+    if (suspects.length > 0) yield suspects;
+    if (suspects.length < SUSPECTS_AT_ONCE) return;
+    after = [suspects.at(-1)!.endpoint, suspects.at(-1)!.sequence];
+  }
+}
