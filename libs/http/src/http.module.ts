@@ -2,6 +2,7 @@ import { Global, Module } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD } from '@nestjs/core';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import { Authenticator } from './authenticator';
+import { DeliveryLog } from './deliveries/delivery-log';
 import { OperationGuard } from './operation.guard';
 import { PortalLinks } from './portal-links';
 import { MAX_REQUEST_BYTES, ProblemFilter, sendProblem } from './problem.filter';
@@ -13,10 +14,11 @@ import { StatusController } from './status.controller';
   providers: [
     Authenticator,
     PortalLinks,
+    DeliveryLog,
     { provide: APP_GUARD, useClass: OperationGuard },
     { provide: APP_FILTER, useClass: ProblemFilter },
   ],
-  exports: [PortalLinks],
+  exports: [DeliveryLog, PortalLinks],
 })
 export class HttpModule {}
 

@@ -11,3 +11,4 @@ export * from './refusals';
 export * from './routes';
 export * from './validate';
 export * from './payload-schema';
+export * from './deliveries';

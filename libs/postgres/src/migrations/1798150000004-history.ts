@@ -8,10 +8,10 @@ export class History1798150000004 implements MigrationInterface {
     await runner.query(`
       CREATE SCHEMA surehook_history;
 
-      -- The fold of a delivery's facts. A delivery with no fact yet has no row.
+      -- The fold of a delivery's facts. One that stays without any gets a row of run 0, so that lists find it.
       CREATE TABLE surehook_history.deliveries (
         sequence bigint NOT NULL,
-        -- Of its latest fact.
+        -- Of the fact that gave it this status.
         updated_at timestamptz NOT NULL,
         next_attempt_at timestamptz,
         endpoint integer NOT NULL,
@@ -23,9 +23,15 @@ export class History1798150000004 implements MigrationInterface {
         reason text,
         PRIMARY KEY (endpoint, sequence)
       );
-      CREATE INDEX deliveries_unsuccessful ON surehook_history.deliveries (endpoint, status, sequence)
-        WHERE status <> 'succeeded';
+      CREATE INDEX deliveries_by_status ON surehook_history.deliveries (status, endpoint, sequence);
 
+      -- Every delivery of the feed's events up to here has a row.
+      CREATE TABLE surehook_history.listed_feeds (
+        stream integer PRIMARY KEY,
+        listed_through bigint NOT NULL
+      ) WITH (fillfactor = 50);
+
+      -- One row for each request: an attempt that is made again after a crash has two.
       CREATE TABLE surehook_history.attempts (
         sequence bigint NOT NULL,
         started_at timestamptz NOT NULL,
@@ -34,12 +40,24 @@ export class History1798150000004 implements MigrationInterface {
         attempt integer NOT NULL,
         duration_ms integer NOT NULL,
         status_code integer,
+        test boolean NOT NULL DEFAULT false,
         error text,
         response_body text,
         url text NOT NULL,
         traceparent text NOT NULL,
-        PRIMARY KEY (endpoint, sequence, run, attempt)
+        PRIMARY KEY (endpoint, sequence, run, attempt, started_at)
       );
+
+      -- A histogram of the attempts' durations, for each endpoint and five minutes.
+      CREATE TABLE surehook_history.stats (
+        start timestamptz NOT NULL,
+        total_ms bigint NOT NULL,
+        endpoint integer NOT NULL,
+        duration_class integer NOT NULL,
+        succeeded integer NOT NULL,
+        failed integer NOT NULL,
+        PRIMARY KEY (endpoint, start, duration_class)
+      ) WITH (fillfactor = 70);
     `);
   }
 }

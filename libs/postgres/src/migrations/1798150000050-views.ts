@@ -44,10 +44,17 @@ export class Views1798150000050 implements MigrationInterface {
       CREATE VIEW surehook.events AS SELECT * FROM surehook_ingest.events;
       CREATE VIEW surehook.backlog AS SELECT * FROM surehook_delivery.backlog;
       CREATE VIEW surehook.holds AS SELECT * FROM surehook_delivery.holds;
-      CREATE VIEW surehook.deliveries AS SELECT * FROM surehook_history.deliveries;
+      CREATE VIEW surehook.deliveries AS SELECT * FROM surehook_history.deliveries WHERE run > 0;
+      CREATE VIEW surehook.listed_deliveries AS SELECT endpoint, sequence, status FROM surehook_history.deliveries;
+      CREATE VIEW surehook.listed_feeds AS SELECT * FROM surehook_history.listed_feeds;
       CREATE VIEW surehook.attempts AS SELECT * FROM surehook_history.attempts;
       CREATE VIEW surehook.replay_items AS SELECT * FROM surehook_recovery.replay_items;
       CREATE VIEW surehook.endpoint_states AS SELECT * FROM surehook_recovery.endpoint_states;
+
+      -- The deliveries whose latest run has a fact. Any other is pending.
+      CREATE VIEW surehook.current_deliveries AS
+        SELECT * FROM surehook.deliveries d WHERE NOT EXISTS (
+          SELECT FROM surehook.replay_items r WHERE r.endpoint = d.endpoint AND r.sequence = d.sequence AND r.run > d.run);
 
       -- Every run of every delivery.
       CREATE VIEW surehook.owed AS

@@ -1,0 +1,46 @@
+import { Controller, Get, Param } from '@nestjs/common';
+import { Caller, Delivery, DeliveryFilters, DeliveryLog, Filters, Operation, type Page, pageOf } from '#surehook/http';
+import { Attempt, AttemptFilters, Attempts } from './attempts';
+
+@Controller('v1/deliveries')
+export class DeliveriesController {
+  constructor(
+    private readonly log: DeliveryLog,
+    private readonly attempts: Attempts,
+  ) {}
+
+  @Get()
+  @Operation({
+    id: 'listDeliveries',
+    summary: 'List deliveries, newest first',
+    description: 'For the admin, across tenants unless one is named.',
+    access: 'read',
+    query: DeliveryFilters,
+    answer: pageOf(Delivery),
+  })
+  list(@Caller() caller: Caller, @Filters() filters: DeliveryFilters): Promise<Page<Delivery>> {
+    return this.log.list(caller, filters);
+  }
+
+  @Get(':id')
+  @Operation({ id: 'getDelivery', summary: 'Get a delivery', access: 'read', answer: Delivery })
+  get(@Caller() caller: Caller, @Param('id') id: string): Promise<Delivery> {
+    return this.log.get(caller, id);
+  }
+
+  @Get(':id/attempts')
+  @Operation({
+    id: 'listAttempts',
+    summary: "List a delivery's attempts, oldest first",
+    access: 'read',
+    query: AttemptFilters,
+    answer: pageOf(Attempt),
+  })
+  listAttempts(
+    @Caller() caller: Caller,
+    @Param('id') id: string,
+    @Filters() filters: AttemptFilters,
+  ): Promise<Page<Attempt>> {
+    return this.attempts.list(caller, id, filters);
+  }
+}

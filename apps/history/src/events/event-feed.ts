@@ -1,0 +1,76 @@
+import { Injectable } from '@nestjs/common';
+import {
+  type Caller,
+  feedsOf,
+  findEvents,
+  type FoundEvent,
+  Gone,
+  inIndexOrder,
+  Invalid,
+  NotFound,
+  requireTenant,
+  type Scope,
+  scopeOf,
+  tenantScope,
+} from '#surehook/http';
+import { Database, type Sql } from '#surehook/postgres';
+import type { EventFilters } from './event.schemas';
+import { feedAt, type FeedCursor, lossAfter, readCursor, writeCursor } from './feed-cursor';
+import { readBodies, readEvents } from './read-events';
+
+/** The events API. Its answers are JSON text with the stored bodies spliced in: parsing would change their bytes. */
+@Injectable()
+export class EventFeed {
+  constructor(private readonly database: Database) {}
+
+  async find(caller: Caller, id: string, tenantId?: string): Promise<FoundEvent> {
+    const found = await findEvents(this.database, id, tenantScope(caller, tenantId));
+    if (found.length === 0) throw new NotFound('event');
+    if (new Set(found.map(({ stream }) => stream)).size > 1) {
+      throw Invalid.field('tenant_id', 'is required, since several tenants have an event with this id');
+    }
+    return found[0]!;
+  }
+
+  async body(caller: Caller, id: string, tenantId?: string): Promise<string> {
+    const { stream, sequence } = await this.find(caller, id, tenantId);
+    const [event] = await readBodies(this.database, stream, [sequence]);
+    if (!event) throw new NotFound('event');
+    return event.body;
+  }
+
+  async page(caller: Caller, filters: EventFilters): Promise<string> {
+    const cursor = readCursor(filters.cursor, filters.order);
+    const { tenantId, endpoint } = await scopeOf(this.database, caller, filters);
+    const scope = { tenantId: requireTenant(caller, tenantId), endpoint };
+    // Returned, not thrown, which would cost the connection.
+    const page = await inIndexOrder(this.database, async (sql) => {
+      const feed = await feedAt(sql, scope.tenantId, cursor?.sequence ?? 0);
+      return lossAfter(feed, cursor, filters.after_sequence) ?? readPage(sql, scope, filters, cursor);
+    });
+    if (page instanceof Gone) throw page;
+    return page;
+  }
+}
+
+async function readPage(
+  sql: Sql,
+  scope: Scope & { tenantId: string },
+  filters: EventFilters,
+  cursor?: FeedCursor,
+): Promise<string> {
+  const { order, after_sequence = 0 } = filters;
+  const [feed] = await feedsOf(sql, scope, filters);
+  const above = Math.max(after_sequence, order === 'asc' && cursor ? cursor.sequence : 0);
+  const first = Math.max(feed?.first ?? 1, above + 1);
+  const last = Math.min(feed?.last ?? 0, order === 'desc' && cursor ? cursor.sequence - 1 : Infinity);
+  const { events, hasMore } = feed
+    ? await readEvents(sql, { ...feed, first, last }, filters)
+    : { events: [], hasMore: false };
+
+  // After the last page the cursor passes what the filters left out too, so that a reader who tails never scans it again.
+  const end = order === 'asc' ? Math.max(last, cursor?.sequence ?? 0) : 0;
+  const position = hasMore ? events.at(-1)!.sequence : end;
+  const next = writeCursor(order, position, await feedAt(sql, scope.tenantId, position));
+  return `{"data":[${events.map(({ body }) => body).join(',')}],"has_more":${hasMore},"next_cursor":"${next}"}`;
+}

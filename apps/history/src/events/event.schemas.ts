@@ -1,0 +1,35 @@
+import { eventFilters, TenantId } from '#surehook/http';
+import { z } from 'zod';
+
+export const Event = z
+  .object({
+    id: z.string(),
+    type: z.string(),
+    created: z.iso.datetime(),
+    api_version: z.string(),
+    sequence: z.int().describe("Its position in its tenant's feed: from 1, with no gaps"),
+    subject: z.string().optional(),
+    subject_version: z.int().optional(),
+    test: z.literal(true).optional(),
+    data: z.unknown(),
+  })
+  .meta({ id: 'Event' });
+
+export const EventPage = z.object({
+  data: z.array(Event),
+  has_more: z.boolean(),
+  next_cursor: z.string().describe('Given on the last page too, to resume from'),
+});
+
+export const EventFilters = z.object({
+  ...eventFilters,
+  tenant_id: TenantId.optional().describe('The admin must give it, or `endpoint_id`'),
+  after_sequence: z.coerce.number().int().min(0).optional(),
+  order: z.enum(['asc', 'desc']).default('asc'),
+});
+export type EventFilters = z.output<typeof EventFilters>;
+
+export const EventOwner = z.object({
+  tenant_id: TenantId.optional().describe('For the admin, when several tenants have an event with this id'),
+});
+export type EventOwner = z.output<typeof EventOwner>;

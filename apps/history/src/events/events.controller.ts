@@ -1,0 +1,63 @@
+import { Controller, Get, Header, Param } from '@nestjs/common';
+import { Caller, Delivery, DeliveryLog, Filters, Operation, type Page, pageOf, pageQuery } from '#surehook/http';
+import type { z } from 'zod';
+import { EventFeed } from './event-feed';
+import { Event, EventFilters, EventOwner, EventPage } from './event.schemas';
+
+const DeliveriesOfEvent = EventOwner.extend(pageQuery);
+type DeliveriesOfEvent = z.output<typeof DeliveriesOfEvent>;
+
+@Controller('v1/events')
+export class EventsController {
+  constructor(
+    private readonly feed: EventFeed,
+    private readonly log: DeliveryLog,
+  ) {}
+
+  @Get()
+  @Header('content-type', 'application/json')
+  @Operation({
+    id: 'listEvents',
+    summary: "Read a tenant's events, oldest first",
+    description:
+      'Each is the full body of its webhook, byte for byte. Give the same filters with each cursor. The answer is 410, ' +
+      'with `oldest_sequence` and `oldest_cursor`, if events after the cursor were purged or the feed no longer matches it.',
+    access: 'read',
+    query: EventFilters,
+    answer: EventPage,
+  })
+  list(@Caller() caller: Caller, @Filters() filters: EventFilters): Promise<string> {
+    return this.feed.page(caller, filters);
+  }
+
+  @Get(':id')
+  @Header('content-type', 'application/json')
+  @Operation({
+    id: 'getEvent',
+    summary: "Get an event's full body",
+    description: "Where the producer's id had to be hashed, the original finds it too.",
+    access: 'read',
+    query: EventOwner,
+    answer: Event,
+  })
+  get(@Caller() caller: Caller, @Param('id') id: string, @Filters() owner: EventOwner): Promise<string> {
+    return this.feed.body(caller, id, owner.tenant_id);
+  }
+
+  @Get(':id/deliveries')
+  @Operation({
+    id: 'listEventDeliveries',
+    summary: "List an event's deliveries, tried or not",
+    access: 'read',
+    query: DeliveriesOfEvent,
+    answer: pageOf(Delivery),
+  })
+  async deliveries(
+    @Caller() caller: Caller,
+    @Param('id') id: string,
+    @Filters() filters: DeliveriesOfEvent,
+  ): Promise<Page<Delivery>> {
+    const { tenant_id } = await this.feed.find(caller, id, filters.tenant_id);
+    return this.log.list(caller, { ...filters, tenant_id, event_id: id });
+  }
+}

@@ -1,0 +1,70 @@
+import { decodeCursor, encodeCursor, Gone, type Order } from '#surehook/http';
+import type { Sql } from '#surehook/postgres';
+import { z } from 'zod';
+
+const Cursor = z.object({
+  order: z.enum(['asc', 'desc']),
+  /** Null for a tenant that had no event yet. */
+  stream: z.int32().nullable(),
+  /** The reader has been through this one. */
+  sequence: z.int().min(0),
+  /** When that event was accepted. A restored database may have given its sequence to another. */
+  accepted_ms: z.int().nullable(),
+  /** What was purged already, so that a reader can page through the events that retention spared. */
+  purged_through: z.int(),
+});
+export type FeedCursor = z.output<typeof Cursor>;
+
+/** A feed as it is now, and the acceptance of the event at some position, if it is stored. */
+export interface FeedState extends Omit<FeedCursor, 'order' | 'sequence'> {
+  last_sequence: number;
+  oldest_sequence: number;
+}
+
+const NO_FEED: FeedState = { stream: null, accepted_ms: null, purged_through: 0, last_sequence: 0, oldest_sequence: 1 };
+
+const FEED_AT = `
+  SELECT stream, purged_through, last_sequence,
+         coalesce((SELECT min(sequence) FROM surehook.events WHERE stream = s.stream), last_sequence + 1) AS oldest_sequence,
+         (SELECT (extract(epoch FROM accepted_at) * 1000)::bigint FROM surehook.events
+          WHERE stream = s.stream AND sequence = $2) AS accepted_ms
+  FROM surehook.streams s WHERE tenant_id = $1`;
+
+export async function feedAt(sql: Sql, tenantId: string, sequence: number): Promise<FeedState> {
+  return (await sql.query<FeedState>(FEED_AT, [tenantId, sequence]))[0] ?? NO_FEED;
+}
+
+export function readCursor(text: string | undefined, order: Order): FeedCursor | undefined {
+  return decodeCursor(
+    Cursor.refine((cursor) => cursor.order === order),
+    text,
+  );
+}
+
+export function writeCursor(
+  order: Order,
+  sequence: number,
+  { stream, accepted_ms, purged_through }: FeedState,
+): string {
+  return encodeCursor({ order, stream, sequence, accepted_ms, purged_through } satisfies FeedCursor);
+}
+
+/** Why a reader cannot go on from here without missing events, if so. `feed` is as `feedAt` gives it for the cursor. */
+export function lossAfter(feed: FeedState, cursor: FeedCursor | undefined, afterSequence?: number): Gone | undefined {
+  const gone = (code: string, detail: string): Gone =>
+    new Gone(code, `${detail}. The oldest event that is stored has sequence ${feed.oldest_sequence}`, {
+      oldest_sequence: feed.oldest_sequence,
+      oldest_cursor: writeCursor('asc', feed.oldest_sequence - 1, { ...feed, accepted_ms: null }),
+    });
+  if (cursor && !matches(feed, cursor))
+    return gone('cursor_mismatch', 'The feed is not the one that this cursor came from');
+
+  if (cursor?.order === 'desc' || (!cursor && afterSequence === undefined)) return undefined;
+  const known = Math.max(cursor?.sequence ?? 0, cursor?.purged_through ?? 0, afterSequence ?? 0);
+  return feed.purged_through > known ? gone('cursor_expired', 'Events after this position were purged') : undefined;
+}
+
+function matches(feed: FeedState, cursor: FeedCursor): boolean {
+  const sameEvent = feed.accepted_ms === null || cursor.accepted_ms === null || feed.accepted_ms === cursor.accepted_ms;
+  return (cursor.stream ?? feed.stream) === feed.stream && cursor.sequence <= feed.last_sequence && sameEvent;
+}

@@ -1,0 +1,49 @@
+import { clausesOf, type Feed, findDeliveries, Parameters, walkEvents } from '#surehook/http';
+import type { Sql } from '#surehook/postgres';
+import type { EventFilters } from './event.schemas';
+
+/** A thousand events of 1 MiB would not fit in memory, so a page also ends once it has this much. */
+const PAGE_BYTES = 8 * 2 ** 20;
+
+const BODIES = `
+  SELECT sequence, body FROM (
+    SELECT k.sequence, e.body, sum(octet_length(e.body)) OVER (ORDER BY k.place) - octet_length(e.body) AS bytes_before
+    FROM unnest($2::bigint[]) WITH ORDINALITY k(sequence, place),
+         LATERAL (SELECT body FROM surehook.events WHERE stream = $1 AND sequence = k.sequence LIMIT 1) e
+  ) sized
+  WHERE bytes_before < ${PAGE_BYTES}`;
+
+export interface StoredEvent {
+  sequence: number;
+  body: string;
+}
+
+/** One page of a feed's events. */
+export async function readEvents(
+  sql: Sql,
+  feed: Feed,
+  filters: EventFilters,
+): Promise<{ events: StoredEvent[]; hasMore: boolean }> {
+  const found = await findSequences(sql, feed, filters, filters.limit + 1);
+  const sequences = found.slice(0, filters.limit).map(({ sequence }) => sequence);
+  const events = await readBodies(sql, feed.stream, sequences);
+  return { events, hasMore: found.length > events.length };
+}
+
+export function readBodies(sql: Sql, stream: number, sequences: number[]): Promise<StoredEvent[]> {
+  return sql.query<StoredEvent>(BODIES, [stream, sequences]);
+}
+
+function findSequences(sql: Sql, feed: Feed, filters: EventFilters, count: number): Promise<{ sequence: number }[]> {
+  if (filters.endpoint_id !== undefined) return findDeliveries(sql, [feed], filters, count);
+  const parameters = new Parameters();
+  const walk = walkEvents(filters, parameters);
+  walk.where.push(
+    `e.stream = ${parameters.add(feed.stream)}`,
+    `e.sequence BETWEEN ${parameters.add(feed.first)} AND ${parameters.add(feed.last)}`,
+  );
+  return sql.query(
+    `SELECT sequence FROM surehook.events e ${clausesOf(walk, filters.order)} LIMIT ${count}`,
+    parameters.values,
+  );
+}

@@ -1,0 +1,59 @@
+import { type DeadReason, type DeliveryKey, dueAt, type Fact } from '#surehook/domain';
+import type { DeliveryStatus } from '#surehook/http';
+
+/** Where a delivery stands after a fact. Times are milliseconds since 1970. */
+export interface DeliveryState extends DeliveryKey {
+  stream: number;
+  run: number;
+  attempt: number;
+  status: DeliveryStatus;
+  reason?: DeadReason;
+  next_attempt_at?: number;
+  updated_at: number;
+}
+
+/** Within a run, each of these overrules the ones before it. */
+export const PRECEDENCE: DeliveryStatus[] = ['pending', 'dead', 'cancelled', 'succeeded'];
+
+function outcomeOf(fact: Fact): Pick<DeliveryState, 'status' | 'reason' | 'next_attempt_at'> {
+  switch (fact.kind) {
+    case 'attempt_succeeded':
+      return { status: 'succeeded' };
+    case 'cancelled':
+      return { status: 'cancelled' };
+    case 'given_up':
+      return { status: 'dead', reason: fact.reason };
+    case 'attempt_failed':
+      return fact.verdict.kind === 'give_up'
+        ? { status: 'dead', reason: fact.verdict.reason }
+        : { status: 'pending', next_attempt_at: dueAt(fact) };
+  }
+}
+
+function stateAfter(fact: Fact): DeliveryState {
+  const { endpoint, sequence, stream, run, attempt } = fact.job;
+  return { endpoint, sequence, stream, run, attempt, updated_at: fact.at, ...outcomeOf(fact) };
+}
+
+const byDelivery = (a: DeliveryKey, b: DeliveryKey): number => a.endpoint - b.endpoint || a.sequence - b.sequence;
+
+/** Of an attempt that was made twice, the first counts: its retry is the first to come due. */
+function furthestFirst(a: DeliveryState, b: DeliveryState): number {
+  return (
+    b.run - a.run ||
+    PRECEDENCE.indexOf(b.status) - PRECEDENCE.indexOf(a.status) ||
+    b.attempt - a.attempt ||
+    a.updated_at - b.updated_at
+  );
+}
+
+/**
+ * Each delivery's state is the furthest that any of its facts takes it, so neither their order nor a repeat matters.
+ * The states come in key order, in which writers can lock them without a deadlock.
+ */
+export function fold(facts: Fact[]): DeliveryState[] {
+  return facts
+    .map(stateAfter)
+    .sort((a, b) => byDelivery(a, b) || furthestFirst(a, b))
+    .filter((state, at, states) => at === 0 || byDelivery(states[at - 1]!, state) !== 0);
+}

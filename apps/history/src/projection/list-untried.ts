@@ -1,0 +1,43 @@
+import { columns, type Sql } from '#surehook/postgres';
+import { inChunks, type Stretch } from '../stretches';
+
+/** By this age nearly every delivery has a fact, and so needs no row from here. Lists read younger events themselves. */
+const SETTLING_MS = 20_000;
+const CHUNK = 1000;
+
+const UNLISTED = `
+  SELECT s.stream, l.above, surehook.sequence_at(s.stream, $1) - 1 AS through
+  FROM surehook.streams s, LATERAL (
+    SELECT coalesce((SELECT listed_through FROM surehook_history.listed_feeds WHERE stream = s.stream AND NOT $2),
+                    (SELECT min(sequence) - 1 FROM surehook.events WHERE stream = s.stream)) AS above OFFSET 0
+  ) l
+  WHERE s.last_sequence > l.above`;
+
+const LIST = `
+  WITH stretches AS (SELECT * FROM unnest($1::integer[], $2::bigint[], $3::bigint[]) AS s(stream, above, through)),
+  listed AS (
+    INSERT INTO surehook_history.deliveries (endpoint, sequence, stream, run, attempt, status, updated_at)
+    SELECT endpoint, e.sequence, s.stream, 0, 0, 'pending', e.accepted_at
+    FROM stretches s, LATERAL (
+      SELECT * FROM surehook.events WHERE stream = s.stream AND sequence > s.above AND sequence <= s.through OFFSET 0
+    ) e, unnest(e.endpoints) AS endpoint
+    ORDER BY 1, 2
+    ON CONFLICT DO NOTHING
+  )
+  INSERT INTO surehook_history.listed_feeds AS f SELECT stream, through FROM stretches ORDER BY stream
+  ON CONFLICT (stream) DO UPDATE SET listed_through = greatest(f.listed_through, excluded.listed_through)`;
+
+/**
+ * Gives a row to each delivery that has stayed without a fact. Lists by endpoint or status then need no index on the
+ * events' endpoints, which every publish would pay for.
+ */
+export async function listUntried(sql: Sql, options: { fromStart?: boolean; signal?: AbortSignal }): Promise<void> {
+  const stretches = await sql.query<Stretch>(UNLISTED, [
+    new Date(Date.now() - SETTLING_MS),
+    options.fromStart ?? false,
+  ]);
+  for (const chunk of inChunks(stretches, CHUNK)) {
+    if (options.signal?.aborted) return;
+    await sql.query(LIST, columns(chunk, 'stream', 'above', 'through'));
+  }
+}

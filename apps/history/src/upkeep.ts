@@ -1,0 +1,27 @@
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { Database } from '#surehook/postgres';
+import { Lifecycle, Settings } from '#surehook/runtime';
+import { listUntried } from './projection/list-untried';
+import { pruneDeliveries, pruneStats } from './retention/prune-log';
+
+const LISTING_INTERVAL_MS = 5000;
+
+/** The service's background loops. Each is safe to run in any number of copies. */
+@Injectable()
+export class Upkeep implements OnApplicationBootstrap {
+  constructor(
+    private readonly database: Database,
+    private readonly settings: Settings,
+    private readonly lifecycle: Lifecycle,
+  ) {}
+
+  onApplicationBootstrap(): void {
+    const { database, settings, lifecycle } = this;
+    const signal = lifecycle.stopping;
+    lifecycle.every('listing untried deliveries', LISTING_INTERVAL_MS, () => listUntried(database, { signal }));
+    lifecycle.every('pruning the delivery log', settings.pruneIntervalMs, async () => {
+      await pruneDeliveries(database, signal);
+      await pruneStats(database, settings.env.SUREHOOK_RETENTION, signal);
+    });
+  }
+}

@@ -1,0 +1,54 @@
+import { DEAD_REASONS, HOLD_REASONS } from '#surehook/domain';
+import { z } from 'zod';
+import { EventType, Moment, printable, TenantId, Timestamp } from '../fields';
+import { pageQuery } from '../paging';
+
+export const DELIVERY_STATUSES = ['pending', 'succeeded', 'dead', 'cancelled'] as const;
+export type DeliveryStatus = (typeof DELIVERY_STATUSES)[number];
+
+export const Delivery = z
+  .object({
+    id: z.string(),
+    tenant_id: z.string(),
+    event_id: z.string(),
+    endpoint_id: z.string(),
+    type: z.string(),
+    subject: z.string().nullable(),
+    test: z.boolean(),
+    accepted_at: Timestamp,
+    status: z.enum(DELIVERY_STATUSES),
+    reason: z.enum(DEAD_REASONS).nullable().describe('Why it is dead'),
+    waiting_on: z
+      .enum([...HOLD_REASONS, 'retry', 'worker'])
+      .nullable()
+      .describe('While pending. `retry`: its next attempt is not due yet. `worker`: it is on its way or in flight'),
+    attempt_count: z.int().describe('Over all its runs'),
+    next_attempt_at: Timestamp.nullable(),
+    last_attempt_at: Timestamp.nullable(),
+    last_status_code: z.int().nullable(),
+    last_error: z.string().nullable(),
+    trace_id: z.string(),
+  })
+  .meta({ id: 'Delivery' });
+export type Delivery = z.output<typeof Delivery>;
+
+/** What events and their deliveries are both filtered by. */
+export const eventFilters = {
+  tenant_id: TenantId.optional(),
+  endpoint_id: printable(255).optional().describe('The endpoint that it was owed to'),
+  type: EventType.optional().describe('One type, in full'),
+  subject: printable(1024).optional(),
+  since: Moment.optional().describe('Accepted at or after'),
+  until: Moment.optional().describe('Accepted before'),
+  ...pageQuery,
+};
+
+/** Spread into a query schema, with or without a `status`. */
+export const deliveryFilters = {
+  ...eventFilters,
+  event_id: printable(2048).optional().describe("The event's id, or the producer's own where that was hashed"),
+  reason: z.enum(DEAD_REASONS).optional().describe('Dead for this reason'),
+};
+
+export const DeliveryFilters = z.object({ ...deliveryFilters, status: z.enum(DELIVERY_STATUSES).optional() });
+export type DeliveryFilters = z.output<typeof DeliveryFilters>;

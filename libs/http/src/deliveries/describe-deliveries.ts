@@ -1,0 +1,48 @@
+import { type DeliveryKey, deliveryId, traceIdOf } from '#surehook/domain';
+import { columns, type Sql } from '#surehook/postgres';
+import type { Delivery } from './delivery.schemas';
+
+// Each LIMIT keeps its lookup a probe of the primary key, whatever the planner believes of the table.
+const DESCRIBE = `
+  SELECT k.endpoint, k.sequence, e.traceparent,
+         p.tenant_id, e.id AS event_id, p.id AS endpoint_id, e.type, e.subject, e.test, e.accepted_at,
+         coalesce(d.status, 'pending') AS status, d.reason,
+         CASE
+           WHEN d.status <> 'pending' THEN NULL
+           WHEN p.status = 'paused' AND NOT e.test THEN 'paused'
+           WHEN d.next_attempt_at > now() THEN 'retry'
+           ELSE coalesce(parked.waiting_on, 'worker')
+         END AS waiting_on,
+         coalesce(a.count, 0) AS attempt_count, d.next_attempt_at,
+         a.started_at AS last_attempt_at, a.status_code AS last_status_code, a.error AS last_error
+  FROM unnest($1::integer[], $2::bigint[]) WITH ORDINALITY k(endpoint, sequence, place)
+  CROSS JOIN LATERAL (SELECT * FROM surehook.endpoints WHERE endpoint = k.endpoint LIMIT 1) p
+  CROSS JOIN LATERAL (SELECT * FROM surehook.events WHERE stream = p.stream AND sequence = k.sequence LIMIT 1) e
+  LEFT JOIN LATERAL (
+    SELECT * FROM surehook.current_deliveries WHERE endpoint = k.endpoint AND sequence = k.sequence LIMIT 1
+  ) d ON true
+  LEFT JOIN LATERAL (
+    SELECT *, count(*) OVER () FROM surehook.attempts WHERE endpoint = k.endpoint AND sequence = k.sequence
+    ORDER BY started_at DESC LIMIT 1
+  ) a ON true
+  LEFT JOIN LATERAL (
+    SELECT h.waiting_on FROM surehook.holds h WHERE h.endpoint = k.endpoint AND (
+      SELECT true FROM surehook.backlog
+      WHERE endpoint = k.endpoint AND tried = (d.run IS NOT NULL) AND sequence = k.sequence LIMIT 1)
+    LIMIT 1
+  ) parked ON true
+  WHERE k.endpoint = ANY(e.endpoints)
+     OR (SELECT true FROM surehook.replay_items WHERE endpoint = k.endpoint AND sequence = k.sequence LIMIT 1)
+  ORDER BY k.place`;
+
+type Row = Omit<Delivery, 'id' | 'trace_id'> & DeliveryKey & { traceparent: string };
+
+/** Those of the deliveries that are owed, in the order given. */
+export async function describeDeliveries(sql: Sql, keys: DeliveryKey[]): Promise<Delivery[]> {
+  const rows = await sql.query<Row>(DESCRIBE, columns(keys, 'endpoint', 'sequence'));
+  return rows.map(({ endpoint, sequence, traceparent, ...fields }) => ({
+    id: deliveryId({ endpoint, sequence }),
+    ...fields,
+    trace_id: traceIdOf(traceparent),
+  }));
+}

@@ -1,0 +1,62 @@
+import type { Sql } from '#surehook/postgres';
+import type { Feed } from './feeds';
+import { type Criteria, type FoundDelivery, planScans, runScans, type Scan } from './scans';
+
+function oldestFirst(a: FoundDelivery, b: FoundDelivery): number {
+  return a.accepted_ms - b.accepted_ms || a.stream - b.stream || a.sequence - b.sequence || a.endpoint - b.endpoint;
+}
+
+/**
+ * The first `count` deliveries that come after `after`, in order of acceptance. No index has that order across
+ * endpoints or tenants, so this merges theirs: a few rows of each, then more of those that may still have a place.
+ */
+export async function findDeliveries(
+  sql: Sql,
+  feeds: Feed[],
+  criteria: Criteria,
+  count: number,
+  after?: FoundDelivery,
+): Promise<FoundDelivery[]> {
+  const compare: typeof oldestFirst = criteria.order === 'asc' ? oldestFirst : (a, b) => oldestFirst(b, a);
+  let best: FoundDelivery[] = [];
+  let scans = feeds.flatMap((feed) => planScans(feed, criteria)).filter(({ first, last }) => first <= last);
+  for (let quota = Math.ceil(count / scans.length) + 1; scans.length > 0; quota = Math.min(quota * 4, count + 1)) {
+    const results = await readScans(sql, scans, criteria, quota);
+    best = [...best, ...results.flatMap(({ found }) => found)]
+      .filter((delivery) => !after || compare(after, delivery) < 0)
+      .sort(compare)
+      .filter((delivery, at, sorted) => at === 0 || compare(sorted[at - 1]!, delivery) !== 0)
+      .slice(0, count);
+
+    const cutoff = best[count - 1];
+    scans = results.flatMap(({ scan, found }) => {
+      const reached = found.sort(compare).at(-1)!;
+      if (found.length < quota || (cutoff && compare(reached, cutoff) >= 0)) return [];
+      return criteria.order === 'asc'
+        ? { ...scan, first: reached.sequence + 1 }
+        : { ...scan, last: reached.sequence - 1 };
+    });
+  }
+  return best;
+}
+
+async function readScans(
+  sql: Sql,
+  scans: Scan[],
+  criteria: Criteria,
+  quota: number,
+): Promise<{ scan: Scan; found: FoundDelivery[] }[]> {
+  const results = scans.map((scan) => ({ scan, found: [] as FoundDelivery[] }));
+  for (const source of new Set(scans.map((scan) => scan.source))) {
+    const own = results.filter(({ scan }) => scan.source === source);
+    const rows = await runScans(
+      sql,
+      source,
+      own.map(({ scan }) => scan),
+      criteria,
+      quota,
+    );
+    for (const { scan, ...delivery } of rows) own[scan]!.found.push(delivery);
+  }
+  return results;
+}

@@ -1,0 +1,54 @@
+import type { Database, Sql } from '#surehook/postgres';
+
+/**
+ * Runs a list's queries on one snapshot, with sorting ruled out. The planner knows only the average tenant, and for a
+ * big one would sort a million rows to find a hundred.
+ */
+export function inIndexOrder<T>(database: Database, read: (sql: Sql) => Promise<T>): Promise<T> {
+  return database.session(async (sql) => {
+    await sql.query('BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL enable_sort = off');
+    const result = await read(sql);
+    await sql.query('COMMIT');
+    return result;
+  });
+}
+
+export type Order = 'asc' | 'desc';
+
+/** Collects a statement's values while its text is put together. */
+export class Parameters {
+  readonly values: unknown[] = [];
+
+  /** The placeholder for this value. */
+  add(value: unknown): string {
+    return `$${this.values.push(value)}`;
+  }
+}
+
+/** A query's conditions, and the columns of the index that it is to walk. */
+export interface Walk {
+  where: string[];
+  by: string[];
+}
+
+/**
+ * Walks the index that starts with `column`. After a plain `=` the planner may take the primary key instead and filter,
+ * which reads the whole feed when the value is rare in it; after `= ANY` only this index has the order.
+ */
+export function walkBy(column: string, value: string, sequence: string, parameters: Parameters): Walk {
+  return { where: [`${column} = ANY(${parameters.add([value])})`], by: [column, sequence] };
+}
+
+/** The walk over a feed's events, as `e`, that reads the fewest. */
+export function walkEvents({ type, subject }: { type?: string; subject?: string }, parameters: Parameters): Walk {
+  if (subject === undefined) {
+    return type === undefined ? { where: [], by: ['e.sequence'] } : walkBy('e.type', type, 'e.sequence', parameters);
+  }
+  const walk = walkBy('e.subject', subject, 'e.sequence', parameters);
+  if (type !== undefined) walk.where.push(`e.type = ${parameters.add(type)}`);
+  return walk;
+}
+
+export function clausesOf({ where, by }: Walk, order: Order): string {
+  return `WHERE ${where.join(' AND ')} ORDER BY ${by.map((column) => `${column} ${order}`).join(', ')}`;
+}

@@ -1,0 +1,87 @@
+import type { DeliveryKey } from '#surehook/domain';
+import type { Sql } from '#surehook/postgres';
+import type { DeliveryFilters } from './delivery.schemas';
+import type { Feed } from './feeds';
+import { clausesOf, type Order, Parameters, type Walk, walkBy, walkEvents } from './in-index-order';
+
+export type Criteria = Pick<DeliveryFilters, 'status' | 'reason' | 'type' | 'subject'> & { order: Order };
+
+export interface FoundDelivery extends DeliveryKey {
+  stream: number;
+  accepted_ms: number;
+}
+
+/** A stretch of one index that holds deliveries in their order: of a feed's events, or of one endpoint's rows. */
+export interface Scan extends Pick<Feed, 'stream' | 'first' | 'last' | 'endpoints' | 'replayed'> {
+  source: Source;
+}
+export type Source = 'events' | 'listed_deliveries' | 'replay_items';
+
+/** Scans that between them meet every delivery of the feed that fits, through the indexes that skip the most. */
+export function planScans(feed: Feed, { status, type, subject }: Criteria): Scan[] {
+  const fewHaveStatus = status !== undefined && status !== 'succeeded';
+  if (subject !== undefined || (type !== undefined && !fewHaveStatus)) return [{ ...feed, source: 'events' }];
+
+  const each = (endpoints: number[], source: Source): Scan[] =>
+    endpoints.map((endpoint) => ({ ...feed, source, endpoints: [endpoint], replayed: [] }));
+  const listed = each(feed.endpoints, 'listed_deliveries');
+  if (status !== undefined && status !== 'pending') return listed;
+  const unlisted: Scan = { ...feed, source: 'events', first: Math.max(feed.first, feed.listed_through + 1) };
+  return [...listed, ...each(feed.replayed, 'replay_items'), unlisted];
+}
+
+const EVENTS_WITH_ENDPOINTS = `
+  surehook.events e, LATERAL (
+    SELECT endpoint, e.sequence FROM unnest(e.endpoints || ARRAY(
+      SELECT endpoint FROM surehook.replay_items WHERE endpoint = ANY(s.replayed) AND sequence = e.sequence)) AS endpoint
+  ) d`;
+
+const rowsWithEvents = (view: Source): string => `
+  surehook.${view} d, LATERAL (SELECT * FROM surehook.events WHERE stream = s.stream AND sequence = d.sequence LIMIT 1) e`;
+
+const current = (column: string): string =>
+  `(SELECT ${column} FROM surehook.current_deliveries WHERE endpoint = d.endpoint AND sequence = d.sequence)`;
+
+function walkOf(source: Source, criteria: Criteria, parameters: Parameters): Walk {
+  const { status, type } = criteria;
+  if (source === 'events') {
+    const { where, by } = walkEvents(criteria, parameters);
+    const inScan = ['e.stream = s.stream', 'e.sequence BETWEEN s.first AND s.last', 'd.endpoint = ANY(s.endpoints)'];
+    return { where: [...where, ...inScan], by };
+  }
+  const byStatus = source === 'listed_deliveries' && status !== undefined;
+  const { where, by } = byStatus
+    ? walkBy('d.status', status, 'd.sequence', parameters)
+    : ({ where: [], by: ['d.sequence'] } as Walk);
+  where.push('d.endpoint = s.endpoints[1]', 'd.sequence BETWEEN s.first AND s.last');
+  if (type !== undefined) where.push(`e.type = ${parameters.add(type)}`);
+  // Recovery stops following a run once it has an outcome, which saves looking each one up.
+  if (source === 'replay_items' && status === 'pending') where.push('d.follow_at IS NOT NULL');
+  return { where, by };
+}
+
+/** The first `quota` deliveries of each scan, and the rest of the last one's event. `scan` is its index in the list. */
+export function runScans(
+  sql: Sql,
+  source: Source,
+  scans: Scan[],
+  criteria: Criteria,
+  quota: number,
+): Promise<(FoundDelivery & { scan: number })[]> {
+  const { status, reason, order } = criteria;
+  const parameters = new Parameters();
+  const walk = walkOf(source, criteria, parameters);
+  if (status) walk.where.push(`coalesce(${current('status')}, 'pending') = ${parameters.add(status)}`);
+  if (reason) walk.where.push(`${current('reason')} = ${parameters.add(reason)}`);
+  return sql.query(
+    `SELECT s.scan, s.stream, found.*
+     FROM json_to_recordset(${parameters.add(JSON.stringify(scans.map((scan, at) => ({ ...scan, scan: at }))))})
+       AS s(scan integer, stream integer, first bigint, last bigint, endpoints integer[], replayed integer[]),
+     LATERAL (
+       SELECT d.endpoint, d.sequence, (extract(epoch FROM e.accepted_at) * 1000)::bigint AS accepted_ms
+       FROM ${source === 'events' ? EVENTS_WITH_ENDPOINTS : rowsWithEvents(source)}
+       ${clausesOf(walk, order)} FETCH FIRST ${quota} ROWS WITH TIES
+     ) found`,
+    parameters.values,
+  );
+}
