@@ -1,6 +1,5 @@
-import { type Cidr, type EndpointSecrets, isCustomHeaderName, urlRefusal } from '#surehook/domain';
+import { type Cidr, credentialsOf, type EndpointSecrets, isCustomHeaderName, urlRefusal } from '#surehook/domain';
 import { type FieldError, Invalid } from '#surehook/http';
-import { unescape } from 'node:querystring';
 import type { EndpointRow } from './endpoint.entity';
 import type { EndpointChange } from './endpoint.requests';
 
@@ -34,8 +33,8 @@ function splitCredentials(text: string, allow: Cidr[]): [url: string, credential
   const url = new URL(text);
   const refusal = urlRefusal(url, allow);
   if (refusal) throw Invalid.field('url', refusal, 'url_not_allowed');
-  if (url.username === '' && url.password === '') return [text];
-  const credentials = unescape(`${url.username}:${url.password}`);
+  const credentials = credentialsOf(url);
+  if (credentials === undefined) return [text];
   url.username = url.password = '';
   return [url.href, credentials];
 }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { jsonMembers } from '#surehook/domain';
 import {
+  CATALOG_LEASE_MS,
   compilePayloadSchema,
   decodeCursor,
   EventType as TypeName,
@@ -11,6 +12,7 @@ import {
   toPage,
 } from '#surehook/http';
 import { Database } from '#surehook/postgres';
+import { pause } from '#surehook/runtime';
 import { MoreThan, type Repository } from 'typeorm';
 import { EventTypeRow } from './event-type.entity';
 import type { EventType, EventTypeDefinition, EventTypeFilters } from './event-type.schemas';
@@ -36,7 +38,9 @@ export class Catalog {
     if (fault) throw Invalid.field(fault.path.replace(/^data/, 'example'), fault.message);
 
     const row = { type, description, example, schema, enforce, updated_at: new Date() };
+    const before = await this.rows.findOneBy({ type });
     await this.rows.upsert(row, ['type']);
+    if (enforce || before?.enforce) await outlastCopies();
     return present(row);
   }
 
@@ -53,9 +57,15 @@ export class Catalog {
   }
 
   async delete(type: string): Promise<void> {
-    const { affected } = await this.rows.delete({ type });
-    if (affected === 0) throw new NotFound('event type');
+    const { enforce } = await this.get(type);
+    await this.rows.delete({ type });
+    if (enforce) await outlastCopies();
   }
+}
+
+/** Ingest enforces a copy of the catalog. Answering only once every copy is stale makes a change hold from its answer on. */
+function outlastCopies(): Promise<void> {
+  return pause(CATALOG_LEASE_MS);
 }
 
 function jsonTextOf(definition: string, field: string): string | null {

@@ -1,4 +1,4 @@
-import { eventFilters, TenantId } from '#surehook/http';
+import { eventFilters, printable, TenantId } from '#surehook/http';
 import { z } from 'zod';
 
 export const Event = z
@@ -24,6 +24,7 @@ export const EventPage = z.object({
 export const EventFilters = z.object({
   ...eventFilters,
   tenant_id: TenantId.optional().describe('The admin must give it, or `endpoint_id`'),
+  original_id: printable(2048).optional().describe("The producer's own id, whether or not it had to be hashed"),
   after_sequence: z.coerce.number().int().min(0).optional(),
   order: z.enum(['asc', 'desc']).default('asc'),
 });

@@ -1,4 +1,4 @@
-import { clausesOf, type Feed, findDeliveries, Parameters, walkEvents } from '#surehook/http';
+import { clausesOf, type Feed, findDeliveries, narrowToEvents, Parameters, walkEvents } from '#surehook/http';
 import type { Sql } from '#surehook/postgres';
 import type { EventFilters } from './event.schemas';
 
@@ -24,7 +24,11 @@ export async function readEvents(
   feed: Feed,
   filters: EventFilters,
 ): Promise<{ events: StoredEvent[]; hasMore: boolean }> {
-  const found = await findSequences(sql, feed, filters, filters.limit + 1);
+  const stretches = filters.original_id === undefined ? [feed] : await narrowToEvents(sql, [feed], filters.original_id);
+  const found: { sequence: number }[] = [];
+  for (const stretch of filters.order === 'asc' ? stretches : stretches.reverse()) {
+    if (found.length <= filters.limit) found.push(...(await findSequences(sql, stretch, filters, filters.limit + 1)));
+  }
   const sequences = found.slice(0, filters.limit).map(({ sequence }) => sequence);
   const events = await readBodies(sql, feed.stream, sequences);
   return { events, hasMore: found.length > events.length };

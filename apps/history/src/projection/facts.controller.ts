@@ -1,9 +1,8 @@
 import { Controller, Injectable } from '@nestjs/common';
-import { GROUPS } from '#surehook/domain';
-import { Consume, type ConsumedRecord, Kafka, type Subscription } from '#surehook/kafka';
+import { type Fact, GROUPS } from '#surehook/domain';
+import { Consume, type ConsumedRecord, Kafka, readRecord, type Subscription } from '#surehook/kafka';
 import { Database } from '#surehook/postgres';
 import { projectFacts } from './project-facts';
-import { readFacts } from './read-facts';
 
 @Injectable()
 export class FactsSubscription implements Subscription {
@@ -22,6 +21,9 @@ export class FactsController {
 
   @Consume(FactsSubscription)
   project(records: ConsumedRecord[]): Promise<void> {
-    return projectFacts(this.database, readFacts(records));
+    return projectFacts(
+      this.database,
+      records.flatMap((record) => readRecord<Fact>(record) ?? []),
+    );
   }
 }

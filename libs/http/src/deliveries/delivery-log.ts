@@ -10,7 +10,7 @@ import { describeDeliveries } from './describe-deliveries';
 import { type Feed, feedsOf } from './feeds';
 import { findDeliveries } from './find-deliveries';
 import { type Scope, scopeOf } from './find-endpoint';
-import { findEvents } from './find-events';
+import { narrowToEvents } from './find-events';
 import { inIndexOrder } from './in-index-order';
 import type { FoundDelivery } from './scans';
 
@@ -60,12 +60,5 @@ async function feedsToSearch(sql: Sql, scope: Scope, filters: DeliveryFilters, a
   const until = after ? new Date(Math.min(after.accepted_ms + 1, Number(filters.until ?? Infinity))) : filters.until;
   const feeds = await feedsOf(sql, scope, { since: filters.since, until });
   for (const feed of feeds) if (feed.stream === after?.stream) feed.last = Math.min(feed.last, after.sequence);
-  if (filters.event_id === undefined) return feeds;
-
-  const events = await findEvents(sql, filters.event_id, scope.tenantId);
-  return events.flatMap(({ stream, sequence }) =>
-    feeds
-      .filter((feed) => feed.stream === stream && feed.first <= sequence && sequence <= feed.last)
-      .map((feed) => ({ ...feed, first: sequence, last: sequence })),
-  );
+  return filters.event_id === undefined ? feeds : narrowToEvents(sql, feeds, filters.event_id);
 }

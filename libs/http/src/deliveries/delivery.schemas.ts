@@ -37,7 +37,7 @@ export const eventFilters = {
   tenant_id: TenantId.optional(),
   endpoint_id: printable(255).optional().describe('The endpoint that it was owed to'),
   type: EventType.optional().describe('One type, in full'),
-  subject: printable(1024).optional(),
+  subject: printable(255).optional(),
   since: Moment.optional().describe('Accepted at or after'),
   until: Moment.optional().describe('Accepted before'),
   ...pageQuery,
@@ -51,4 +51,4 @@ export const deliveryFilters = {
 };
 
 export const DeliveryFilters = z.object({ ...deliveryFilters, status: z.enum(DELIVERY_STATUSES).optional() });
-export type DeliveryFilters = z.output<typeof DeliveryFilters>;
+export type DeliveryFilters = z.output<typeof DeliveryFilters> & { test?: boolean };

@@ -6,7 +6,7 @@ import type { Delivery } from './delivery.schemas';
 const DESCRIBE = `
   SELECT k.endpoint, k.sequence, e.traceparent,
          p.tenant_id, e.id AS event_id, p.id AS endpoint_id, e.type, e.subject, e.test, e.accepted_at,
-         coalesce(d.status, 'pending') AS status, d.reason,
+         d.status, d.reason,
          CASE
            WHEN d.status <> 'pending' THEN NULL
            WHEN p.status = 'paused' AND NOT e.test THEN 'paused'
@@ -18,9 +18,7 @@ const DESCRIBE = `
   FROM unnest($1::integer[], $2::bigint[]) WITH ORDINALITY k(endpoint, sequence, place)
   CROSS JOIN LATERAL (SELECT * FROM surehook.endpoints WHERE endpoint = k.endpoint LIMIT 1) p
   CROSS JOIN LATERAL (SELECT * FROM surehook.events WHERE stream = p.stream AND sequence = k.sequence LIMIT 1) e
-  LEFT JOIN LATERAL (
-    SELECT * FROM surehook.current_deliveries WHERE endpoint = k.endpoint AND sequence = k.sequence LIMIT 1
-  ) d ON true
+  CROSS JOIN surehook.delivery_state(k.endpoint, k.sequence) d
   LEFT JOIN LATERAL (
     SELECT *, count(*) OVER () FROM surehook.attempts WHERE endpoint = k.endpoint AND sequence = k.sequence
     ORDER BY started_at DESC LIMIT 1
@@ -28,7 +26,7 @@ const DESCRIBE = `
   LEFT JOIN LATERAL (
     SELECT h.waiting_on FROM surehook.holds h WHERE h.endpoint = k.endpoint AND (
       SELECT true FROM surehook.backlog
-      WHERE endpoint = k.endpoint AND tried = (d.run IS NOT NULL) AND sequence = k.sequence LIMIT 1)
+      WHERE endpoint = k.endpoint AND tried = d.tried AND sequence = k.sequence LIMIT 1)
     LIMIT 1
   ) parked ON true
   WHERE k.endpoint = ANY(e.endpoints)

@@ -1,4 +1,5 @@
 import type { Sql } from '#surehook/postgres';
+import type { Feed } from './feeds';
 
 export interface FoundEvent {
   tenant_id: string;
@@ -11,7 +12,16 @@ export function findEvents(sql: Sql, id: string, tenantId?: string): Promise<Fou
   return sql.query<FoundEvent>(
     `WITH found AS MATERIALIZED (SELECT stream, sequence FROM surehook.events WHERE id = $1 OR original_id = $1)
      SELECT tenant_id, stream, sequence FROM found JOIN surehook.streams USING (stream)
-     WHERE $2::text IS NULL OR tenant_id = $2`,
+     WHERE $2::text IS NULL OR tenant_id = $2 ORDER BY stream, sequence`,
     [id, tenantId],
   );
+}
+
+/** Cuts feeds down to the events with this id: one stretch for each, in order. */
+export async function narrowToEvents(sql: Sql, feeds: Feed[], id: string): Promise<Feed[]> {
+  const byStream = new Map(feeds.map((feed) => [feed.stream, feed]));
+  return (await findEvents(sql, id)).flatMap(({ stream, sequence }) => {
+    const feed = byStream.get(stream);
+    return feed && feed.first <= sequence && sequence <= feed.last ? { ...feed, first: sequence, last: sequence } : [];
+  });
 }

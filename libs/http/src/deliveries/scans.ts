@@ -4,7 +4,7 @@ import type { DeliveryFilters } from './delivery.schemas';
 import type { Feed } from './feeds';
 import { clausesOf, type Order, Parameters, type Walk, walkBy, walkEvents } from './in-index-order';
 
-export type Criteria = Pick<DeliveryFilters, 'status' | 'reason' | 'type' | 'subject'> & { order: Order };
+export type Criteria = Pick<DeliveryFilters, 'status' | 'reason' | 'type' | 'subject' | 'test'> & { order: Order };
 
 export interface FoundDelivery extends DeliveryKey {
   stream: number;
@@ -25,9 +25,11 @@ export function planScans(feed: Feed, { status, type, subject }: Criteria): Scan
   const each = (endpoints: number[], source: Source): Scan[] =>
     endpoints.map((endpoint) => ({ ...feed, source, endpoints: [endpoint], replayed: [] }));
   const listed = each(feed.endpoints, 'listed_deliveries');
-  if (status !== undefined && status !== 'pending') return listed;
+  if (status === 'succeeded' || status === 'dead') return listed;
+  const replayed = each(feed.replayed, 'replay_items');
+  if (status === 'cancelled') return [...listed, ...replayed];
   const unlisted: Scan = { ...feed, source: 'events', first: Math.max(feed.first, feed.listed_through + 1) };
-  return [...listed, ...each(feed.replayed, 'replay_items'), unlisted];
+  return [...listed, ...replayed, unlisted];
 }
 
 const EVENTS_WITH_ENDPOINTS = `
@@ -39,8 +41,7 @@ const EVENTS_WITH_ENDPOINTS = `
 const rowsWithEvents = (view: Source): string => `
   surehook.${view} d, LATERAL (SELECT * FROM surehook.events WHERE stream = s.stream AND sequence = d.sequence LIMIT 1) e`;
 
-const current = (column: string): string =>
-  `(SELECT ${column} FROM surehook.current_deliveries WHERE endpoint = d.endpoint AND sequence = d.sequence)`;
+const current = (column: string): string => `(SELECT ${column} FROM surehook.delivery_state(d.endpoint, d.sequence))`;
 
 function walkOf(source: Source, criteria: Criteria, parameters: Parameters): Walk {
   const { status, type } = criteria;
@@ -56,7 +57,7 @@ function walkOf(source: Source, criteria: Criteria, parameters: Parameters): Wal
   where.push('d.endpoint = s.endpoints[1]', 'd.sequence BETWEEN s.first AND s.last');
   if (type !== undefined) where.push(`e.type = ${parameters.add(type)}`);
   // Recovery stops following a run once it has an outcome, which saves looking each one up.
-  if (source === 'replay_items' && status === 'pending') where.push('d.follow_at IS NOT NULL');
+  if (source === 'replay_items' && status !== undefined) where.push('d.follow_at IS NOT NULL');
   return { where, by };
 }
 
@@ -68,11 +69,12 @@ export function runScans(
   criteria: Criteria,
   quota: number,
 ): Promise<(FoundDelivery & { scan: number })[]> {
-  const { status, reason, order } = criteria;
+  const { status, reason, test, order } = criteria;
   const parameters = new Parameters();
   const walk = walkOf(source, criteria, parameters);
-  if (status) walk.where.push(`coalesce(${current('status')}, 'pending') = ${parameters.add(status)}`);
+  if (status) walk.where.push(`${current('status')} = ${parameters.add(status)}`);
   if (reason) walk.where.push(`${current('reason')} = ${parameters.add(reason)}`);
+  if (test !== undefined) walk.where.push(`e.test = ${parameters.add(test)}`);
   return sql.query(
     `SELECT s.scan, s.stream, found.*
      FROM json_to_recordset(${parameters.add(JSON.stringify(scans.map((scan, at) => ({ ...scan, scan: at }))))})

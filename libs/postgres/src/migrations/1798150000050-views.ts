@@ -51,10 +51,17 @@ export class Views1798150000050 implements MigrationInterface {
       CREATE VIEW surehook.replay_items AS SELECT * FROM surehook_recovery.replay_items;
       CREATE VIEW surehook.endpoint_states AS SELECT * FROM surehook_recovery.endpoint_states;
 
-      -- The deliveries whose latest run has a fact. Any other is pending.
-      CREATE VIEW surehook.current_deliveries AS
-        SELECT * FROM surehook.deliveries d WHERE NOT EXISTS (
-          SELECT FROM surehook.replay_items r WHERE r.endpoint = d.endpoint AND r.sequence = d.sequence AND r.run > d.run);
+      -- Where a delivery stands. Until its latest run has a fact it is pending, or cancelled if that is the run's job.
+      CREATE FUNCTION surehook.delivery_state(to_endpoint integer, at_sequence bigint)
+      RETURNS TABLE (status text, reason text, next_attempt_at timestamptz, tried boolean) STABLE AS $$
+        SELECT coalesce(d.status, CASE WHEN r.cancel THEN 'cancelled' ELSE 'pending' END),
+               d.reason, d.next_attempt_at, d.run IS NOT NULL
+        FROM (SELECT) one
+        LEFT JOIN LATERAL (SELECT run, cancel FROM surehook.replay_items
+                           WHERE endpoint = to_endpoint AND sequence = at_sequence ORDER BY run DESC LIMIT 1) r ON true
+        LEFT JOIN LATERAL (SELECT * FROM surehook.deliveries
+                           WHERE endpoint = to_endpoint AND sequence = at_sequence AND run >= coalesce(r.run, 1) LIMIT 1) d ON true
+      $$ LANGUAGE sql;
 
       -- Every run of every delivery.
       CREATE VIEW surehook.owed AS
