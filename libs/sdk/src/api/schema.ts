@@ -8,6 +8,29 @@ export interface paths {
      */
     get: operations['getCaller'];
   };
+  '/v1/deliveries': {
+    /**
+     * List deliveries, newest first
+     * @description For the admin, across tenants unless one is named.
+     *
+     *     Keys: admin, tenant, read.
+     */
+    get: operations['listDeliveries'];
+  };
+  '/v1/deliveries/{id}': {
+    /**
+     * Get a delivery
+     * @description Keys: admin, tenant, read.
+     */
+    get: operations['getDelivery'];
+  };
+  '/v1/deliveries/{id}/attempts': {
+    /**
+     * List a delivery's attempts, oldest first
+     * @description Keys: admin, tenant, read.
+     */
+    get: operations['listAttempts'];
+  };
   '/v1/endpoints': {
     /**
      * List endpoints, oldest first
@@ -66,6 +89,15 @@ export interface paths {
      */
     get: operations['getEndpointSecret'];
   };
+  '/v1/endpoints/{id}/stats': {
+    /**
+     * Get an endpoint's success rate and latency over time
+     * @description It counts attempts by when they started, and leaves out those of test events.
+     *
+     *     Keys: admin, tenant, read.
+     */
+    get: operations['getEndpointStats'];
+  };
   '/v1/endpoints/{id}/test': {
     /**
      * Send a test event to one endpoint
@@ -103,12 +135,35 @@ export interface paths {
   };
   '/v1/events': {
     /**
+     * Read a tenant's events, oldest first
+     * @description Each is the full body of its webhook, byte for byte. Give the same filters with each cursor. The answer is 410, with `oldest_sequence` and `oldest_cursor`, if events after the cursor were purged or the feed no longer matches it.
+     *
+     *     Keys: admin, tenant, read.
+     */
+    get: operations['listEvents'];
+    /**
      * Publish an event
      * @description Answers 202 after the commit, 200 for a repeat, and 409 for a known id with another type or data. Also takes CloudEvents in binary, structured and batch mode, with a `tenantid` extension.
      *
      *     Keys: admin, publish.
      */
     post: operations['publishEvent'];
+  };
+  '/v1/events/{id}': {
+    /**
+     * Get an event's full body
+     * @description Where the producer's id had to be hashed, the original finds it too.
+     *
+     *     Keys: admin, tenant, read.
+     */
+    get: operations['getEvent'];
+  };
+  '/v1/events/{id}/deliveries': {
+    /**
+     * List an event's deliveries, tried or not
+     * @description Keys: admin, tenant, read.
+     */
+    get: operations['listEventDeliveries'];
   };
   '/v1/events/batch': {
     /**
@@ -210,6 +265,36 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
   schemas: {
+    Attempt: {
+      duration_ms: number;
+      /** @description Null after a success */
+      error: string | null;
+      /** @description From 1, over all runs */
+      number: number;
+      /** @description The first 4 KiB of the answer */
+      response_body: string | null;
+      /** @description 1 at first; each replay starts another */
+      run: number;
+      /** Format: date-time */
+      started_at: string;
+      /** @description Null when no answer came */
+      status_code: number | null;
+      trace_id: string;
+      url: string;
+    };
+    AttemptSummary: {
+      attempts: number;
+      failed: number;
+      /** @description Estimated from a histogram */
+      latency_ms: {
+        p50: number;
+        p95: number;
+        p99: number;
+      } | null;
+      succeeded: number;
+      /** @description From 0 to 1; null with no attempts */
+      success_rate: number | null;
+    };
     Caller: {
       /** @enum {string} */
       role: 'admin' | 'tenant' | 'read';
@@ -272,6 +357,30 @@ export interface components {
       /** @enum {string} */
       role: 'publish' | 'tenant' | 'read';
       tenant_id: string | null;
+    };
+    Delivery: {
+      /** Format: date-time */
+      accepted_at: string;
+      /** @description Over all its runs */
+      attempt_count: number;
+      endpoint_id: string;
+      event_id: string;
+      id: string;
+      last_attempt_at: string | null;
+      last_error: string | null;
+      last_status_code: number | null;
+      next_attempt_at: string | null;
+      /** @description Why it is dead */
+      reason: ('exhausted' | 'client_error' | 'expired' | 'endpoint_disabled') | null;
+      /** @enum {string} */
+      status: 'pending' | 'succeeded' | 'dead' | 'cancelled';
+      subject: string | null;
+      tenant_id: string;
+      test: boolean;
+      trace_id: string;
+      type: string;
+      /** @description While pending. `retry`: its next attempt is not due yet. `worker`: it is on its way or in flight */
+      waiting_on: ('paused' | 'retry_after' | 'breaker' | 'rate_limit' | 'concurrency' | 'retry' | 'worker') | null;
     };
     Endpoint: {
       api_versions: string[] | null;
@@ -352,6 +461,41 @@ export interface components {
       secret: string;
       /** @description The same key as `whsec_...`, for Standard Webhooks libraries */
       standard_secret: string;
+    };
+    EndpointStats: {
+      /** @description Every period, oldest first, empty ones too */
+      data: {
+        attempts: number;
+        failed: number;
+        /** @description Estimated from a histogram */
+        latency_ms: {
+          p50: number;
+          p95: number;
+          p99: number;
+        } | null;
+        /** Format: date-time */
+        start: string;
+        succeeded: number;
+        /** @description From 0 to 1; null with no attempts */
+        success_rate: number | null;
+      }[];
+      /** @enum {string} */
+      interval: '5m' | '1h' | '6h' | '1d';
+      total: components['schemas']['AttemptSummary'];
+    };
+    Event: {
+      api_version: string;
+      /** Format: date-time */
+      created: string;
+      data: unknown;
+      id: string;
+      /** @description Its position in its tenant's feed: from 1, with no gaps */
+      sequence: number;
+      subject?: string;
+      subject_version?: number;
+      /** @constant */
+      test?: true;
+      type: string;
     };
     EventType: {
       description: string | null;
@@ -521,6 +665,99 @@ export interface operations {
       200: {
         content: {
           'application/json': components['schemas']['Caller'];
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  listDeliveries: {
+    parameters: {
+      query?: {
+        /** @description The `next_cursor` of the page before */
+        cursor?: string;
+        /** @description The endpoint that it was owed to */
+        endpoint_id?: string;
+        /** @description The event's id, or the producer's own where that was hashed */
+        event_id?: string;
+        limit?: number;
+        /** @description Dead for this reason */
+        reason?: 'exhausted' | 'client_error' | 'expired' | 'endpoint_disabled';
+        /** @description Accepted at or after */
+        since?: string;
+        status?: 'pending' | 'succeeded' | 'dead' | 'cancelled';
+        subject?: string;
+        tenant_id?: string;
+        /** @description One type, in full */
+        type?: string;
+        /** @description Accepted before */
+        until?: string;
+      };
+    };
+    responses: {
+      /** @description List deliveries, newest first */
+      200: {
+        content: {
+          'application/json': {
+            data: components['schemas']['Delivery'][];
+            has_more: boolean;
+            next_cursor: string | null;
+          };
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  getDelivery: {
+    parameters: {
+      path: {
+        id: string;
+      };
+    };
+    responses: {
+      /** @description Get a delivery */
+      200: {
+        content: {
+          'application/json': components['schemas']['Delivery'];
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  listAttempts: {
+    parameters: {
+      query?: {
+        /** @description The `next_cursor` of the page before */
+        cursor?: string;
+        limit?: number;
+      };
+      path: {
+        id: string;
+      };
+    };
+    responses: {
+      /** @description List a delivery's attempts, oldest first */
+      200: {
+        content: {
+          'application/json': {
+            data: components['schemas']['Attempt'][];
+            has_more: boolean;
+            next_cursor: string | null;
+          };
         };
       };
       /** @description A problem */
@@ -725,6 +962,35 @@ export interface operations {
       };
     };
   };
+  getEndpointStats: {
+    parameters: {
+      query?: {
+        /** @description By default the shortest that gives at most 60 periods */
+        interval?: '5m' | '1h' | '6h' | '1d';
+        /** @description By default a day before `until`. Rounded down to the interval */
+        since?: string;
+        /** @description By default now. Rounded up to the interval */
+        until?: string;
+      };
+      path: {
+        id: string;
+      };
+    };
+    responses: {
+      /** @description Get an endpoint's success rate and latency over time */
+      200: {
+        content: {
+          'application/json': components['schemas']['EndpointStats'];
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
   sendTestEvent: {
     parameters: {
       path: {
@@ -869,6 +1135,49 @@ export interface operations {
       };
     };
   };
+  listEvents: {
+    parameters: {
+      query?: {
+        after_sequence?: number;
+        /** @description The `next_cursor` of the page before */
+        cursor?: string;
+        /** @description The endpoint that it was owed to */
+        endpoint_id?: string;
+        limit?: number;
+        order?: 'asc' | 'desc';
+        /** @description The producer's own id, whether or not it had to be hashed */
+        original_id?: string;
+        /** @description Accepted at or after */
+        since?: string;
+        subject?: string;
+        /** @description The admin must give it, or `endpoint_id` */
+        tenant_id?: string;
+        /** @description One type, in full */
+        type?: string;
+        /** @description Accepted before */
+        until?: string;
+      };
+    };
+    responses: {
+      /** @description Read a tenant's events, oldest first */
+      200: {
+        content: {
+          'application/json': {
+            data: components['schemas']['Event'][];
+            has_more: boolean;
+            /** @description Given on the last page too, to resume from */
+            next_cursor: string;
+          };
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
   publishEvent: {
     parameters: {
       header?: {
@@ -888,6 +1197,63 @@ export interface operations {
       202: {
         content: {
           'application/json': components['schemas']['Receipt'];
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  getEvent: {
+    parameters: {
+      query?: {
+        /** @description For the admin, when several tenants have an event with this id */
+        tenant_id?: string;
+      };
+      path: {
+        id: string;
+      };
+    };
+    responses: {
+      /** @description Get an event's full body */
+      200: {
+        content: {
+          'application/json': components['schemas']['Event'];
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  listEventDeliveries: {
+    parameters: {
+      query?: {
+        /** @description The `next_cursor` of the page before */
+        cursor?: string;
+        limit?: number;
+        /** @description For the admin, when several tenants have an event with this id */
+        tenant_id?: string;
+      };
+      path: {
+        id: string;
+      };
+    };
+    responses: {
+      /** @description List an event's deliveries, tried or not */
+      200: {
+        content: {
+          'application/json': {
+            data: components['schemas']['Delivery'][];
+            has_more: boolean;
+            next_cursor: string | null;
+          };
         };
       };
       /** @description A problem */
