@@ -1,0 +1,72 @@
+import fc from 'fast-check';
+import { Throttle } from './throttle';
+
+const answered = (status) => ({ kind: 'answered', status });
+const timeout = { kind: 'unreachable', cause: 'timeout' };
+const enabled = { status: 'enabled', version: 1, retry_after_until: null };
+
+function throttleOf(limits = {}, breakerFailures = 5) {
+  const throttle = new Throttle(breakerFailures);
+  throttle.learn(enabled, { max_concurrency: 16, rate_limit: null, ...limits });
+  return throttle;
+}
+
+function opened() {
+  const throttle = throttleOf();
+  for (let failure = 0; failure < 5; failure++) throttle.observe(timeout, 0, false);
+  return throttle;
+}
+
+it.each([timeout, ...[429, 502, 503, 504].map(answered)])('halves the concurrency on %j, then opens', (outcome) => {
+  const throttle = throttleOf();
+  const seen = Array.from({ length: 5 }, () => (throttle.observe(outcome, 0, false), throttle.concurrency(0)));
+  expect(seen).toEqual([8, 4, 2, 1, 0]);
+  expect(throttle.heldBy(0)).toBe('breaker');
+});
+
+it.each([
+  ['a 500', answered(500), false, 5],
+  ['a 404', answered(404), false, 5],
+  ['a test that times out', timeout, true, 5],
+  ['a timeout with the breaker off', timeout, false, 0],
+])('does not back off for %s', (_, outcome, isTest, breakerFailures) => {
+  const throttle = throttleOf({}, breakerFailures);
+  for (let failure = 0; failure < 100; failure++) throttle.observe(outcome, 0, isTest);
+  expect(throttle.concurrency(0)).toBe(16);
+});
+
+it('probes one at a time, 1 s apart at first and at most 30 s apart', () => {
+  const throttle = opened();
+  const gaps = [];
+  for (let now = 0; gaps.length < 7; throttle.observe(timeout, now, false)) {
+    gaps.push((throttle.opensAt() - now) / 1000);
+    now = throttle.opensAt();
+    expect([throttle.concurrency(now - 1), throttle.concurrency(now)]).toEqual([0, 1]);
+  }
+  expect(gaps).toEqual([1, 2, 4, 8, 16, 30, 30]);
+});
+
+it('closes on any real answer, and ramps up by one for each', () => {
+  const throttle = opened();
+  const seen = [500, 204, 204].map((status) => (throttle.observe(answered(status), 0, false), throttle.concurrency(0)));
+  expect(seen).toEqual([2, 3, 4]);
+});
+
+it('closes when the endpoint is changed', () => {
+  const throttle = opened();
+  throttle.learn({ ...enabled, version: 2 });
+  expect(throttle.heldBy(0)).toBeUndefined();
+});
+
+it('keeps to the rate limit however it is asked, and reaches it when asked often', () => {
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: 2000 }), fc.infiniteStream(fc.integer({ min: 1, max: 20 })), (rate, gaps) => {
+      const throttle = throttleOf({ rate_limit: rate });
+      let started = 0;
+      for (let now = 1e6; now < 1e6 + 10_000; now += gaps.next().value) while (throttle.admit(now, 0)) started++;
+      expect(started).toBeLessThanOrEqual(rate * 10 + 1);
+      expect(started).toBeGreaterThanOrEqual(rate * 9.9);
+    }),
+    { seed: 9, numRuns: 50 },
+  );
+});
