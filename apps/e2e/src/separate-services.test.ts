@@ -1,0 +1,92 @@
+import { execFileSync } from 'node:child_process';
+import { Client } from 'pg';
+import { Webhook } from 'standardwebhooks';
+import Stripe from 'stripe';
+import { Webhook as SvixWebhook } from 'svix';
+import { eventually, SERVICES, startReceiver, startSurehook, uniqueName } from '#surehook/testing';
+
+const env = { SUREHOOK_RETRY_SCHEDULE: '1s,1s,1s' };
+let surehook, receiver;
+
+const urlOfRole = (service) => {
+  const { url, name } = surehook.database;
+  return Object.assign(new URL(url), { username: `${name}_${service}`, password: 'test' }).href;
+};
+
+beforeAll(async () => {
+  [surehook, receiver] = await Promise.all([startSurehook({ services: [], env }), startReceiver()]);
+  expect(await surehook.cli('migrate', '--roles')).toMatchObject({ code: 0 });
+  for (const service of SERVICES) await surehook.sql(`ALTER ROLE ${surehook.database.name}_${service} PASSWORD 'test'`);
+  await Promise.all(SERVICES.map((service) => surehook.add(service, { SUREHOOK_DATABASE_URL: urlOfRole(service) })));
+}, 180_000);
+
+afterAll(() => Promise.all([surehook?.stop(), receiver?.close()]));
+
+it('delivers what came by HTTP and by Kafka, signed, and serves the same bytes', async () => {
+  const [tenant_id, hook] = [uniqueName(), receiver.at()];
+  const { secret } = await surehook.api.createEndpoint({ tenant_id, url: hook.url });
+  const data = '{"id":9007199254740993,"p":1.10,"name":"Zoë"}';
+  const event = (id) => `{"tenant_id":"${tenant_id}","id":"${id}","type":"invoice.paid","data":${data}}`;
+  await surehook.api.ok('POST', '/v1/events', event('by-http'));
+  execFileSync('kcat', ['-P', '-b', surehook.brokers, '-t', `${surehook.prefix}.events`], { input: event('by-kafka') });
+
+  for (const id of ['by-http', 'by-kafka']) {
+    const { body, headers } = await hook.requestFor(id);
+    expect(String(body).endsWith(`"data":${data}}`)).toBe(true);
+    expect(() => new Webhook(secret).verify(body, headers)).not.toThrow();
+    expect(() => new SvixWebhook(secret).verify(body, headers)).not.toThrow();
+    expect(Stripe.webhooks.constructEvent(body, headers['surehook-signature'], secret).id).toBe(id);
+    expect((await surehook.api.get('/v1/events', { tenant_id })).text).toContain(String(body));
+  }
+});
+
+it.each(SERVICES)("lets the role of %s write no other service's table, and no view", async (service) => {
+  const client = new Client(urlOfRole(service));
+  await client.connect();
+  const { rows } = await client.query(`
+    SELECT DISTINCT nspname FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
+    WHERE nspname LIKE 'surehook%' AND relkind IN ('r', 'p', 'v')
+      AND has_table_privilege(pg_class.oid, 'INSERT, UPDATE, DELETE, TRUNCATE')`);
+  await client.end();
+  const ownsTables = service !== 'scheduler';
+  expect(rows).toEqual(ownsTables ? [{ nspname: `surehook_${service}` }] : []);
+});
+
+it('loses none of 10,000 events while each service is killed', async () => {
+  const { api } = surehook;
+  const tenants = Array.from({ length: 5 }, () => uniqueName());
+  // Some first attempts fail, so that the scheduler too has work to lose.
+  const taken = new Set();
+  const hook = receiver.at().answerWith(({ headers }, response) => {
+    const fails = headers['surehook-attempt'] === '1' && headers['webhook-id'].endsWith('-0');
+    if (!fails) taken.add(headers['webhook-id']);
+    response.writeHead(fails ? 500 : 204).end();
+  });
+  for (const tenant_id of tenants) await api.createEndpoint({ tenant_id, url: hook.url });
+
+  let batches = 0;
+  const publishBatch = () => {
+    const batch = batches++;
+    const event = (_, i) => ({ tenant_id: tenants[batch % 5], id: `${batch}-${i}`, type: 'invoice.paid', data: i });
+    return eventually(() => api.ok('POST', '/v1/events/batch', { events: Array.from({ length: 100 }, event) }));
+  };
+  // Those that the others depend on go last, so that each is killed with events flowing through it.
+  for (const name of ['control', 'recovery', 'history', 'scheduler', 'relay', 'ingest', 'delivery']) {
+    const publishing = Array.from({ length: 14 }, publishBatch);
+    const arrived = hook.received.length;
+    await (name === 'ingest' ? Promise.race(publishing) : hook.requests(arrived + 300));
+    await surehook.service(name).kill();
+    surehook.service(name).spawn();
+    await Promise.all(publishing);
+  }
+  await Promise.all([publishBatch(), publishBatch()]);
+
+  await hook.until(() => taken.size === 10_000, 120_000);
+  for (const tenant_id of tenants) {
+    const feed = await eventually(() => api.list('/v1/events', { tenant_id, limit: '1000' }));
+    expect(feed.map(({ sequence }) => sequence)).toEqual(Array.from({ length: 2000 }, (_, i) => i + 1));
+  }
+  await eventually(async () => expect(await api.list('/v1/deliveries', { status: 'pending' })).toEqual([]));
+  await Promise.all(surehook.processes.map((service) => service.ready()));
+  expect(surehook.logs).not.toContain('permission denied');
+}, 300_000);
