@@ -23,7 +23,13 @@ export function readTextFile(path: string): string {
 
 /** Adds `.env` to the process's environment, which wins where both have a name. */
 export function loadDotEnv(): void {
-  if (existsSync('.env')) Object.assign(process.env, { ...parseEnv(readTextFile('.env')), ...process.env });
+  if (!existsSync('.env')) return;
+  // `parseEnv` takes a line with no `=`, even one of spaces, for the start of the next name.
+  const variables = parseEnv(readTextFile('.env').replace(/^[ \t]+/gm, ''));
+  if (Object.keys(variables).some((name) => name.includes('\n'))) {
+    throw new OperatorError('.env has a line that is neither NAME=value nor a comment');
+  }
+  Object.assign(process.env, { ...variables, ...process.env });
 }
 
 /** The value of `name`, or the contents of the file that `name_FILE` points to. An empty value counts as unset. */

@@ -9,6 +9,7 @@ import { PostgresModule } from '#surehook/postgres';
 import { exportTraces, Lifecycle, log, OperatorError, RuntimeModule, Settings } from '#surehook/runtime';
 import { collectDefaultMetrics } from 'prom-client';
 import { migrate } from './migrate';
+import { reportProcessMetrics } from './process-metrics';
 import { ReferenceController } from './reference.controller';
 import { loadModule } from './service-modules';
 
@@ -38,6 +39,7 @@ export async function serve(services: ServiceName[], options: { migrate: boolean
   lifecycle.on('drain', () => app.getHttpAdapter().close());
   stopOnSignal(lifecycle, SUREHOOK_SHUTDOWN_GRACE + FLUSH_TIME_MS);
 
+  reportProcessMetrics(app, services);
   await app.init();
   await connectConsumers(app);
   await app.listen(port, host).catch((error: NodeJS.ErrnoException) => {

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { SpanKind, SpanStatusCode } from '@opentelemetry/api';
+import { type Span, SpanKind, SpanStatusCode } from '@opentelemetry/api';
 import { deliveryId, type Fact, type Job, traceIdOf } from '#surehook/domain';
 import { log, Settings, startSpan, traceparentOf } from '#surehook/runtime';
 import { Connections } from '../egress/connections';
@@ -39,24 +39,10 @@ export class Courier {
       : UNSIGNABLE;
     const fact = judge({ job, url: target.url, startedAt, endedAt: Date.now(), outcome }, this.settings.retryPolicy);
 
-    const { error, status_code } = fact.report;
     countAttempt(fact, outcome);
-    if (span.isRecording()) {
-      span.setAttributes({
-        'surehook.event.id': id,
-        'surehook.tenant.id': target.tenant_id,
-        'surehook.endpoint.id': target.id,
-        'surehook.delivery.id': deliveryId(job),
-        'surehook.run': job.run,
-        'surehook.attempt': job.attempt,
-        'http.request.method': 'POST',
-        'http.response.status_code': status_code ?? undefined,
-        // Paths and queries often hold tokens.
-        'server.address': new URL(target.origin).hostname,
-      });
-      if (error) span.setAttribute('error.type', outcome.kind === 'answered' ? String(status_code) : outcome.cause);
-      if (error) span.setStatus({ code: SpanStatusCode.ERROR });
-    }
+    if (span.isRecording()) describeAttempt(span, job, id, target, outcome);
+    const { error } = fact.report;
+    if (error) span.setStatus({ code: SpanStatusCode.ERROR });
     span.end();
     if (error) {
       const about = {
@@ -69,4 +55,25 @@ export class Courier {
     }
     return { outcome, fact };
   }
+}
+
+function describeAttempt(span: Span, job: Job, eventId: string, target: Target, outcome: Outcome): void {
+  const { hostname, port, protocol } = new URL(target.origin);
+  const status = outcome.kind === 'answered' ? outcome.status : undefined;
+  span.setAttributes({
+    'surehook.event.id': eventId,
+    'surehook.tenant.id': target.tenant_id,
+    'surehook.endpoint.id': target.id,
+    'surehook.delivery.id': deliveryId(job),
+    'surehook.run': job.run,
+    'surehook.attempt': job.attempt,
+    'http.request.method': 'POST',
+    'http.request.resend_count': job.attempt - 1 || undefined,
+    'http.response.status_code': status,
+    'error.type': outcome.kind === 'unreachable' ? outcome.cause : outcome.status >= 300 ? String(status) : undefined,
+    'server.address': hostname,
+    'server.port': Number(port) || (protocol === 'https:' ? 443 : 80),
+    // Paths and queries often hold tokens.
+    'url.full': `${target.origin}/REDACTED`,
+  });
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { encodeRecord, type Fact, type Job, jobKey } from '#surehook/domain';
+import { deliveryId, encodeRecord, type Fact, type Job, jobKey } from '#surehook/domain';
 import { Kafka, type Producer } from '#surehook/kafka';
 import { Batcher, startSpan } from '#surehook/runtime';
 import { LRUCache } from 'lru-cache';
@@ -24,7 +24,8 @@ export class FactLog {
     const ending = fact.kind === 'attempt_failed' ? fact.verdict : fact;
     if ('reason' in ending) {
       deadDeliveries.inc({ reason: ending.reason });
-      startSpan('dead letter', fact.job.traceparent, { attributes: { 'surehook.reason': ending.reason } }).end();
+      const attributes = { 'surehook.delivery.id': deliveryId(fact.job), 'surehook.reason': ending.reason };
+      startSpan('dead letter', fact.job.traceparent, { attributes }).end();
     }
     if (fact.job.attempt > 1) this.recentRetries.set(jobKey(fact.job), true);
     return this.batcher.add(fact);

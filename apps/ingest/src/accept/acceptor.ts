@@ -1,18 +1,19 @@
 import { Injectable } from '@nestjs/common';
-import { type Span, SpanKind, SpanStatusCode } from '@opentelemetry/api';
+import { SpanKind, SpanStatusCode } from '@opentelemetry/api';
 import { Unavailable } from '#surehook/http';
 import { Database } from '#surehook/postgres';
-import { Batcher, newId, Settings, startSpan, traceparentOf } from '#surehook/runtime';
+import { Batcher, kafkaAttributes, newId, Settings, startBatchSpan, startSpan } from '#surehook/runtime';
 import { Counter } from 'prom-client';
 import type { Acceptance, EventInput } from './event-input';
 import { createStreams, FeedLocker, type Locking } from './lock-feeds';
-import { type NewRow, numberEvents, type Submission } from './number-events';
+import { type Candidate, type NewRow, numberEvents, type Submission } from './number-events';
 import { insertEvents, recallKnown } from './store-events';
 
 const MAX_WAITING_BYTES = 32 * 1024 * 1024;
 /** What an event takes in memory beside its data. */
 const OVERHEAD_BYTES = 1024;
 const TRIES_BEFORE_WAITING = 3;
+const COMMIT_SPAN = { kind: SpanKind.CLIENT, attributes: { 'db.system.name': 'postgresql' } };
 
 const accepted = new Counter({ name: 'surehook_events_accepted_total', help: 'New events that were committed' });
 
@@ -38,29 +39,31 @@ export class Acceptor {
     if (this.waitingBytes > MAX_WAITING_BYTES) {
       throw new Unavailable('overloaded', 'Events are arriving faster than Postgres commits them; try again');
     }
-    const spans: Span[] = [];
-    const candidates = inputs.map((input) => {
-      const id = input.id ?? newId('evt');
-      const attributes = {
-        'surehook.event.id': id,
-        'surehook.event.type': input.type,
-        'surehook.tenant.id': input.tenantId,
-      };
-      const span = startSpan('ingest', input.traceparent, { kind: SpanKind.SERVER, attributes });
-      spans.push(span);
-      const apiVersion = input.apiVersion ?? this.settings.env.SUREHOOK_API_VERSION;
-      return { input, id, apiVersion, traceparent: traceparentOf(span) };
-    });
+    const candidates = inputs.map((input) => this.toCandidate(input));
     this.waitingBytes += bytes;
     try {
       return await this.submit({ candidates, atomic });
     } catch (error) {
-      for (const span of spans) span.setStatus({ code: SpanStatusCode.ERROR });
+      for (const { span } of candidates) span.setStatus({ code: SpanStatusCode.ERROR });
       throw error;
     } finally {
       this.waitingBytes -= bytes;
-      for (const span of spans) span.end();
+      for (const { span } of candidates) span.end();
     }
+  }
+
+  private toCandidate(input: EventInput): Candidate {
+    const id = input.id ?? newId('evt');
+    const span = startSpan('ingest', input.traceparent, {
+      kind: input.topic ? SpanKind.CONSUMER : SpanKind.SERVER,
+      attributes: {
+        'surehook.event.id': id,
+        'surehook.event.type': input.type,
+        'surehook.tenant.id': input.tenantId,
+        ...(input.topic && kafkaAttributes('process', input.topic)),
+      },
+    });
+    return { input, id, apiVersion: input.apiVersion ?? this.settings.env.SUREHOOK_API_VERSION, span };
   }
 
   private async submit(submission: Submission): Promise<Acceptance[]> {
@@ -74,22 +77,23 @@ export class Acceptor {
   /** Gives nothing for a submission whose feeds were not all locked. */
   private async commit(batch: Submission[], locking: Locking): Promise<(Acceptance[] | undefined)[]> {
     const rows: NewRow[] = [];
-    const results = await this.database.transaction(async (sql) => {
-      const tenantIds = new Set(batch.flatMap(({ candidates }) => candidates.map(({ input }) => input.tenantId)));
-      const feeds = await this.locker.lock(sql, [...tenantIds], locking);
-      const isLocked = ({ candidates }: Submission): boolean =>
-        candidates.every(({ input }) => feeds.has(input.tenantId));
-      await recallKnown(
-        sql,
-        batch.filter(isLocked).flatMap(({ candidates }) => candidates),
-        feeds,
-      );
-      const numbered = batch.map((submission) =>
-        isLocked(submission) ? numberEvents(submission, feeds, rows) : undefined,
+    const candidates = batch.flatMap((submission) => submission.candidates);
+    const span = startBatchSpan(
+      'commit events',
+      candidates.map(({ span }) => span),
+      COMMIT_SPAN,
+    );
+    const committing = this.database.transaction(async (sql) => {
+      const feeds = await this.locker.lock(sql, [...new Set(candidates.map(({ input }) => input.tenantId))], locking);
+      const isLocked = ({ input }: Candidate): boolean => feeds.has(input.tenantId);
+      await recallKnown(sql, candidates.filter(isLocked), feeds);
+      const numbered = batch.map((one) =>
+        one.candidates.every(isLocked) ? numberEvents(one, feeds, rows) : undefined,
       );
       await insertEvents(sql, rows);
       return numbered;
     });
+    const results = await committing.finally(() => span.end());
     accepted.inc(rows.length);
     return results;
   }

@@ -12,6 +12,8 @@ export interface EventInput {
   subject?: string;
   subjectVersion?: number;
   traceparent?: string;
+  /** The Kafka topic that it was read from, for its span. */
+  topic?: string;
   /** Makes it a test event, for this endpoint alone. */
   testEndpoint?: number;
 }

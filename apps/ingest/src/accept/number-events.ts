@@ -1,3 +1,4 @@
+import type { Span } from '@opentelemetry/api';
 import { cutPayload, renderEnvelope, subscribes, type Subscription } from '#surehook/domain';
 import type { Acceptance, EventInput } from './event-input';
 
@@ -27,7 +28,7 @@ export interface Candidate {
   input: EventInput;
   id: string;
   apiVersion: string;
-  traceparent: string;
+  span: Span;
 }
 
 export interface NewRow extends KnownEvent {

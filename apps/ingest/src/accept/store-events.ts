@@ -1,4 +1,5 @@
 import { columns, type Sql } from '#surehook/postgres';
+import { traceparentOf } from '#surehook/runtime';
 import type { Candidate, Feed, KnownEvent, NewRow } from './number-events';
 
 const FIND_KNOWN = {
@@ -55,7 +56,7 @@ export async function insertEvents(sql: Sql, rows: NewRow[]): Promise<void> {
     ({ candidate }) => candidate.input.subject,
     ({ candidate }) => candidate.input.testEndpoint !== undefined,
     ({ endpoints }) => `{${endpoints}}`,
-    ({ candidate }) => candidate.traceparent,
+    ({ candidate }) => traceparentOf(candidate.span),
   );
   await sql.query(INSERT_EVENTS, [...values, rows.map(({ body }) => body).join(SEPARATOR)]);
 }

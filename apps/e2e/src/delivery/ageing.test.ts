@@ -1,0 +1,33 @@
+import { eventually, startReceiver, startSurehook } from '#surehook/testing';
+import { subscribe } from './subscriber';
+
+let surehook, api, receiver;
+beforeAll(async () => {
+  const env = { SUREHOOK_MAX_AGE: '10s', SUREHOOK_RETENTION: '3s', SUREHOOK_RETRY_SCHEDULE: '1h' };
+  [surehook, receiver] = await Promise.all([startSurehook({ env }), startReceiver()]);
+  api = surehook.api;
+});
+afterAll(() => Promise.all([surehook.stop(), receiver.close()]));
+
+const stored = async (tenant_id) => (await api.list('/v1/events', { tenant_id })).map(({ sequence }) => sequence);
+
+it.concurrent('expires a run that waits in a tier', async () => {
+  const { publish, delivery } = await subscribe(surehook, receiver.at().answerWith(500));
+  await delivery(await publish(), { status: 'dead', reason: 'expired', attempt_count: 1 });
+});
+
+it.concurrent('expires a run that waits in the backlog', async () => {
+  const { path, publish, delivery, backlogIs } = await subscribe(surehook, receiver.at());
+  await api.ok('POST', `${path}/pause`);
+  await delivery(await publish(), { status: 'dead', reason: 'expired', attempt_count: 0 });
+  await backlogIs(0);
+});
+
+it.concurrent('prunes finished events, spares a pending one, and goes on counting', async () => {
+  const { tenant_id, hook, publish, publishMany } = await subscribe(surehook, receiver.at().answerWith(500, 204));
+  await hook.requestFor((await publish()).id);
+  await publishMany(20);
+  await eventually(async () => expect(await stored(tenant_id)).toEqual([1]));
+  await eventually(async () => expect(await stored(tenant_id)).toEqual([]));
+  expect((await publish()).sequence).toBe(22);
+});
