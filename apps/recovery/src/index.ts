@@ -1,1 +1,3 @@
 export { RecoveryModule } from './recovery.module';
+export { rebuildHealth } from './health/rebuild-health';
+export { repair } from './repair/repair';

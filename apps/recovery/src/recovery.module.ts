@@ -1,4 +1,18 @@
 import { Module } from '@nestjs/common';
+import { DeliveriesController } from './deliveries/deliveries.controller';
+import { DeliveryRuns } from './deliveries/delivery-runs';
+import { EndpointStatusController } from './endpoints/endpoint-status.controller';
+import { EndpointStatuses } from './endpoints/endpoint-statuses';
+import { FactsController, FactsSubscription } from './health/facts.controller';
+import { HealthWatch } from './health/watch-health';
+import { Loops } from './loops';
+import { Mailer } from './notices/mailer';
+import { Notices } from './notices/notices';
+import { Replays } from './replays/replays';
+import { ReplaysController } from './replays/replays.controller';
 
-@Module({})
+@Module({
+  controllers: [DeliveriesController, EndpointStatusController, ReplaysController, FactsController],
+  providers: [DeliveryRuns, EndpointStatuses, Replays, FactsSubscription, HealthWatch, Notices, Mailer, Loops],
+})
 export class RecoveryModule {}

@@ -9,7 +9,7 @@ const PATIENCE_MS = 10_000;
 
 const WHOLE_FEEDS = `
   SELECT stream, NULL AS endpoint, last_sequence AS through,
-    coalesce((SELECT min(sequence) - 1 FROM surehook.events e WHERE e.stream = s.stream), last_sequence) AS after
+    coalesce((SELECT min(sequence) - 1 FROM surehook.events e WHERE e.stream = s.stream), last_sequence) AS above
   FROM surehook.streams s`;
 
 /** Looks at everything that is owed. Each missing delivery is in one finding. */

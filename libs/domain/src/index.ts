@@ -11,3 +11,4 @@ export * from './routing';
 export * from './signing';
 export * from './services';
 export * from './basic-auth';
+export * from './stretches';

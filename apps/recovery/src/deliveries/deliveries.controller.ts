@@ -1,0 +1,56 @@
+import { Controller, Get, Param, Post } from '@nestjs/common';
+import { Caller, Delivery, deliveryFilters, DeliveryLog, Filters, Operation, type Page, pageOf } from '#surehook/http';
+import { z } from 'zod';
+import { DeliveryRuns } from './delivery-runs';
+
+const DeadLetterFilters = z.object(deliveryFilters);
+
+@Controller('v1')
+export class DeliveriesController {
+  constructor(
+    private readonly log: DeliveryLog,
+    private readonly runs: DeliveryRuns,
+  ) {}
+
+  @Get('dead-letters')
+  @Operation({
+    id: 'listDeadLetters',
+    summary: 'List the deliveries that were given up, newest first',
+    description: 'A replay takes a delivery off the list. Test events are never on it.',
+    access: 'read',
+    query: DeadLetterFilters,
+    answer: pageOf(Delivery),
+  })
+  deadLetters(
+    @Caller() caller: Caller,
+    @Filters() filters: z.output<typeof DeadLetterFilters>,
+  ): Promise<Page<Delivery>> {
+    return this.log.list(caller, { ...filters, status: 'dead', test: false });
+  }
+
+  @Post('deliveries/:id/replay')
+  @Operation({
+    id: 'replayDelivery',
+    summary: 'Send a delivery again',
+    description: "From any status, to the endpoint's current URL, with a fresh retry schedule.",
+    access: 'write',
+    status: 202,
+    answer: Delivery,
+  })
+  replay(@Caller() caller: Caller, @Param('id') id: string): Promise<Delivery> {
+    return this.runs.replay(caller, id);
+  }
+
+  @Post('deliveries/:id/cancel')
+  @Operation({
+    id: 'cancelDelivery',
+    summary: 'Cancel a pending delivery',
+    description: 'An attempt that is in flight is not called back.',
+    access: 'write',
+    status: 202,
+    answer: Delivery,
+  })
+  cancel(@Caller() caller: Caller, @Param('id') id: string): Promise<Delivery> {
+    return this.runs.cancel(caller, id);
+  }
+}

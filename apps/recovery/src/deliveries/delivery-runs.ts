@@ -1,0 +1,33 @@
+import { Injectable } from '@nestjs/common';
+import { parseDeliveryId } from '#surehook/domain';
+import { type Caller, Conflict, type Delivery, DeliveryLog } from '#surehook/http';
+import { Database } from '#surehook/postgres';
+import { requireSendable } from '../endpoints/require-sendable';
+import { startRuns } from './start-runs';
+
+/** Replays or cancels one delivery. Either loses its run's number only to another request, and then tries again. */
+@Injectable()
+export class DeliveryRuns {
+  constructor(
+    private readonly database: Database,
+    private readonly log: DeliveryLog,
+  ) {}
+
+  async replay(caller: Caller, id: string): Promise<Delivery> {
+    await this.log.get(caller, id);
+    const key = parseDeliveryId(id)!;
+    await requireSendable(this.database, key.endpoint);
+    const started = await startRuns(this.database, [key], { kind: 'replay' });
+    return started ? this.log.get(caller, id) : this.replay(caller, id);
+  }
+
+  async cancel(caller: Caller, id: string): Promise<Delivery> {
+    const delivery = await this.log.get(caller, id);
+    if (delivery.status === 'cancelled') return delivery;
+    if (delivery.status !== 'pending') {
+      throw new Conflict('not_pending', `Only a pending delivery can be cancelled; this one is ${delivery.status}`);
+    }
+    const started = await startRuns(this.database, [parseDeliveryId(id)!], { kind: 'cancel' });
+    return started ? this.log.get(caller, id) : this.cancel(caller, id);
+  }
+}

@@ -1,0 +1,51 @@
+import { Controller, Param, Post } from '@nestjs/common';
+import { Caller, Operation, Parsed } from '#surehook/http';
+import { z } from 'zod';
+import { EndpointStatuses, StatusChange } from './endpoint-statuses';
+
+const Enabling = z.strictObject({ replay: z.boolean().default(false).describe('Also replay all its dead letters') });
+
+@Controller('v1/endpoints/:id')
+export class EndpointStatusController {
+  constructor(private readonly statuses: EndpointStatuses) {}
+
+  @Post('pause')
+  @Operation({
+    id: 'pauseEndpoint',
+    summary: 'Pause an endpoint',
+    description: 'Its deliveries wait, and spend no attempts, until it is enabled or they expire.',
+    access: 'write',
+    answer: StatusChange,
+  })
+  pause(@Caller() caller: Caller, @Param('id') id: string): Promise<StatusChange> {
+    return this.statuses.set(caller, id, 'paused');
+  }
+
+  @Post('disable')
+  @Operation({
+    id: 'disableEndpoint',
+    summary: 'Disable an endpoint',
+    description: 'It is still owed its events: they become dead letters.',
+    access: 'write',
+    answer: StatusChange,
+  })
+  disable(@Caller() caller: Caller, @Param('id') id: string): Promise<StatusChange> {
+    return this.statuses.set(caller, id, 'disabled');
+  }
+
+  @Post('enable')
+  @Operation({
+    id: 'enableEndpoint',
+    summary: 'Enable a paused or disabled endpoint',
+    access: 'write',
+    body: Enabling,
+    answer: StatusChange,
+  })
+  enable(
+    @Caller() caller: Caller,
+    @Param('id') id: string,
+    @Parsed() enabling: z.output<typeof Enabling>,
+  ): Promise<StatusChange> {
+    return this.statuses.set(caller, id, 'enabled', enabling);
+  }
+}

@@ -1,0 +1,38 @@
+import { Injectable } from '@nestjs/common';
+import { ENDPOINT_STATUSES, type EndpointStatus } from '#surehook/domain';
+import { type Caller, findEndpoint, NotFound } from '#surehook/http';
+import { Database } from '#surehook/postgres';
+import { z } from 'zod';
+import { DISABLED_REASONS, withStatus } from '../health/endpoint-state';
+import { lockStates, saveStates } from '../health/state-store';
+import { planReplay, saveReplay } from '../replays/plan-replay';
+
+export const StatusChange = z
+  .object({
+    id: z.string(),
+    status: z.enum(ENDPOINT_STATUSES),
+    disabled_reason: z.enum(DISABLED_REASONS).nullable(),
+    replay_id: z.string().nullable(),
+  })
+  .meta({ id: 'EndpointStatusChange' });
+export type StatusChange = z.output<typeof StatusChange>;
+
+@Injectable()
+export class EndpointStatuses {
+  constructor(private readonly database: Database) {}
+
+  async set(caller: Caller, id: string, status: EndpointStatus, { replay = false } = {}): Promise<StatusChange> {
+    const { endpoint, deleted } = await findEndpoint(this.database, caller, id);
+    if (deleted) throw new NotFound('endpoint');
+    // Counted before the lock, which the fact consumer of a whole partition may be waiting for.
+    const plan = replay ? await planReplay(this.database, endpoint, { include: 'dead' }) : undefined;
+    return this.database.transaction(async (sql) => {
+      const [before] = await lockStates(sql, [endpoint]);
+      if (!before) throw new NotFound('endpoint');
+      const state = withStatus(before, status, new Date());
+      const replay_id = plan ? await saveReplay(sql, plan, { catchUp: true }) : null;
+      await saveStates(sql, [{ ...state, enable_replay_id: replay_id ?? state.enable_replay_id }]);
+      return { id, status, disabled_reason: state.disabled_reason, replay_id };
+    });
+  }
+}

@@ -1,0 +1,53 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Pipeline } from '#surehook/audit';
+import { Kafka } from '#surehook/kafka';
+import { Database } from '#surehook/postgres';
+import { Lifecycle, pause, Settings } from '#surehook/runtime';
+import { refreshGauges } from './metrics';
+import { Mailer } from './notices/mailer';
+import { Notices } from './notices/notices';
+import { prune } from './prune';
+import { repairPass } from './repair/repair-pass';
+import { RepairSchedule } from './repair/repair-schedule';
+import { catchUpReplays } from './replays/catch-up';
+import { feedReplays } from './replays/feed-replays';
+import { followRuns } from './replays/follow-runs';
+
+const IDLE_MS = 1000;
+const BUSY_MS = 100;
+const GAUGES_MS = 10_000;
+/** How long a pass waits for a service that is behind, before the next one starts over. */
+const PATIENCE_MS = 120_000;
+
+@Injectable()
+export class Loops implements OnModuleInit {
+  constructor(
+    private readonly lifecycle: Lifecycle,
+    private readonly settings: Settings,
+    private readonly database: Database,
+    private readonly kafka: Kafka,
+    private readonly notices: Notices,
+    private readonly mailer: Mailer,
+  ) {}
+
+  onModuleInit(): void {
+    const { lifecycle, database, settings } = this;
+    const { SUREHOOK_REPAIR_INTERVAL, SUREHOOK_RETENTION, SUREHOOK_SMTP_URL } = settings.env;
+    const pipeline = (): Pipeline => new Pipeline(database, this.kafka, PATIENCE_MS, lifecycle.stopping);
+    lifecycle.every('replays', IDLE_MS, () => this.advanceReplays());
+    lifecycle.every('replay catch-up', IDLE_MS, () => catchUpReplays(database, pipeline()));
+    const repairs = new RepairSchedule(database, SUREHOOK_REPAIR_INTERVAL);
+    lifecycle.every('repair', repairs.tickMs, () => repairs.whenDue(() => repairPass(database, pipeline())));
+    lifecycle.every('dead letter digests', 2 * IDLE_MS, () => this.notices.postDigest());
+    if (SUREHOOK_SMTP_URL) lifecycle.every('mail', IDLE_MS, () => this.mailer.sendNext());
+    lifecycle.every('recovery gauges', GAUGES_MS, () => refreshGauges(database));
+    lifecycle.every('recovery pruning', settings.pruneIntervalMs, () => prune(database, SUREHOOK_RETENTION));
+  }
+
+  private async advanceReplays(): Promise<boolean> {
+    const followed = await followRuns(this.database);
+    const busy = (await feedReplays(this.database)) || followed;
+    if (busy) await pause(BUSY_MS, this.lifecycle.stopping);
+    return busy;
+  }
+}

@@ -1,0 +1,31 @@
+import { judge, overdueSuspects, type Pipeline, type Suspect, sweepUnheard } from '#surehook/audit';
+import type { Database } from '#surehook/postgres';
+import { log } from '#surehook/runtime';
+import { lastRepair, missingDeliveries, repairedDeliveries } from '../metrics';
+import { repair } from './repair';
+import { markChecked, uncheckedRanges } from './repair-cursors';
+
+/** Audits what has changed since the last pass, and sends again what is missing. Any number of copies may run it. */
+export async function repairPass(database: Database, pipeline: Pipeline): Promise<void> {
+  let found = 0;
+  const mend = async (suspects: Suspect[]): Promise<{ undecided: number }> => {
+    const { missing, undecided } = await judge(database, pipeline, suspects);
+    if (missing.length > 0) {
+      missingDeliveries.set((found += missing.length));
+      log.error({ missing: missing.length }, 'deliveries were lost on their way; sending them again');
+      repairedDeliveries.inc(await repair(database, missing));
+    }
+    return { undecided };
+  };
+
+  for await (const suspects of overdueSuspects(database)) await mend(suspects);
+  for await (const sweep of sweepUnheard(database, await uncheckedRanges(database))) {
+    const { undecided } = await mend(sweep.unheard.filter(({ parked }) => !parked));
+    if (undecided > 0) break;
+    await database.transaction((sql) => markChecked(sql, sweep));
+  }
+
+  if (pipeline.stalled.size > 0) return log.warn({ services: [...pipeline.stalled] }, 'repair waits for services');
+  missingDeliveries.set(found);
+  lastRepair.setToCurrentTime();
+}

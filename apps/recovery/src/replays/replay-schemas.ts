@@ -1,0 +1,55 @@
+import { EventType, Moment, pageQuery, printable, TenantId, Timestamp } from '#surehook/http';
+import { z } from 'zod';
+import { INCLUDES } from './selection';
+
+const ReplayStatus = z.enum(['running', 'done', 'cancelled']);
+
+export const NewReplay = z
+  .strictObject({
+    endpoint_id: printable(255),
+    tenant_id: TenantId.optional(),
+    include: z
+      .enum(INCLUDES)
+      .default('dead')
+      .describe(
+        '`dead`: dead letters. `undelivered`: all that is owed and has not succeeded. ' +
+          '`all`: every event that the endpoint was owed or subscribes to, even from before it existed',
+      ),
+    since: Moment.optional().describe('Events accepted at or after this time'),
+    until: Moment.optional().describe('Events accepted before this time'),
+    type: EventType.optional().describe('An event type, or a pattern such as `invoice.*`'),
+    dry_run: z.boolean().default(false).describe('Only count'),
+  })
+  .refine(({ since, until }) => !since || !until || since <= until, {
+    path: ['until'],
+    error: 'must not be before since',
+  });
+export type NewReplay = z.output<typeof NewReplay>;
+
+export const ReplayFilters = z.object({
+  ...pageQuery,
+  tenant_id: TenantId.optional(),
+  endpoint_id: printable(255).optional(),
+  status: ReplayStatus.optional(),
+});
+export type ReplayFilters = z.output<typeof ReplayFilters>;
+
+export const Replay = z
+  .object({
+    id: z.string().nullable().describe('Null for a dry run'),
+    tenant_id: z.string(),
+    endpoint_id: z.string(),
+    include: z.enum(INCLUDES),
+    type: z.string().nullable(),
+    since: Timestamp.nullable(),
+    until: Timestamp.nullable(),
+    dry_run: z.boolean(),
+    status: ReplayStatus,
+    total: z.int().describe('Corrected at the end, if deliveries changed their status before their turn'),
+    succeeded: z.int(),
+    failed: z.int().describe('Dead again, or cancelled'),
+    created_at: Timestamp,
+    finished_at: Timestamp.nullable(),
+  })
+  .meta({ id: 'Replay' });
+export type Replay = z.output<typeof Replay>;
