@@ -8,6 +8,15 @@ export interface paths {
      */
     get: operations['getCaller'];
   };
+  '/v1/dead-letters': {
+    /**
+     * List the deliveries that were given up, newest first
+     * @description A replay takes a delivery off the list. Test events are never on it.
+     *
+     *     Keys: admin, tenant, read.
+     */
+    get: operations['listDeadLetters'];
+  };
   '/v1/deliveries': {
     /**
      * List deliveries, newest first
@@ -30,6 +39,24 @@ export interface paths {
      * @description Keys: admin, tenant, read.
      */
     get: operations['listAttempts'];
+  };
+  '/v1/deliveries/{id}/cancel': {
+    /**
+     * Cancel a pending delivery
+     * @description An attempt that is in flight is not called back.
+     *
+     *     Keys: admin, tenant.
+     */
+    post: operations['cancelDelivery'];
+  };
+  '/v1/deliveries/{id}/replay': {
+    /**
+     * Send a delivery again
+     * @description From any status, to the endpoint's current URL, with a fresh retry schedule.
+     *
+     *     Keys: admin, tenant.
+     */
+    post: operations['replayDelivery'];
   };
   '/v1/endpoints': {
     /**
@@ -65,6 +92,31 @@ export interface paths {
      *     Keys: admin, tenant.
      */
     patch: operations['updateEndpoint'];
+  };
+  '/v1/endpoints/{id}/disable': {
+    /**
+     * Disable an endpoint
+     * @description It is still owed its events: they become dead letters.
+     *
+     *     Keys: admin, tenant.
+     */
+    post: operations['disableEndpoint'];
+  };
+  '/v1/endpoints/{id}/enable': {
+    /**
+     * Enable a paused or disabled endpoint
+     * @description Keys: admin, tenant.
+     */
+    post: operations['enableEndpoint'];
+  };
+  '/v1/endpoints/{id}/pause': {
+    /**
+     * Pause an endpoint
+     * @description Its deliveries wait, and spend no attempts, until it is enabled or they expire.
+     *
+     *     Keys: admin, tenant.
+     */
+    post: operations['pauseEndpoint'];
   };
   '/v1/endpoints/{id}/previous-secret': {
     /**
@@ -225,6 +277,34 @@ export interface paths {
      *     Keys: admin.
      */
     post: operations['retryRejectedInput'];
+  };
+  '/v1/replays': {
+    /**
+     * List bulk replays, newest first
+     * @description Keys: admin, tenant, read.
+     */
+    get: operations['listReplays'];
+    /**
+     * Replay many of an endpoint's deliveries
+     * @description They are sent oldest first, at the endpoint's pace. A dry run answers 200 with the count alone.
+     *
+     *     Keys: admin, tenant.
+     */
+    post: operations['createReplay'];
+  };
+  '/v1/replays/{id}': {
+    /**
+     * Get a bulk replay's progress
+     * @description Keys: admin, tenant, read.
+     */
+    get: operations['getReplay'];
+    /**
+     * Stop a bulk replay
+     * @description The deliveries that it has already started go on.
+     *
+     *     Keys: admin, tenant.
+     */
+    delete: operations['cancelReplay'];
   };
   '/v1/tenants': {
     /**
@@ -483,6 +563,13 @@ export interface components {
       interval: '5m' | '1h' | '6h' | '1d';
       total: components['schemas']['AttemptSummary'];
     };
+    EndpointStatusChange: {
+      disabled_reason: ('manual' | 'gone' | 'failing') | null;
+      id: string;
+      replay_id: string | null;
+      /** @enum {string} */
+      status: 'enabled' | 'paused' | 'disabled';
+    };
     Event: {
       api_version: string;
       /** Format: date-time */
@@ -628,6 +715,28 @@ export interface components {
       /** @description Its first 4 KiB as text, for reading */
       text: string;
     };
+    Replay: {
+      /** Format: date-time */
+      created_at: string;
+      dry_run: boolean;
+      endpoint_id: string;
+      /** @description Dead again, or cancelled */
+      failed: number;
+      finished_at: string | null;
+      /** @description Null for a dry run */
+      id: string | null;
+      /** @enum {string} */
+      include: 'dead' | 'undelivered' | 'all';
+      since: string | null;
+      /** @enum {string} */
+      status: 'running' | 'done' | 'cancelled';
+      succeeded: number;
+      tenant_id: string;
+      /** @description Corrected at the end, if deliveries changed their status before their turn */
+      total: number;
+      type: string | null;
+      until: string | null;
+    };
     Tenant: {
       /** Format: date-time */
       created_at: string;
@@ -665,6 +774,47 @@ export interface operations {
       200: {
         content: {
           'application/json': components['schemas']['Caller'];
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  listDeadLetters: {
+    parameters: {
+      query?: {
+        /** @description The `next_cursor` of the page before */
+        cursor?: string;
+        /** @description The endpoint that it was owed to */
+        endpoint_id?: string;
+        /** @description The event's id, or the producer's own where that was hashed */
+        event_id?: string;
+        limit?: number;
+        /** @description Dead for this reason */
+        reason?: 'exhausted' | 'client_error' | 'expired' | 'endpoint_disabled';
+        /** @description Accepted at or after */
+        since?: string;
+        subject?: string;
+        tenant_id?: string;
+        /** @description One type, in full */
+        type?: string;
+        /** @description Accepted before */
+        until?: string;
+      };
+    };
+    responses: {
+      /** @description List the deliveries that were given up, newest first */
+      200: {
+        content: {
+          'application/json': {
+            data: components['schemas']['Delivery'][];
+            has_more: boolean;
+            next_cursor: string | null;
+          };
         };
       };
       /** @description A problem */
@@ -758,6 +908,48 @@ export interface operations {
             has_more: boolean;
             next_cursor: string | null;
           };
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  cancelDelivery: {
+    parameters: {
+      path: {
+        id: string;
+      };
+    };
+    responses: {
+      /** @description Cancel a pending delivery */
+      202: {
+        content: {
+          'application/json': components['schemas']['Delivery'];
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  replayDelivery: {
+    parameters: {
+      path: {
+        id: string;
+      };
+    };
+    responses: {
+      /** @description Send a delivery again */
+      202: {
+        content: {
+          'application/json': components['schemas']['Delivery'];
         };
       };
       /** @description A problem */
@@ -880,6 +1072,80 @@ export interface operations {
       200: {
         content: {
           'application/json': components['schemas']['Endpoint'];
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  disableEndpoint: {
+    parameters: {
+      path: {
+        id: string;
+      };
+    };
+    responses: {
+      /** @description Disable an endpoint */
+      200: {
+        content: {
+          'application/json': components['schemas']['EndpointStatusChange'];
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  enableEndpoint: {
+    parameters: {
+      path: {
+        id: string;
+      };
+    };
+    requestBody?: {
+      content: {
+        'application/json': {
+          /**
+           * @description Also replay all its dead letters
+           * @default false
+           */
+          replay?: boolean;
+        };
+      };
+    };
+    responses: {
+      /** @description Enable a paused or disabled endpoint */
+      200: {
+        content: {
+          'application/json': components['schemas']['EndpointStatusChange'];
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  pauseEndpoint: {
+    parameters: {
+      path: {
+        id: string;
+      };
+    };
+    responses: {
+      /** @description Pause an endpoint */
+      200: {
+        content: {
+          'application/json': components['schemas']['EndpointStatusChange'];
         };
       };
       /** @description A problem */
@@ -1467,6 +1733,125 @@ export interface operations {
       202: {
         content: {
           'application/json': components['schemas']['Receipt'];
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  listReplays: {
+    parameters: {
+      query?: {
+        /** @description The `next_cursor` of the page before */
+        cursor?: string;
+        endpoint_id?: string;
+        limit?: number;
+        status?: 'running' | 'done' | 'cancelled';
+        tenant_id?: string;
+      };
+    };
+    responses: {
+      /** @description List bulk replays, newest first */
+      200: {
+        content: {
+          'application/json': {
+            data: components['schemas']['Replay'][];
+            has_more: boolean;
+            next_cursor: string | null;
+          };
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  createReplay: {
+    requestBody: {
+      content: {
+        'application/json': {
+          /**
+           * @description Only count
+           * @default false
+           */
+          dry_run?: boolean;
+          endpoint_id: string;
+          /**
+           * @description `dead`: dead letters. `undelivered`: all that is owed and has not succeeded. `all`: every event that the endpoint was owed or subscribes to, even from before it existed
+           * @default dead
+           * @enum {string}
+           */
+          include?: 'dead' | 'undelivered' | 'all';
+          /**
+           * Format: date-time
+           * @description Events accepted at or after this time
+           */
+          since?: string;
+          tenant_id?: string;
+          /** @description An event type, or a pattern such as `invoice.*` */
+          type?: string;
+          /**
+           * Format: date-time
+           * @description Events accepted before this time
+           */
+          until?: string;
+        };
+      };
+    };
+    responses: {
+      /** @description Replay many of an endpoint's deliveries */
+      202: {
+        content: {
+          'application/json': components['schemas']['Replay'];
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  getReplay: {
+    parameters: {
+      path: {
+        id: string;
+      };
+    };
+    responses: {
+      /** @description Get a bulk replay's progress */
+      200: {
+        content: {
+          'application/json': components['schemas']['Replay'];
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  cancelReplay: {
+    parameters: {
+      path: {
+        id: string;
+      };
+    };
+    responses: {
+      /** @description Stop a bulk replay */
+      200: {
+        content: {
+          'application/json': components['schemas']['Replay'];
         };
       };
       /** @description A problem */
