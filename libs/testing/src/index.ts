@@ -6,6 +6,7 @@ export { dropTopics } from './drop-topics';
 export { eventually } from './eventually';
 export { createInstall, Install, type InstallOptions, startSurehook } from './install';
 export { listen } from './listen';
+export { startNginx } from './nginx';
 export { Receiver, startReceiver } from './receiver';
 export { type Answer, type Received, Script } from './script';
 export { ServiceProcess } from './service-process';

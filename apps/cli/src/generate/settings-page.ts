@@ -1,0 +1,40 @@
+import { settingsSchema, traceSettingsSchema } from '#surehook/runtime';
+import { z } from 'zod';
+
+function defaultOf(setting: z.ZodType): string {
+  if (setting instanceof z.ZodPrefault && setting.def.defaultValue !== '') return `\`${setting.def.defaultValue}\``;
+  return setting.safeParse(undefined).success ? 'none' : '**required**';
+}
+
+function table({ shape }: z.ZodObject<Record<string, z.ZodType>>): string {
+  const rows = Object.entries(shape).map(
+    ([name, each]) => `| \`${name}\` | ${defaultOf(each)} | ${each.description} |`,
+  );
+  return ['| Name | Default | Meaning |', '|---|---|---|', ...rows].join('\n');
+}
+
+export function settingsPage(): string {
+  return `<!-- Generated from the schemas in libs/runtime by \`npm run generate\`. Do not edit. -->
+
+# Settings
+
+Settings come from the environment and from \`.env\` in the working directory; the environment wins. An empty value
+counts as unset. Any \`SUREHOOK_\` setting may instead be read from a file, whose path is given as \`NAME_FILE\`. Durations
+are written \`250ms\`, \`15s\`, \`5m\`, \`8h\` or \`30d\`.
+
+All are checked at the start: a bad one stops the process with its name and what is expected. \`surehook doctor\` also
+reports names that Surehook does not know. Give every service of an install the same settings.
+
+${table(settingsSchema)}
+
+## Traces
+
+These are OpenTelemetry's own names. Nothing is exported until an endpoint is set; [Observability](observability.md)
+describes the spans and the sampling.
+
+${table(traceSettingsSchema)}
+
+The SDK also reads \`OTEL_EXPORTER_OTLP_TIMEOUT\`, \`_CERTIFICATE\`, \`_CLIENT_CERTIFICATE\` and \`_CLIENT_KEY\`, the
+\`OTEL_EXPORTER_OTLP_TRACES_\` form of each exporter setting, the other \`OTEL_BSP_\` settings and the span limits.
+`;
+}
