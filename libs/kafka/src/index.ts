@@ -9,7 +9,7 @@ export { KafkaModule } from './nest/kafka.module';
 export { partitionOf } from './producer/partition-of';
 export { Producer } from './producer/producer';
 export type { OutgoingRecord } from './producer/write-records';
-export { MAX_EVENT_RECORD_BYTES, type TopicPlan } from './topics';
+export { MAX_EVENT_RECORD_BYTES, planTopics, type TopicPlan } from './topics';
 export type { StoredRecord } from './wire/read-batches';
 export { OUTBOX_HEADER, type OutboxHead, outboxRecord } from './outbox-record';
 export { readRecord } from './read-record';
