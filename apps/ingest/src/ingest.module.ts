@@ -9,12 +9,14 @@ import { RejectedPruner } from './rejected/prune-rejected';
 import { RejectedInputs } from './rejected/rejected-inputs';
 import { RejectedInputsController } from './rejected/rejected-inputs.controller';
 import { EventPruner } from './retention/prune-events';
+import { SourceList } from './sources/source-list';
+import { SourcesController } from './sources/sources.controller';
 import { InputSubscriptions, InputTopics } from './topics/input-topics';
 import { RecordIntake } from './topics/record-intake';
 import { TopicsController } from './topics/topics.controller';
 
 @Module({
-  controllers: [PublishController, TestEventController, TopicsController, RejectedInputsController],
+  controllers: [PublishController, TestEventController, TopicsController, RejectedInputsController, SourcesController],
   providers: [
     Acceptor,
     Publisher,
@@ -26,6 +28,7 @@ import { TopicsController } from './topics/topics.controller';
     RecordIntake,
     RejectedInputs,
     RejectedPruner,
+    SourceList,
   ],
 })
 export class IngestModule {}

@@ -83,7 +83,7 @@ it('gives up its partitions when cut off, and carries on when the broker returns
     await broker.kill();
     const sent = kafka.send(topic, ['during']);
     await eventually(() => reader.records[0].partition.revoked.aborted);
-    expect(reader.consumer.problem).toMatch(saslAddress);
+    await eventually(() => expect(reader.consumer.problem).toMatch(saslAddress));
 
     await broker.start();
     await sent;

@@ -3,12 +3,14 @@ import { log } from '#surehook/runtime';
 const FIRST_DELAY_MS = 50;
 const MAX_DELAY_MS = 1000;
 const QUIET_MS = 2000;
+const LASTING_MS = 3000;
 const REMINDER_MS = 30_000;
 
 /** Paces and reports a loop's failures. Elections and loading coordinators pass in a moment, and are not logged. */
 export class Trouble {
   private failures = 0;
   private since = 0;
+  private error: unknown;
   private reportedAt?: number;
 
   constructor(
@@ -16,9 +18,15 @@ export class Trouble {
     private readonly quietMs = QUIET_MS,
   ) {}
 
+  /** The latest failure, once they have gone on for too long to be a passing one. */
+  get lasting(): unknown {
+    return this.failures > 0 && Date.now() - this.since >= LASTING_MS ? this.error : undefined;
+  }
+
   /** Gives the delay before the next try. */
   failed(error: unknown): number {
     const now = Date.now();
+    this.error = error;
     if (this.failures === 0) this.since = now;
     if (now - this.since >= this.quietMs && now - (this.reportedAt ?? 0) >= REMINDER_MS) {
       this.reportedAt = now;

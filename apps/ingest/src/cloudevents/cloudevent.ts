@@ -1,5 +1,5 @@
 import { jsonMembers, type JsonPart, jsonValue } from '#surehook/domain';
-import { Invalid, readJson, validate } from '#surehook/http';
+import { Invalid, Moment, readJson, validate } from '#surehook/http';
 import { z } from 'zod';
 import { type Draft, textOf, versionOf } from '../draft';
 
@@ -14,7 +14,7 @@ const Attributes = z.object({
   source: required,
   type: required,
   subject: z.string().nullish(),
-  time: z.string().nullish(),
+  time: Moment.in.nullish(),
   datacontenttype: z.string().nullish(),
   tenantid: extension,
   apiversion: extension,

@@ -12,13 +12,14 @@ export class InputTopics {
   constructor(kafka: Kafka, settings: Settings) {
     const { events, all } = kafka.topics;
     this.sources.set(events, { topic: events, start: 'earliest', format: 'surehook' });
-    this.subscriptions = [{ group: 'ingest', topics: [events] }];
+    // Optional, because publishing over HTTP works while Kafka is down.
+    this.subscriptions = [{ group: 'ingest', topics: [events], optional: true }];
     for (const source of loadSources(settings).topics) {
       const { topic, start } = source;
       if (all.includes(topic))
         throw new OperatorError(`SUREHOOK_SOURCES lists ${topic}, which is Surehook's own topic`);
       this.sources.set(topic, source);
-      this.subscriptions.push({ group: `ingest.${topic}`, topics: [topic], start, foreign: true });
+      this.subscriptions.push({ group: `ingest.${topic}`, topics: [topic], start, optional: true });
     }
   }
 }

@@ -19,11 +19,12 @@ async function metric(name, topic) {
 }
 
 describe('releasing', () => {
-  it('commits nothing while the handler throws', async () => {
+  it('commits nothing while the handler throws, and says so', async () => {
     const topic = await kafka.topic();
     await kafka.send(topic, ['a']);
     const failing = kafka.consume(topic, { handle: () => Promise.reject(new TypeError('a bug')) });
-    await eventually(() => failing.records.length >= 3);
+    await eventually(() => expect(failing.consumer.problem).toMatch('cannot be handled'));
+    expect(failing.records.length).toBeGreaterThan(1);
     await failing.consumer.close();
     await kafka.consume(topic).gets(['a']);
     await kafka.commits(topic, 1);

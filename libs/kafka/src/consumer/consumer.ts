@@ -20,6 +20,7 @@ const SURVEY_INTERVAL_MS = 15_000;
 /** How long a rebalance waits for work in progress, which the next owner would otherwise repeat. */
 const HANDOVER_MS = 500;
 const LEAVE_MS = 3000;
+const UNREADABLE = /^(UNKNOWN_TOPIC|INVALID_TOPIC)|AUTHORIZATION/;
 
 /** Keeps one subscription's place in its group. Heartbeats and commits never wait for the handler. */
 export class Consumer {
@@ -50,7 +51,7 @@ export class Consumer {
     this.fetcher = new Fetcher(access, subscription, this.holdings);
     this.dispatcher = new Dispatcher(subscription, this.holdings, handler);
     this.trouble = new Trouble(`Consuming in group ${groupId}`);
-    this.unwatchLag = watchLag(subscription.group, this.holdings);
+    this.unwatchLag = watchLag(subscription, this.holdings);
     this.dispatcher.start();
     void this.fetcher.run();
     void this.survey(new Cluster(access));
@@ -59,11 +60,15 @@ export class Consumer {
 
   /** Why it makes no progress, if it makes none. */
   get problem(): string | undefined {
-    const error = this.groupProblem ?? this.fetcher.problem;
-    if (this.subscription.foreign && /^(UNKNOWN_TOPIC|INVALID_TOPIC)|AUTHORIZATION/.test(errorType(error) ?? ''))
-      return;
-    if (this.ownedGeneration === undefined && !error) return 'joining its group';
-    return (error as Error | undefined)?.message;
+    const { optional } = this.subscription;
+    if (this.ownedGeneration === undefined) {
+      if (optional && UNREADABLE.test(errorType(this.groupProblem) ?? '')) return undefined;
+      return (this.groupProblem as Error | undefined)?.message ?? 'joining its group';
+    }
+    if (optional) return undefined;
+    // What a handler throws can quote a record, and `/readyz` needs no key.
+    if (this.dispatcher.trouble.lasting) return 'its records cannot be handled; the log has the cause';
+    return ((this.trouble.lasting ?? this.fetcher.trouble.lasting) as Error | undefined)?.message;
   }
 
   /** Hands out no more records. Resolves when the call in progress has ended. */

@@ -12,7 +12,7 @@ export class Dispatcher {
   held = false;
   private stopped = false;
   private turn = 0;
-  private readonly trouble: Trouble;
+  readonly trouble: Trouble;
   private running = Promise.resolve();
 
   constructor(
@@ -60,11 +60,12 @@ export class Dispatcher {
       try {
         await this.handler(left.slice());
         if (this.subscription.release !== 'manual') for (const record of left) record.release();
-        return this.trouble.over();
+        break;
       } catch (error) {
         await this.holdings.changes.until(() => this.stopped, this.trouble.failed(error));
       }
     }
+    if (!this.stopped) this.trouble.over();
   }
 }
 

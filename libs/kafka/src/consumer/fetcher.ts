@@ -23,12 +23,12 @@ const OFFSET_OUT_OF_RANGE = 1;
 
 /** Keeps the owned partitions supplied: one polling loop for each leader, and one that finds the leaders. */
 export class Fetcher {
+  readonly trouble: Trouble;
   /** Why a partition cannot be read, while one cannot. */
-  problem?: unknown;
+  private problem?: unknown;
   private readonly cluster: Cluster;
   private readonly polls = new Map<string, Link>();
   private readonly leaderless = new Wakeup();
-  private readonly trouble: Trouble;
   private readonly failing = new Set<Partition>();
   private stopped = false;
 

@@ -1,5 +1,6 @@
 import { Counter, Gauge } from 'prom-client';
 import type { Holdings } from './holdings';
+import type { Subscription } from './subscription';
 
 const watched = new Map<Holdings, string>();
 
@@ -17,12 +18,14 @@ new Gauge({
 
 export const offsetResets = new Counter({
   name: 'surehook_kafka_offset_resets_total',
-  help: 'Times that Kafka no longer had the records at a consumer’s offset',
+  help: 'Times that Kafka no longer had the records at the offset of a consumer',
   labelNames: ['group', 'topic'],
 });
 
 /** Gives the function that ends the watch. */
-export function watchLag(group: string, holdings: Holdings): () => void {
+export function watchLag({ group, topics }: Subscription, holdings: Holdings): () => void {
+  // From zero, or an alert on its increase would miss the first.
+  for (const topic of topics) offsetResets.inc({ group, topic }, 0);
   watched.set(holdings, group);
   return () => watched.delete(holdings);
 }

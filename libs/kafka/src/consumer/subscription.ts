@@ -13,8 +13,8 @@ export interface Subscription {
    * at any time and in any order. Either way, after a throw it is given the unreleased ones again.
    */
   readonly release?: 'on-return' | 'manual';
-  /** The topics are someone else's: a missing or unreadable one is logged, but leaves the service ready. */
-  readonly foreign?: boolean;
+  /** The service is of use without it: readiness waits only for its first join, and not for a topic it cannot read. */
+  readonly optional?: boolean;
   /** Called after each join with every partition now owned, before any of the new ones' records. */
   onAssigned?(partitions: OwnedPartition[]): void;
 }

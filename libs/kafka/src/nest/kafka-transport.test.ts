@@ -37,7 +37,7 @@ it('hands bytes to a controller, again after it throws, and commits at shutdown'
     SUREHOOK_ADMIN_KEY: 'k'.repeat(32),
     SUREHOOK_ENCRYPTION_KEYS: Buffer.alloc(32).toString('base64'),
   });
-  const missing = [{ group: 'other', topics: ['no-such-topic'], foreign: true }];
+  const missing = [{ group: 'other', topics: ['no-such-topic'], optional: true }];
   @Module({
     imports: [RuntimeModule.with(settings), KafkaModule],
     controllers: [Reader],

@@ -3,7 +3,8 @@ import { varintSize, type Writer } from './bytes';
 
 export interface RecordContent {
   key?: string | Buffer;
-  value: string | Buffer;
+  /** Null makes a tombstone. */
+  value: string | Buffer | null;
   headers?: Record<string, string | Buffer | null | undefined>;
 }
 
