@@ -9,3 +9,9 @@ export type { RawBody, VerificationFault, VerifyOptions, WebhookHeaders } from '
 export { type InboxWorker, startWorker, type WorkerOptions } from './receiving/worker';
 export { enqueue, type OutboxEvent, type Transaction } from './sending/enqueue';
 export { type OutgoingEvent, rawJson, type RawJson } from './sending/outgoing-event';
+export { reconcile, type ReconcileOptions } from './receiving/reconcile';
+export type { EventPage } from './api/event-page';
+export type { Answer, Input } from './api/routes';
+export { type Accepted, type EventQuery, Surehook } from './api/surehook';
+export { SurehookError } from './api/surehook-error';
+export type { ClientOptions } from './api/transport';

@@ -39,6 +39,6 @@ export function newEventId(): string {
 }
 
 /** The id is chosen here, before the first try, which is what makes a retry safe. */
-export function eventText({ id = newEventId(), data, ...head }: OutgoingEvent): string {
-  return `${JSON.stringify({ id, ...head }).slice(0, -1)},"data":${dataText(data)}}`;
+export function eventText({ id, data, ...head }: OutgoingEvent): string {
+  return `${JSON.stringify({ id: id ?? newEventId(), ...head }).slice(0, -1)},"data":${dataText(data)}}`;
 }

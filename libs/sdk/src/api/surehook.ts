@@ -1,0 +1,90 @@
+import { randomUUID } from 'node:crypto';
+import { type ExactEvent, parseEvent } from '../event';
+import { eventText, type OutgoingEvent } from '../sending/outgoing-event';
+import { type EventPage, readEventPage } from './event-page';
+import type { Answer, Input, InputArguments, Item, ListPath, Method, Path } from './routes';
+import { fillPath } from './routes';
+import { type Call, type ClientOptions, Transport } from './transport';
+
+export type EventQuery = NonNullable<Input<'get', '/v1/events'>['query']>;
+export type Accepted = Answer<'post', '/v1/events'>;
+
+type Caller<M extends Method> = <P extends Path<M>>(path: P, ...input: InputArguments<M, P>) => Promise<Answer<M, P>>;
+type AnyInput = Pick<Call, 'query' | 'headers' | 'signal'> & { path?: Record<string, string>; body?: unknown };
+
+/** Surehook's HTTP API. Paths, parameters and answers are typed from its OpenAPI document. */
+export class Surehook {
+  readonly get = this.caller('get');
+  readonly post = this.caller('post');
+  readonly put = this.caller('put');
+  readonly patch = this.caller('patch');
+  readonly delete = this.caller('delete');
+  private readonly transport: Transport;
+
+  constructor(options: ClientOptions) {
+    this.transport = new Transport(options);
+  }
+
+  /** Resolves once the event is committed. */
+  async publish(event: OutgoingEvent): Promise<Accepted> {
+    const body = eventText(event);
+    return JSON.parse(await this.transport.send({ method: 'POST', path: '/v1/events', body, repeatable: true }));
+  }
+
+  /** At most 1,000 events, accepted all together or not at all. */
+  async publishBatch(events: OutgoingEvent[]): Promise<Accepted[]> {
+    const body = `{"events":[${events.map(eventText).join(',')}]}`;
+    const text = await this.transport.send({ method: 'POST', path: '/v1/events/batch', body, repeatable: true });
+    return JSON.parse(text).data;
+  }
+
+  /** Every item of a list, fetched a page at a time. */
+  async *list<P extends ListPath>(path: P, ...[input]: InputArguments<'get', P>): AsyncGenerator<Item<P>> {
+    const given = (input ?? {}) as AnyInput;
+    for (let query = given.query; ;) {
+      const page = JSON.parse(await this.send('get', path, { ...given, query }));
+      yield* page.data;
+      if (!page.has_more) return;
+      query = { ...query, cursor: page.next_cursor };
+    }
+  }
+
+  /** One event with its exact text. The admin key names the tenant, unless the id is unique without it. */
+  async event(id: string, query?: { tenant_id?: string }): Promise<ExactEvent> {
+    return parseEvent(await this.send('get', '/v1/events/{id}', { path: { id }, query }));
+  }
+
+  /** The feed up to its present end, each event with its exact text. */
+  async *events(query?: EventQuery): AsyncGenerator<ExactEvent> {
+    for await (const page of this.eventPages(query)) yield* page.events;
+  }
+
+  /** As `events`, but with the cursor to save after each page. */
+  async *eventPages(query: EventQuery = {}): AsyncGenerator<EventPage> {
+    for (let { cursor } = query; ;) {
+      const page = readEventPage(await this.send('get', '/v1/events', { query: { ...query, cursor } }));
+      yield page;
+      if (!page.has_more) return;
+      cursor = page.next_cursor;
+    }
+  }
+
+  private caller<M extends Method>(method: M): Caller<M> {
+    return async (path, ...[input]) => {
+      const text = await this.send(method, path, (input ?? {}) as AnyInput);
+      return text === '' ? undefined : JSON.parse(text);
+    };
+  }
+
+  private send(method: Method, template: string, { path, body, headers, ...rest }: AnyInput): Promise<string> {
+    const keyed = method === 'post' && template === '/v1/endpoints';
+    return this.transport.send({
+      ...rest,
+      method: method.toUpperCase(),
+      path: fillPath(template, path),
+      headers: { ...(keyed && { 'idempotency-key': randomUUID() }), ...Object.fromEntries(new Headers(headers)) },
+      body: JSON.stringify(body),
+      repeatable: keyed || method !== 'post',
+    });
+  }
+}

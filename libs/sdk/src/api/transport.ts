@@ -1,0 +1,101 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { activeTraceparent } from '../sending/trace-context';
+import { SurehookError } from './surehook-error';
+
+export interface ClientOptions {
+  /** Such as `https://webhooks.example.com`. */
+  url: string;
+  key: string;
+  /** Further tries of a request that is safe to repeat. 4 by default. */
+  retries?: number;
+  /** For each try. 30,000 by default. */
+  timeoutMs?: number;
+}
+
+export interface Call {
+  method: string;
+  path: string;
+  query?: object;
+  headers?: Record<string, string>;
+  body?: string;
+  signal?: AbortSignal;
+  /** Whether it does no harm to arrive twice. */
+  repeatable: boolean;
+}
+
+type Outcome = { text: string } | { error: SurehookError; mayRetry: boolean; waitMs?: number };
+
+const FIRST_WAIT_MS = 250;
+const LONGEST_WAIT_MS = 30_000;
+const NEVER_SENT = ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'UND_ERR_CONNECT_TIMEOUT'];
+
+export class Transport {
+  // Private in the language's sense, so that logging a client does not print its key.
+  readonly #options: Required<ClientOptions>;
+
+  constructor({ url, key, retries = 4, timeoutMs = 30_000 }: ClientOptions) {
+    if (!/^https?:\/\/[^@?#]+$/.test(url) || !URL.canParse(url)) {
+      throw new TypeError("Surehook's URL must look like https://webhooks.example.com");
+    }
+    if (!/^[ -~]+$/.test(key ?? '')) throw new TypeError('The API key is missing, or is not one line of ASCII');
+    this.#options = { url: url.replace(/\/+$/, ''), key, retries, timeoutMs };
+  }
+
+  /** The text of a 2xx answer. */
+  async send(call: Call): Promise<string> {
+    for (let retry = 0; ; retry++) {
+      const outcome = await this.#try(call);
+      if ('text' in outcome) return outcome.text;
+      if (!outcome.mayRetry || retry >= this.#options.retries) throw outcome.error;
+      const backoffMs = FIRST_WAIT_MS * 2 ** retry * (0.5 + Math.random());
+      const waitMs = Math.min(Math.max(backoffMs, outcome.waitMs || 0), LONGEST_WAIT_MS);
+      await delay(waitMs, undefined, { signal: call.signal });
+    }
+  }
+
+  async #try({ method, path, query = {}, headers, body, signal, repeatable }: Call): Promise<Outcome> {
+    const { url, key, timeoutMs } = this.#options;
+    const traceparent = activeTraceparent();
+    const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value !== undefined));
+    const deadline = new AbortController();
+    const timer = setTimeout(() => deadline.abort(new Error(`no answer within ${timeoutMs} ms`)), timeoutMs);
+    let response: Response, text: string;
+    try {
+      response = await fetch(`${url}${path}${search.size > 0 ? `?${search}` : ''}`, {
+        method,
+        body,
+        headers: {
+          authorization: `Bearer ${key}`,
+          ...(body !== undefined && { 'content-type': 'application/json' }),
+          ...(traceparent && { traceparent }),
+          ...headers,
+        },
+        // Following one would turn a POST into a GET, and its 200 would pass for success.
+        redirect: 'manual',
+        signal: AbortSignal.any(signal ? [signal, deadline.signal] : [deadline.signal]),
+      });
+      text = await response.text();
+    } catch (error) {
+      signal?.throwIfAborted();
+      const cause = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
+      const detail = `Cannot reach Surehook at ${url}: ${cause.message || cause.code}`;
+      return {
+        error: new SurehookError(null, { code: 'unreachable', detail }, { cause }),
+        mayRetry: repeatable || NEVER_SENT.includes(cause.code!),
+      };
+    } finally {
+      clearTimeout(timer);
+    }
+    const { status, ok } = response;
+    const type = response.headers.get('content-type') ?? '';
+    if (ok && (text === '' || type.startsWith('application/json'))) return { text };
+    const problem = type.startsWith('application/problem+json')
+      ? JSON.parse(text)
+      : { code: 'unexpected_answer', detail: `${url} answered ${status}, and not in the form of Surehook's API` };
+    return {
+      error: new SurehookError(status, problem),
+      mayRetry: status === 429 || (repeatable && status >= 500),
+      waitMs: Number(response.headers.get('retry-after')) * 1000,
+    };
+  }
+}
