@@ -1,0 +1,31 @@
+import { OperatorError } from '#surehook/runtime';
+import type { components, Surehook } from '#surehook/sdk';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { ApiOptions } from './options';
+import { printable, report } from './output';
+
+type Attempt = components['schemas']['Attempt'];
+
+const PATIENCE_MS = 60_000;
+
+export async function lastAttempt(api: Surehook, id: string): Promise<Attempt | undefined> {
+  let last: Attempt | undefined;
+  for await (const attempt of api.list('/v1/deliveries/{id}/attempts', { path: { id } })) last = attempt;
+  return last;
+}
+
+/** Prints the receiver's answer to the first attempt of a run after `earlierRun`, and fails unless it is a success. */
+export async function awaitDelivery(api: Surehook, id: string, earlierRun: number, options: ApiOptions): Promise<void> {
+  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await delay(200)) {
+    const attempt = await lastAttempt(api, id);
+    if (!attempt || attempt.run <= earlierRun) continue;
+    const { status_code: status, error, duration_ms, url, response_body } = attempt;
+    const outcome = `${url} ${status ? `answered ${status} in` : `failed with ${error} after`} ${duration_ms} ms`;
+    const lines = [outcome, ...(response_body ? response_body.split(/\r?\n/) : [])];
+    report(options, { delivery_id: id, ...attempt }, lines.map(printable).join('\n'));
+    if (error !== null) process.exitCode = 1;
+    return;
+  }
+  const { status, reason, waiting_on } = await api.get('/v1/deliveries/{id}', { path: { id } });
+  throw new OperatorError(`No attempt within a minute: ${id} is ${status} (${reason ?? waiting_on})`);
+}

@@ -1,0 +1,93 @@
+import type { PayloadForm } from '#surehook/domain';
+import type { components, Surehook } from '#surehook/sdk';
+import { awaitDelivery } from './await-delivery';
+import { withApi } from './connect';
+import type { ApiOptions } from './options';
+import { report, Table } from './output';
+
+type Endpoint = components['schemas']['Endpoint'];
+
+export interface EndpointOptions extends ApiOptions {
+  tenant?: string;
+  status?: Endpoint['status'];
+  failing?: boolean;
+  to?: string;
+  secret?: string;
+  types?: string[];
+  description?: string;
+  header?: Record<string, string>;
+  payload?: PayloadForm;
+  timeout?: string;
+  maxConcurrency?: number;
+  rateLimit?: number;
+  notify?: string[];
+  overlap?: string;
+  type?: string;
+  replay?: boolean;
+}
+
+/** Takes the subcommand's argument, which is an endpoint's id but for `add`. What it gives is printed. */
+type Action = (api: Surehook, argument: string, options: EndpointOptions) => Promise<object | void>;
+
+function settings(options: EndpointOptions): components['schemas']['EndpointChange'] {
+  const {
+    to: url,
+    types: event_types,
+    description,
+    header: headers,
+    payload,
+    timeout,
+    notify: notify_emails,
+  } = options;
+  const limits = { timeout, max_concurrency: options.maxConcurrency, rate_limit: options.rateLimit };
+  return { url, event_types, description, headers, payload, notify_emails, ...limits };
+}
+
+function row({ id, tenant_id, status, health, event_types, url }: Endpoint): (string | number)[] {
+  const cause = health.last_status_code ?? health.last_error;
+  const failures = health.failure_streak > 0 ? `${health.failure_streak} (${cause})` : 0;
+  return [id, tenant_id, status, failures, health.backlog, event_types?.join(',') ?? '*', url];
+}
+
+const actions = {
+  async list(api, _, options) {
+    const { tenant: tenant_id, status, failing } = options;
+    const query = { tenant_id, status, health: failing ? ('failing' as const) : undefined, limit: 1000 };
+    const endpoints: Endpoint[] = [];
+    for await (const endpoint of api.list('/v1/endpoints', { query })) endpoints.push(endpoint);
+    const table = new Table(['ID', 'TENANT', 'STATUS', 'FAILURES', 'BACKLOG', 'TYPES', 'URL']);
+    report(options, endpoints, table.render(endpoints.map(row)).trimEnd() || 'No endpoints.');
+  },
+  add: (api, url, options) =>
+    api.post('/v1/endpoints', {
+      body: { ...settings(options), url, tenant_id: options.tenant, secret: options.secret },
+    }),
+  show: (api, id) => api.get('/v1/endpoints/{id}', { path: { id } }),
+  update: (api, id, options) => api.patch('/v1/endpoints/{id}', { path: { id }, body: settings(options) }),
+  async delete(api, id) {
+    await api.delete('/v1/endpoints/{id}', { path: { id } });
+    return { id, deleted: true };
+  },
+  async secret(api, id, options) {
+    const secrets = await api.get('/v1/endpoints/{id}/secret', { path: { id } });
+    report(options, secrets, secrets.secret);
+  },
+  'rotate-secret': (api, id, { overlap, secret }) =>
+    api.post('/v1/endpoints/{id}/rotate-secret', { path: { id }, body: { overlap, secret } }),
+  async test(api, id, options) {
+    const sent = await api.post('/v1/endpoints/{id}/test', { path: { id }, body: { type: options.type } });
+    await awaitDelivery(api, sent.delivery_id, 0, options);
+  },
+  pause: (api, id) => api.post('/v1/endpoints/{id}/pause', { path: { id } }),
+  disable: (api, id) => api.post('/v1/endpoints/{id}/disable', { path: { id } }),
+  enable: (api, id, { replay }) => api.post('/v1/endpoints/{id}/enable', { path: { id }, body: { replay } }),
+} satisfies Record<string, Action>;
+
+export type ActionName = keyof typeof actions;
+
+export function endpoints(name: ActionName, argument: string, options: EndpointOptions): Promise<void> {
+  return withApi(options, async (api) => {
+    const answer = await actions[name](api, argument, options);
+    if (answer) report(options, answer);
+  });
+}
