@@ -5,7 +5,8 @@ import { isParked, isSuperseded, type Suspect, SUSPECTS_AT_ONCE } from './suspec
 const OVERDUE = `
   WITH due AS MATERIALIZED (
     SELECT endpoint, sequence, run, attempt FROM surehook.deliveries
-    WHERE status = 'pending' AND next_attempt_at + interval '2s' + (next_attempt_at - updated_at) / 100 < now()
+    WHERE next_attempt_at < now() AND status = 'pending'
+      AND next_attempt_at + interval '2s' + (next_attempt_at - updated_at) / 100 < now()
     UNION ALL
     SELECT endpoint, sequence, run, 0 FROM surehook.replay_items i
     WHERE follow_at IS NOT NULL AND NOT EXISTS (

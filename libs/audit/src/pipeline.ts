@@ -17,7 +17,7 @@ export class Pipeline {
     private readonly sql: Sql,
     private readonly kafka: Kafka,
     private readonly patienceMs: number,
-    private readonly signal?: AbortSignal,
+    readonly signal?: AbortSignal,
   ) {}
 
   /** Every committed event and replay item is in `deliveries`, or was lost with a slot. */

@@ -14,6 +14,8 @@ export interface Sweep {
 }
 
 const EVENTS_PER_STATEMENT = 5000;
+/** A few seconds of reading, after which the caller can note its progress, or stop. */
+const STATEMENTS_PER_SWEEP = 50;
 
 // OFFSET 0 keeps each lookup an index probe. As a join, it may read all of a table for each chunk.
 const UNHEARD = `
@@ -29,11 +31,12 @@ const UNHEARD = `
 /** Reads the ranges in order, and gathers what it finds into few sweeps, since judging one takes a second or two. */
 export async function* sweepUnheard(sql: Sql, ranges: FeedRange[]): AsyncGenerator<Sweep> {
   let sweep: Sweep = { ranges: [], unheard: [] };
+  let statements = 0;
   for (const chunk of inChunks(ranges, EVENTS_PER_STATEMENT)) {
     const values = columns(chunk, 'stream', 'endpoint', 'above', 'through');
     sweep.unheard = sweep.unheard.concat(await sql.query<Sweep['unheard'][number]>(UNHEARD, values));
     sweep.ranges.push(...chunk);
-    if (sweep.unheard.length < SUSPECTS_AT_ONCE) continue;
+    if (++statements % STATEMENTS_PER_SWEEP > 0 && sweep.unheard.length < SUSPECTS_AT_ONCE) continue;
     yield sweep;
     sweep = { ranges: [], unheard: [] };
   }

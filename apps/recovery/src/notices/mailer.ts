@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { PortalLinks } from '#surehook/http';
 import { Database } from '#surehook/postgres';
-import { log, Settings } from '#surehook/runtime';
+import { Lifecycle, log, Settings } from '#surehook/runtime';
+import { once } from 'node:events';
 import { createTransport } from 'nodemailer';
 import { mailFailures } from '../metrics';
 import { mailText } from './mail-text';
@@ -38,6 +39,7 @@ export class Mailer {
     private readonly database: Database,
     private readonly settings: Settings,
     private readonly portalLinks: PortalLinks,
+    private readonly lifecycle: Lifecycle,
   ) {}
 
   /** Answers whether a mail was due. The mail server's faults are logged, and leave the service ready. */
@@ -45,7 +47,7 @@ export class Mailer {
     const [mail] = await this.database.query<Mail>(CLAIM);
     if (!mail) return false;
     try {
-      await this.send(mail);
+      await this.unlessStopping(this.send(mail));
     } catch (err) {
       const { responseCode = 0, command } = err as { responseCode?: number; command?: string };
       // Other refusals, such as of the password or the sender, are the operator's to mend while the mail waits.
@@ -58,11 +60,24 @@ export class Mailer {
     return true;
   }
 
+  /** A mail server that hangs must not hold up the shutdown, whose later phases commit offsets. */
+  private async unlessStopping(sending: Promise<void>): Promise<void> {
+    const sent = new AbortController();
+    const stopping = once(this.lifecycle.stopping, 'abort', { signal: sent.signal }).then(() => {
+      throw new Error('The process is stopping');
+    });
+    await Promise.race([sending, stopping]).finally(() => sent.abort());
+  }
+
   private async send({ id, recipient, notice }: Mail): Promise<void> {
     const { SUREHOOK_SMTP_URL: url, SUREHOOK_MAIL_FROM: from, SUREHOOK_PORTAL_NAME: sender } = this.settings.env;
     const page = `endpoints/${notice.data.endpoint_id}`;
     const link = await this.portalLinks.create(notice.data.tenant_id, { page, lifetimeMs: LINK_LIFETIME_MS });
-    const timeouts = { connectionTimeout: SMTP_TIMEOUT_MS, socketTimeout: SMTP_TIMEOUT_MS };
+    const timeouts = {
+      connectionTimeout: SMTP_TIMEOUT_MS,
+      greetingTimeout: SMTP_TIMEOUT_MS,
+      socketTimeout: SMTP_TIMEOUT_MS,
+    };
     await createTransport({ url, ...timeouts }).sendMail({
       from,
       to: { name: '', address: recipient },

@@ -23,6 +23,7 @@ export async function repairPass(database: Database, pipeline: Pipeline): Promis
     const { undecided } = await mend(sweep.unheard.filter(({ parked }) => !parked));
     if (undecided > 0) break;
     await database.transaction((sql) => markChecked(sql, sweep));
+    if (pipeline.signal?.aborted) return;
   }
 
   if (pipeline.stalled.size > 0) return log.warn({ services: [...pipeline.stalled] }, 'repair waits for services');

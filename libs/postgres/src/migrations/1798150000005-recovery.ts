@@ -104,6 +104,7 @@ export class Recovery1798150000005 implements MigrationInterface {
         send_at timestamptz NOT NULL DEFAULT now()
       );
       CREATE INDEX notices_due ON surehook_recovery.notices (send_at);
+      CREATE INDEX notices_by_recipient ON surehook_recovery.notices (endpoint, recipient, created_at);
 
       -- Repair has looked at each feed up to here...
       CREATE TABLE surehook_recovery.repair_cursors (
