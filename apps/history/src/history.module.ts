@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { AuditController } from './audit/audit.controller';
 import { Attempts } from './deliveries/attempts';
 import { DeliveriesController } from './deliveries/deliveries.controller';
 import { EventFeed } from './events/event-feed';
@@ -9,7 +10,7 @@ import { StatsController } from './stats/stats.controller';
 import { Upkeep } from './upkeep';
 
 @Module({
-  controllers: [FactsController, EventsController, DeliveriesController, StatsController],
+  controllers: [FactsController, EventsController, DeliveriesController, StatsController, AuditController],
   providers: [FactsSubscription, EventFeed, Attempts, EndpointStats, Upkeep],
 })
 export class HistoryModule {}

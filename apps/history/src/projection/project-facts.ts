@@ -28,6 +28,7 @@ const PROJECT = {
       FROM unnest($10::integer[], $11::bigint[], $12::integer[], $13::integer[], $14::boolean[], $15::text[],
                   $16::float8[], $17::float8[], $18::text[], $19::integer[], $20::text[], $21::text[])
         AS a(endpoint, sequence, run, attempt, test, traceparent, at, ms, url, code, error, body)
+      ORDER BY endpoint, sequence, run, attempt, at
       ON CONFLICT DO NOTHING
       RETURNING endpoint, started_at, duration_ms, error, test
     )

@@ -1,0 +1,101 @@
+import type { Fact } from '#surehook/domain';
+import { Database } from '#surehook/postgres';
+import { Settings } from '#surehook/runtime';
+import { createInstall, Install } from '#surehook/testing';
+import fc from 'fast-check';
+import { fold } from './fold';
+import { projectFacts } from './project-facts';
+
+const START = Date.UTC(2026, 6, 4);
+const retry = { kind: 'retry', delay_ms: 1000, retry_after_ms: 0, expires_at: START * 2, client_errors: 0 };
+const OUTCOMES = {
+  succeeded: { kind: 'attempt_succeeded' },
+  failed: { kind: 'attempt_failed', verdict: retry },
+  exhausted: { kind: 'attempt_failed', verdict: { kind: 'give_up', reason: 'exhausted' } },
+  expired: { kind: 'given_up', reason: 'expired' },
+  cancelled: { kind: 'cancelled' },
+};
+
+function fact(outcome, job, second = 0): Fact {
+  const at = START + second * 1000;
+  const error = outcome === 'succeeded' ? null : 'failed';
+  const report = { started_at: at, duration_ms: second * 7, url: 'u', status_code: 500, error, response_body: null };
+  const { kind } = OUTCOMES[outcome];
+  return {
+    ...OUTCOMES[outcome],
+    ...(kind.startsWith('attempt') && { report }),
+    job: { endpoint: 1, stream: 1, sequence: 10, run: 1, attempt: 1, traceparent: 't', ...job },
+    at,
+  };
+}
+
+const small = fc.integer({ min: 1, max: 3 });
+const job = fc.record({ sequence: fc.constantFrom(10, 11), run: small, attempt: small });
+const histories = fc
+  .array(fc.tuple(fc.constantFrom(...Object.keys(OUTCOMES)), job), { minLength: 1, maxLength: 12, size: 'max' })
+  .map((pairs) => pairs.map(([outcome, each], second) => fact(outcome, each, second)));
+/** A history, and the same shuffled with repeats. */
+const retold = histories.chain((facts) =>
+  fc
+    .subarray(facts)
+    .chain((repeats) => fc.shuffledSubarray([...facts, ...repeats], { minLength: facts.length + repeats.length }))
+    .map((again) => [facts, again]),
+);
+
+describe('the fold', () => {
+  const statusAfter = (...facts: Fact[]) => fold(facts)[0].status;
+
+  it('is the same whatever the order of the facts, and however often they come', () => {
+    fc.assert(
+      fc.property(retold, ([facts, again]) => void expect(fold(again)).toEqual(fold(facts))),
+      { seed: 1 },
+    );
+  });
+
+  it('lets a success end its own run and earlier ones, but no later one', () => {
+    const success = fact('succeeded', { run: 2 });
+    expect(statusAfter(success, fact('exhausted', { run: 2, attempt: 3 }, 9))).toBe('succeeded');
+    expect(statusAfter(success, fact('failed', { run: 1, attempt: 3 }, 9))).toBe('succeeded');
+    expect(statusAfter(success, fact('failed', { run: 3 }, 9))).toBe('pending');
+  });
+});
+
+describe('the projection', () => {
+  let install: Install;
+  let database: Database;
+
+  beforeAll(async () => {
+    install = await createInstall();
+    await install.spawn('migrate').succeeded();
+    database = await Database.open(new Settings(install.env));
+    await install.sql(`
+      INSERT INTO surehook_ingest.streams (tenant_id, generation, purged_through) VALUES ('acme', 0, 5);
+      INSERT INTO surehook_ingest.events (stream, sequence, accepted_at, id, type, api_version, endpoints, traceparent, body)
+      VALUES (1, 3, now(), 'spared', 't', '1', '{1}', 't', '{}')`);
+  });
+  afterAll(async () => {
+    await database?.close();
+    await install?.stop();
+  });
+
+  async function tablesAfter(batches: Fact[][]) {
+    const tables = ['deliveries', 'attempts', 'stats'].map((table) => `surehook_history.${table}`);
+    await install.sql(tables.map((table) => `DELETE FROM ${table}`).join(';'));
+    for (const batch of batches) await projectFacts(database, batch);
+    return Promise.all(tables.map((table) => database.query(`SELECT * FROM ${table} t ORDER BY t`)));
+  }
+
+  it('stores the same, counts included, when facts come singly, late and twice as when they come at once', async () => {
+    const property = fc.asyncProperty(retold, async ([facts, again]) => {
+      expect(await tablesAfter(again.map((each) => [each]))).toEqual(await tablesAfter([facts]));
+    });
+    await fc.assert(property, { seed: 1, numRuns: 40 });
+  });
+
+  it('drops the facts of purged events and of feeds that are gone, but not of events that were spared', async () => {
+    const jobs = [{ sequence: 2 }, { sequence: 3 }, { sequence: 6 }, { stream: 2 }];
+    const [deliveries, attempts] = await tablesAfter([jobs.map((each) => fact('succeeded', each))]);
+    expect(deliveries).toMatchObject([{ sequence: 3 }, { sequence: 6 }]);
+    expect(attempts).toHaveLength(2);
+  });
+});
