@@ -5,7 +5,9 @@ let receiver: Receiver;
 
 beforeAll(async () => {
   receiver = await startReceiver();
-  surehook = await startSurehook({ env: { SUREHOOK_RETRY_SCHEDULE: '100ms,1h', SUREHOOK_CLIENT_ERROR_ATTEMPTS: '1' } });
+  surehook = await startSurehook({
+    env: { SUREHOOK_RETRY_SCHEDULE: '100ms,1h', SUREHOOK_CLIENT_ERROR_ATTEMPTS: '1', SUREHOOK_REPAIR_INTERVAL: '1h' },
+  });
 });
 afterAll(() => Promise.all([surehook?.stop(), receiver?.close()]));
 
@@ -59,4 +61,121 @@ it('says when a pending delivery is tried next, and why a dead one is dead', asy
   ]);
   const minutes = (Date.parse(next_attempt_at) - Date.parse(last_attempt_at)) / 60_000;
   expect(Math.abs(minutes - 60)).toBeLessThan(13);
+});
+
+it('shows a delivery that waits untried, and numbers its attempts across a replay', async () => {
+  const { tenant_id, endpoint_id } = await endpointThat([404, 204]);
+  const act = (action) => surehook.api.ok('POST', `/v1/endpoints/${endpoint_id}/${action}`);
+  await act('pause');
+  await surehook.api.publish({ tenant_id });
+  const [{ id }] = await logShows({ endpoint_id }, [{ status: 'pending', waiting_on: 'paused', attempt_count: 0 }]);
+  expect(await surehook.api.list('/v1/endpoints', { tenant_id, status: 'paused' })).toHaveLength(1);
+  await act('enable');
+  await logShows({ endpoint_id, reason: 'client_error' }, [{ id }]);
+  await eventually(
+    async () => (await surehook.api.list('/v1/endpoints', { tenant_id, health: 'failing' })).length === 1,
+  );
+
+  await act('pause');
+  await surehook.api.ok('POST', `/v1/deliveries/${id}/replay`);
+  expect(await surehook.api.list('/v1/deliveries', { endpoint_id, status: 'pending' })).toMatchObject([
+    { id, reason: null },
+  ]);
+  expect(await surehook.api.list('/v1/deliveries', { endpoint_id, status: 'dead' })).toEqual([]);
+  await act('enable');
+  await logShows({ endpoint_id }, [{ status: 'succeeded' }]);
+  expect(await surehook.api.list(`/v1/deliveries/${id}/attempts`)).toMatchObject([
+    { number: 1, run: 1 },
+    { number: 2, run: 2 },
+  ]);
+});
+
+it('accounts for every delivery, in the API and on the command line', async () => {
+  const statuses = (await surehook.api.list('/v1/deliveries')).map(({ status }) => status);
+  const count = (status) => statuses.filter((each) => each === status).length;
+  const expected = {
+    owed: statuses.length,
+    succeeded: count('succeeded'),
+    dead: count('dead'),
+    pending: count('pending'),
+    missing: 0,
+  };
+  expect((await surehook.api.get('/v1/audit')).body).toMatchObject(expected);
+  const { code, stdout } = await surehook.cli('audit', '--json');
+  expect([code, JSON.parse(stdout)]).toMatchObject([0, expected]);
+});
+
+it('erases a tenant at once from the API and soon from every table, and routes nothing old to its successor', async () => {
+  const { tenant_id, endpoint_id } = await endpointThat([404]);
+  const { key } = await surehook.api.ok('POST', '/v1/keys', { role: 'read', tenant_id });
+  const { token } = await surehook.api.ok('POST', `/v1/tenants/${tenant_id}/portal-links`);
+  const event = await surehook.api.publish({ tenant_id });
+  const [delivery] = await logShows({ tenant_id }, [{ status: 'dead' }]);
+  const { next_cursor: cursor } = (await surehook.api.get('/v1/events', { tenant_id })).body;
+  const [{ endpoint, stream }] = await surehook.sql('SELECT * FROM surehook.endpoints WHERE id = $1', [endpoint_id]);
+
+  await surehook.api.ok('DELETE', `/v1/tenants/${tenant_id}`);
+  for (const path of [
+    `tenants/${tenant_id}`,
+    `endpoints/${endpoint_id}`,
+    `events/${event.id}`,
+    `deliveries/${delivery.id}`,
+  ]) {
+    expect([path, (await surehook.api.get(`/v1/${path}`)).status]).toEqual([path, 404]);
+  }
+  for (const ended of [key, token]) expect((await surehook.api.as(ended).get('/v1/events')).status).toBe(401);
+  expect(await surehook.api.publish({ tenant_id, id: event.id })).toMatchObject({
+    sequence: 1,
+    duplicate: false,
+    endpoint_count: 0,
+  });
+  expect((await surehook.api.get('/v1/events', { tenant_id, cursor })).status).toBe(410);
+
+  const tables = await surehook.sql(`
+    SELECT table_schema || '.' || table_name AS name, column_name FROM information_schema.columns
+    WHERE table_schema LIKE 'surehook\\_%' AND column_name IN ('endpoint', 'stream')`);
+  const expectNoRows = async () => {
+    for (const { name, column_name } of tables) {
+      const rows = await surehook.sql(`SELECT FROM ${name} WHERE ${column_name} = $1`, [
+        { endpoint, stream }[column_name],
+      ]);
+      expect([name, rows]).toEqual([name, []]);
+    }
+  };
+  await eventually(expectNoRows);
+  expect(await surehook.cli('rebuild')).toMatchObject({ code: 0 });
+  await expectNoRows();
+});
+
+it('gives the same answers once its read models are emptied and rebuilt', async () => {
+  const { tenant_id } = await endpointThat([500, 204]);
+  await endpointThat([404], tenant_id);
+  await surehook.api.publish({ tenant_id });
+  await logShows({ tenant_id }, [{ status: 'dead' }, { status: 'succeeded' }]);
+  await eventually(
+    async () => (await surehook.api.list('/v1/endpoints', { tenant_id, health: 'failing' })).length === 1,
+  );
+
+  const window = { until: new Date().toISOString() };
+  async function answers() {
+    const [deliveries, endpoints, dead] = await Promise.all(
+      ['deliveries', 'endpoints', 'dead-letters'].map((list) => surehook.api.list(`/v1/${list}`)),
+    );
+    const attempts = await Promise.all(deliveries.map(({ id }) => surehook.api.list(`/v1/deliveries/${id}/attempts`)));
+    const stats = await Promise.all(
+      endpoints.map(async ({ id }) => (await surehook.api.get(`/v1/endpoints/${id}/stats`, window)).body),
+    );
+    return { deliveries, endpoints, dead, attempts, stats };
+  }
+  const before = await answers();
+
+  // Half of the stats stay, to show that rebuilding neither loses a count nor doubles one.
+  await surehook.sql(`
+    TRUNCATE surehook_history.deliveries, surehook_history.attempts, surehook_history.listed_feeds;
+    DELETE FROM surehook_history.stats WHERE endpoint % 2 = 0;
+    UPDATE surehook_recovery.endpoint_states SET failure_streak = 0, failing_since = NULL, last_error = NULL,
+      last_status_code = NULL, succeeded_at = NULL, folded_at = NULL, folded_keys = '{}'`);
+  expect(await answers()).not.toEqual(before);
+  expect(await surehook.cli('rebuild')).toMatchObject({ code: 0 });
+  expect(await answers()).toEqual(before);
 });
