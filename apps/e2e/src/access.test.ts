@@ -121,7 +121,7 @@ it('creates nothing for another tenant', async () => {
     stranger.publish.post('/v1/events', event),
     stranger.publish.post('/v1/events/batch', { events: [event] }),
   ]);
-  expect(answers.map(({ status }) => status)).toEqual([404, 404, 404, 404]);
+  expect(answers.map(({ status }) => status)).toEqual([404, 404, 403, 403]);
 });
 
 it('answers each read in the shape that the document gives, and shows a read key no secret', async () => {

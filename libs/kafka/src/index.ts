@@ -13,3 +13,4 @@ export { MAX_EVENT_RECORD_BYTES, planTopics, type TopicPlan } from './topics';
 export type { StoredRecord } from './wire/read-batches';
 export { OUTBOX_HEADER, type OutboxHead, outboxRecord } from './outbox-record';
 export { readRecord } from './read-record';
+export { readFacts } from './read-facts';

@@ -1,6 +1,6 @@
+import { inChunks, type Stretch } from '#surehook/domain';
 import type { DeliveryStatus } from '#surehook/http';
 import { columns, type Sql } from '#surehook/postgres';
-import { inChunks, type Stretch } from '../stretches';
 
 const CHUNK = 10_000;
 

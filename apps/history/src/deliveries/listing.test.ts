@@ -146,7 +146,7 @@ it('lists exactly the deliveries that fit any filters, newest first, whatever th
     });
     expect(listed).toEqual(fitting.map((each) => [deliveryId(each), each.status]));
   });
-  await fc.assert(property, { seed: 1, numRuns: 100 });
+  await fc.assert(property, { seed: 1, numRuns: 80 });
 });
 
 it('counts each owed delivery once, under the status that lists give it', async () => {

@@ -1,6 +1,6 @@
 import { Controller, Injectable } from '@nestjs/common';
-import { type Fact, GROUPS } from '#surehook/domain';
-import { Consume, type ConsumedRecord, Kafka, readRecord, type Subscription } from '#surehook/kafka';
+import { GROUPS } from '#surehook/domain';
+import { Consume, type ConsumedRecord, Kafka, readFacts, type Subscription } from '#surehook/kafka';
 import { Database } from '#surehook/postgres';
 import { projectFacts } from './project-facts';
 
@@ -21,9 +21,6 @@ export class FactsController {
 
   @Consume(FactsSubscription)
   project(records: ConsumedRecord[]): Promise<void> {
-    return projectFacts(
-      this.database,
-      records.flatMap((record) => readRecord<Fact>(record) ?? []),
-    );
+    return projectFacts(this.database, readFacts(records));
   }
 }

@@ -1,5 +1,5 @@
+import { inChunks, type Stretch } from '#surehook/domain';
 import { columns, type Sql } from '#surehook/postgres';
-import { inChunks, type Stretch } from '../stretches';
 
 /** By this age nearly every delivery has a fact, and so needs no row from here. Lists read younger events themselves. */
 const SETTLING_MS = 20_000;

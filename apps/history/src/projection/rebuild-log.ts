@@ -1,5 +1,4 @@
-import type { Fact } from '#surehook/domain';
-import { type Kafka, readRecord } from '#surehook/kafka';
+import { type Kafka, readFacts } from '#surehook/kafka';
 import type { Sql } from '#surehook/postgres';
 import { recountStats } from '../stats/recount-stats';
 import { listUntried } from './list-untried';
@@ -9,10 +8,7 @@ import { projectFacts } from './project-facts';
 export async function rebuildLog(sql: Sql, kafka: Kafka, onProgress: (facts: number) => void): Promise<number> {
   let count = 0;
   for await (const records of kafka.readAll(kafka.topics.facts)) {
-    await projectFacts(
-      sql,
-      records.flatMap((record) => readRecord<Fact>(record) ?? []),
-    );
+    await projectFacts(sql, readFacts(records));
     onProgress((count += records.length));
   }
   await listUntried(sql, { fromStart: true });

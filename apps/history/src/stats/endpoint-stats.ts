@@ -29,16 +29,18 @@ export const Stats = z
   .meta({ id: 'EndpointStats' });
 export type Stats = z.output<typeof Stats>;
 
-// The rows with no period are those of the whole window.
+// The row with no start is that of the whole window.
 const HISTOGRAMS = `
-  SELECT period, array_agg(json_build_object('succeeded', succeeded, 'failed', failed, 'total_ms', total_ms)
-                           ORDER BY duration_class) AS classes
-  FROM (
-    SELECT floor(date_part('epoch', start - $2) * 1000 / $4)::integer AS period, duration_class,
+  WITH periods AS (
+    SELECT date_bin($4 * interval '1 ms', start, $2) AS start, duration_class,
            sum(succeeded) AS succeeded, sum(failed) AS failed, sum(total_ms) AS total_ms
-    FROM surehook_history.stats WHERE endpoint = $1 AND start >= $2 AND start < $3
-    GROUP BY GROUPING SETS ((1, 2), (2))
-  ) sums GROUP BY period`;
+    FROM surehook_history.stats WHERE endpoint = $1 AND start >= $2 AND start < $3 GROUP BY 1, 2
+  )
+  SELECT start, json_agg(classes ORDER BY duration_class) AS classes FROM (
+    TABLE periods
+    UNION ALL
+    SELECT NULL, duration_class, sum(succeeded), sum(failed), sum(total_ms) FROM periods GROUP BY 2
+  ) classes GROUP BY start`;
 
 @Injectable()
 export class EndpointStats {
@@ -47,16 +49,19 @@ export class EndpointStats {
   async read(caller: Caller, id: string, filters: StatsFilters): Promise<Stats> {
     const { endpoint } = await findEndpoint(this.database, caller, id);
     const { interval, intervalMs, periods, startOf } = windowOf(filters);
-    const rows = await this.database.query<{ period: number | null; classes: DurationClass[] }>(HISTOGRAMS, [
+    const rows = await this.database.query<{ start: Date | null; classes: DurationClass[] }>(HISTOGRAMS, [
       endpoint,
       startOf(0),
       startOf(periods),
       intervalMs,
     ]);
-    const histograms = new Map(rows.map(({ period, classes }) => [period, classes]));
-    const summaryOf = (period: number | null): Summary => summarise(histograms.get(period) ?? []);
-    const data = Array.from({ length: periods }, (_, period) => ({ start: startOf(period), ...summaryOf(period) }));
-    return { interval, total: summaryOf(null), data };
+    const histograms = new Map(rows.map(({ start, classes }) => [start?.getTime(), classes]));
+    const summaryOf = (start?: Date): Summary => summarise(histograms.get(start?.getTime()) ?? []);
+    const data = Array.from({ length: periods }, (_, period) => ({
+      start: startOf(period),
+      ...summaryOf(startOf(period)),
+    }));
+    return { interval, total: summaryOf(), data };
   }
 }
 

@@ -24,6 +24,7 @@ export class History1798150000004 implements MigrationInterface {
         PRIMARY KEY (endpoint, sequence)
       );
       CREATE INDEX deliveries_by_status ON surehook_history.deliveries (status, endpoint, sequence);
+      CREATE INDEX deliveries_due ON surehook_history.deliveries (next_attempt_at) WHERE next_attempt_at IS NOT NULL;
 
       -- Every delivery of the feed's events up to here has a row.
       CREATE TABLE surehook_history.listed_feeds (
