@@ -1,6 +1,15 @@
 // Generated from the OpenAPI document by `npm run generate`. Do not edit.
 
 export interface paths {
+  '/v1/audit': {
+    /**
+     * Account for every owed delivery
+     * @description It reads every stored event and changes nothing. For millions of events, prefer `surehook audit`.
+     *
+     *     Keys: admin.
+     */
+    get: operations['getAudit'];
+  };
   '/v1/caller': {
     /**
      * Say whose key or portal token this is
@@ -306,6 +315,15 @@ export interface paths {
      */
     delete: operations['cancelReplay'];
   };
+  '/v1/sources': {
+    /**
+     * List the event store, the outboxes and the topics, with the state and lag of each
+     * @description They all come in one page.
+     *
+     *     Keys: admin.
+     */
+    get: operations['listSources'];
+  };
   '/v1/tenants': {
     /**
      * List tenants by id
@@ -374,6 +392,21 @@ export interface components {
       succeeded: number;
       /** @description From 0 to 1; null with no attempts */
       success_rate: number | null;
+    };
+    Audit: {
+      cancelled: number;
+      dead: number;
+      /** @description Owed, and nowhere in the system. Repair sends them again */
+      missing: number;
+      /** @description The sum of the next five */
+      owed: number;
+      /** @description On their way, parked, or waiting for a retry */
+      pending: number;
+      succeeded: number;
+      /** @description Of the pending, those that could not be judged because a service is behind */
+      undecided: number;
+      /** @description What kept those from being judged */
+      waiting_for: string | null;
     };
     Caller: {
       /** @enum {string} */
@@ -737,6 +770,29 @@ export interface components {
       type: string | null;
       until: string | null;
     };
+    Source: {
+      checked_at: string | null;
+      /** @description What is wrong, with the cure; a line for each fault */
+      error: string | null;
+      /** @enum {string} */
+      kind: 'event_store' | 'outbox' | 'topic';
+      /** @description How far behind it is, in `lag_unit`; null when that is not known */
+      lag: number | null;
+      /** @enum {string} */
+      lag_unit: 'bytes' | 'rows' | 'records';
+      /** @description Null for a topic, and for an outbox that is abandoned */
+      mode: ('cdc' | 'poll') | null;
+      name: string;
+      /** @description What its slot keeps on its database's disk */
+      retained_wal_bytes: number | null;
+      /** @description When its slot was last found lost */
+      slot_lost_at: string | null;
+      /**
+       * @description `stopped`: no relay reports on it. `abandoned`: it left the sources file, and its slot is still there
+       * @enum {string}
+       */
+      state: 'starting' | 'running' | 'failing' | 'stopped' | 'abandoned';
+    };
     Tenant: {
       /** Format: date-time */
       created_at: string;
@@ -768,6 +824,22 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+  getAudit: {
+    responses: {
+      /** @description Account for every owed delivery */
+      200: {
+        content: {
+          'application/json': components['schemas']['Audit'];
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
   getCaller: {
     responses: {
       /** @description Say whose key or portal token this is */
@@ -1852,6 +1924,26 @@ export interface operations {
       200: {
         content: {
           'application/json': components['schemas']['Replay'];
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  listSources: {
+    responses: {
+      /** @description List the event store, the outboxes and the topics, with the state and lag of each */
+      200: {
+        content: {
+          'application/json': {
+            data: components['schemas']['Source'][];
+            has_more: boolean;
+            next_cursor: string | null;
+          };
         };
       };
       /** @description A problem */
