@@ -1,5 +1,5 @@
 import type { OutgoingRecord, Producer } from '#surehook/kafka';
-import { startSpan, traceparentOf } from '#surehook/runtime';
+import { kafkaAttributes, startBatchSpan, startSpan, traceparentOf } from '#surehook/runtime';
 import { type Attributes, type Span, SpanKind, SpanStatusCode } from '@opentelemetry/api';
 import type { Counter } from 'prom-client';
 import { rowsRelayed } from './metrics';
@@ -11,6 +11,7 @@ export interface Shipment {
 }
 
 const RECORD_OVERHEAD_BYTES = 512;
+const BATCH_SPAN = { kind: SpanKind.CLIENT, attributes: { 'messaging.system': 'kafka' } };
 
 /** The records of some rows, and a span for each row. */
 export class Parcel {
@@ -20,14 +21,7 @@ export class Parcel {
   /** Starts a row's span under the row's own context, and gives the context for its records. */
   trace(topic: string, parent: string | null | undefined, attributes: Attributes): string {
     const span = startSpan(`send ${topic}`, parent, { kind: SpanKind.PRODUCER });
-    if (span.isRecording()) {
-      span.setAttributes(attributes).setAttributes({
-        'messaging.system': 'kafka',
-        'messaging.operation.name': 'send',
-        'messaging.operation.type': 'send',
-        'messaging.destination.name': topic,
-      });
-    }
+    if (span.isRecording()) span.setAttributes({ ...attributes, ...kafkaAttributes('send', topic) });
     this.spans.push(span);
     return traceparentOf(span);
   }
@@ -49,25 +43,13 @@ export class Courier {
 
   /** Fails when Kafka takes too long, so that a copy which can reach it gets the source. */
   send({ records, spans }: Parcel): Shipment {
+    const answer = this.write(records, spans);
     const done = new Promise<void>((resolve, reject) => {
       const timer = setTimeout(() => reject(new Error('Kafka does not take the records')), this.timeoutMs);
-      const answered: Promise<void> = this.producer
-        .send(records)
-        .then(
-          () => {
-            this.relayed.inc(spans.length);
-            resolve();
-          },
-          (error) => {
-            for (const span of spans) span.setStatus({ code: SpanStatusCode.ERROR });
-            reject(error);
-          },
-        )
-        .then(() => {
-          clearTimeout(timer);
-          this.unanswered.delete(answered);
-          for (const span of spans) span.end();
-        });
+      const answered: Promise<void> = answer.then(resolve, reject).then(() => {
+        clearTimeout(timer);
+        this.unanswered.delete(answered);
+      });
       this.unanswered.add(answered);
     });
     return { bytes: records.reduce((sum, { value }) => sum + (value?.length ?? 0) + RECORD_OVERHEAD_BYTES, 0), done };
@@ -76,5 +58,18 @@ export class Courier {
   /** The producer keeps trying after `send` has given up, so this resolves when Kafka is back. */
   async idle(): Promise<void> {
     await Promise.all(this.unanswered);
+  }
+
+  private async write(records: OutgoingRecord[], spans: Span[]): Promise<void> {
+    const batch = startBatchSpan('send batch', spans, BATCH_SPAN);
+    try {
+      await this.producer.send(records);
+      this.relayed.inc(spans.length);
+    } catch (error) {
+      for (const span of [batch, ...spans]) span.setStatus({ code: SpanStatusCode.ERROR });
+      throw error;
+    } finally {
+      for (const span of [batch, ...spans]) span.end();
+    }
   }
 }

@@ -24,7 +24,7 @@ export function addRow(parcel: Parcel, topic: string, table: OutboxTable, row: T
   const created = value('created_at');
   const id = value('event_id') ?? `${outbox}:${place}`;
   const tenant_id = value('tenant_id') ?? table.tenant;
-  const attributes = { 'surehook.outbox': outbox, 'surehook.event_id': id, 'surehook.tenant_id': tenant_id };
+  const attributes = { 'surehook.outbox': outbox, 'surehook.event.id': id, 'surehook.tenant.id': tenant_id };
   const traceparent = parcel.trace(topic, value('traceparent'), attributes);
   if (!isReadable(table, row)) {
     // It has no type, so it is rejected, with all its columns on record.

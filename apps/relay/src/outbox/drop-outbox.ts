@@ -10,13 +10,13 @@ export async function dropOutboxSlot(own: Sql, name: string, url: string): Promi
     const slot = await slotName(sql, name);
     const state = await readSlot(sql, slot);
     if (state?.active) {
-      throw new OperatorError(
-        `A relay reads the slot ${slot}: take ${name} out of the sources file and restart it first`,
-      );
+      throw new Error(`A relay reads it: take ${name} out of the sources file and restart it first`);
     }
     await dropSlot(sql, slot);
     await own.query('DELETE FROM surehook_relay.sources WHERE name = $1 AND slot = $2', [name, slot]);
     return state && slot;
+  } catch (error) {
+    throw new OperatorError(`Cannot drop the slot of ${name}: ${(error as Error).message}`);
   } finally {
     await sql.close();
   }

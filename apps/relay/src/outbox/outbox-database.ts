@@ -1,9 +1,13 @@
 import type { Sql, Statement } from '#surehook/postgres';
 import { OperatorError } from '#surehook/runtime';
-import { Pool, type PoolClient } from 'pg';
+import { type DatabaseError, Pool, type PoolClient } from 'pg';
 
 const CONNECT_TIMEOUT_MS = 10_000;
 const QUERY_TIMEOUT_MS = 30_000;
+const BEGIN_BOUNDED = `BEGIN ISOLATION LEVEL READ COMMITTED;
+  SET LOCAL statement_timeout = '25s'; SET LOCAL idle_in_transaction_session_timeout = '10s'`;
+const QUERY_CANCELED = '57014';
+const SLOW_HINT = 'index the key WHERE dispatched_at IS NULL, or end the transaction that locks the outbox';
 
 /** A user's database. It keeps no session state, so that polling works through a pooler. */
 export class OutboxDatabase implements Sql {
@@ -22,20 +26,38 @@ export class OutboxDatabase implements Sql {
     this.pool.on('error', () => undefined).on('connect', (client) => client.on('error', () => undefined));
   }
 
-  async query<Row>(statement: Statement, values?: unknown[]): Promise<Row[]> {
+  query<Row>(statement: Statement, values?: unknown[]): Promise<Row[]> {
+    return this.session(async (client) => (await client.query(statement, values)).rows);
+  }
+
+  /** For statements on the outbox itself. The server ends a slow one; giving up here alone would pile them up there. */
+  readonly bounded: Sql = {
+    query: (statement, values) =>
+      this.session(async (client) => {
+        await client.query(BEGIN_BOUNDED);
+        const { rows } = await client.query(statement, values).catch((error: DatabaseError) => {
+          if (error.code === QUERY_CANCELED) error.hint = SLOW_HINT;
+          throw error;
+        });
+        await client.query('COMMIT');
+        return rows;
+      }),
+  };
+
+  close(): Promise<void> {
+    return this.pool.end();
+  }
+
+  private async session<T>(work: (client: PoolClient) => Promise<T>): Promise<T> {
     const client = await this.connect();
     try {
-      const { rows } = await client.query(statement, values);
+      const result = await work(client);
       client.release();
-      return rows;
+      return result;
     } catch (error) {
       client.release(true);
       throw error;
     }
-  }
-
-  close(): Promise<void> {
-    return this.pool.end();
   }
 
   private async connect(): Promise<PoolClient> {

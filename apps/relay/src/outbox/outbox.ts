@@ -1,4 +1,4 @@
-import type { SlotPlace, Sql } from '#surehook/postgres';
+import type { SlotPlace } from '#surehook/postgres';
 import { type OutboxSource, pause } from '#surehook/runtime';
 import { isDeepStrictEqual } from 'node:util';
 import { escapeIdentifier } from 'pg';
@@ -9,6 +9,7 @@ import type { Insert } from '../tail/tail';
 import { InsertShipper } from './insert-shipper';
 import { inspect, type Inspection } from './inspect';
 import { publicationName, slotName } from './names';
+import type { OutboxDatabase } from './outbox-database';
 import { neededFields, type OutboxTable } from './outbox-table';
 import { mendPublicationSql } from './publication-sql';
 import { readCatalog } from './read-catalog';
@@ -24,7 +25,7 @@ export class Outbox implements Source {
 
   constructor(
     private readonly source: OutboxSource,
-    private readonly sql: Sql,
+    private readonly sql: OutboxDatabase,
     private readonly topic: string,
   ) {
     this.name = source.name;
@@ -33,7 +34,7 @@ export class Outbox implements Source {
   async takeTurn(post: Post, stop: AbortSignal): Promise<void> {
     const inspection = await this.prepare();
     this.turn = { ...inspection, post };
-    const route = { sql: this.sql, table: inspection.table, courier: post.courier, topic: this.topic };
+    const route = { sql: this.sql.bounded, table: inspection.table, courier: post.courier, topic: this.topic };
     await (this.source.mode === 'cdc' ? this.follow(route, inspection, post, stop) : this.poll(route, post, stop));
   }
 
@@ -93,7 +94,7 @@ export class Outbox implements Source {
   }
 
   private async countPending({ table, fields }: OutboxTable): Promise<number> {
-    const [row] = await this.sql.query<{ pending: number }>(
+    const [row] = await this.sql.bounded.query<{ pending: number }>(
       `SELECT count(*)::int AS pending
        FROM (SELECT FROM ${table} WHERE ${escapeIdentifier(fields.dispatched_at!.name)} IS NULL LIMIT ${MAX_ROWS_COUNTED}) t`,
     );

@@ -1,0 +1,318 @@
+import { randomBytes, randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import { checkOutbox } from '#apps/relay';
+import { LocalPostgres } from '#surehook/local';
+import { createDatabase, eventually, runCli, startReceiver, startSurehook, TcpProxy } from '#surehook/testing';
+import { idsAt, insertRows, metricOf, SourcesFile, standardTable } from './outbox-fixtures';
+
+const file = new SourcesFile();
+let surehook, receiver, postgres, db, plain, proxy, outboxes;
+const hooks = {};
+
+const TABLES = `
+  ${['standard', 'order_of', 'backlog', 'polled', 'remade', 'renaming', 'flaky', 'locked'].map((name) => standardTable(name)).join('')}
+  CREATE TABLE rich (id bigserial PRIMARY KEY, event_id text, event_type text, payload text, created_at timestamptz,
+    dispatched_at timestamptz, tenant_id text, subject text, subject_version int, api_version text, traceparent text);
+  CREATE TABLE debezium (id uuid PRIMARY KEY, aggregatetype text, aggregateid text, type varchar(255), payload jsonb);
+  CREATE SCHEMA "Shop";
+  CREATE TABLE "Shop"."Out box" ("Key" uuid PRIMARY KEY DEFAULT gen_random_uuid(), ref text, kind text, "values" json,
+    customer_id bigint, "Sent" timestamp);
+  CREATE TABLE parted (id bigserial, event_id text, event_type text, payload jsonb, created_at timestamptz DEFAULT now(),
+    dispatched_at timestamptz, PRIMARY KEY (id, created_at)) PARTITION BY RANGE (created_at);
+  CREATE TABLE parted_rest PARTITION OF parted DEFAULT;
+  CREATE TABLE typeless (id bigserial PRIMARY KEY, event_id text, payload jsonb);
+  CREATE ROLE newcomer LOGIN;
+
+  ${insertRows('backlog', 'old', 250)} UPDATE backlog SET dispatched_at = now() WHERE id <= 10;
+  ${insertRows('backlog', 'large', 12, "to_jsonb(repeat('x', 900000))")}
+  ${insertRows('parted', 'before', 150)}
+  INSERT INTO debezium VALUES ('00000000-0000-0000-0000-000000000001', 'order', 'o0', 'OrderCreated', '{}');
+  INSERT INTO "Shop"."Out box" (ref, kind, "values", customer_id) VALUES ('r0', 'a.b', '{"z":1, "a":1.10}', 42);`;
+
+beforeAll(async () => {
+  // The users' databases are on clusters of their own, as they are in life; one has no logical replication.
+  [postgres, plain, receiver] = await Promise.all([
+    LocalPostgres.start({ dir: join(file.dir, 'logical'), settings: { fsync: 'off' } }),
+    LocalPostgres.start({ dir: join(file.dir, 'plain'), settings: { fsync: 'off', wal_level: 'replica' } }),
+    startReceiver(),
+  ]);
+  db = await createDatabase(postgres.url);
+  const plainDb = await createDatabase(plain.url);
+  await Promise.all([db.sql(TABLES), plainDb.sql(standardTable('t') + insertRows('t', 'p', 3))]);
+  await plainDb.pool.end();
+  proxy = await TcpProxy.start(postgres.port);
+  const as = (username) => Object.assign(new URL(db.url), { username }).href;
+  const outbox = (name, more = {}) => ({ name, url: db.url, table: name, tenant_id: name, ...more });
+  const columns = {
+    event_id: 'ref',
+    event_type: 'kind',
+    payload: 'values',
+    tenant_id: 'customer_id',
+    dispatched_at: 'Sent',
+  };
+  outboxes = [
+    ...['standard', 'order_of', 'backlog', 'parted', 'remade', 'renaming', 'typeless'].map((name) => outbox(name)),
+    outbox('rich', { tenant_id: undefined }),
+    outbox('debezium', { layout: 'debezium' }),
+    outbox('Re-named', { table: 'Shop.Out box', tenant_id: undefined, columns }),
+    outbox('polled', { mode: 'poll' }),
+    outbox('plain_poll', { url: plainDb.url, table: 't', mode: 'poll' }),
+    outbox('plain_cdc', { url: plainDb.url, table: 't' }),
+    outbox('flaky', { url: proxy.reroute(db.url) }),
+    outbox('locked', { url: as('newcomer') }),
+    outbox('scripted', { url: as('relay_role'), table: 'App.events', tenant_id: undefined }),
+    outbox('absent', { table: 'Standard' }),
+    outbox('tenantless', { table: 'standard', tenant_id: undefined }),
+  ];
+  const env = { SUREHOOK_SOURCES: file.write(outboxes, [{ topic: 'no.such.topic', start: 'latest' }]) };
+  // The endpoints come first, as in a cut-over.
+  surehook = await startSurehook({
+    env: { ...env, SUREHOOK_RELAY_TIMEOUT: '6s' },
+    services: ['control ingest delivery history'],
+  });
+  for (const tenant_id of ['42', ...outboxes.map(({ name }) => name)]) {
+    hooks[tenant_id] = receiver.at();
+    await surehook.api.createEndpoint({ tenant_id, url: hooks[tenant_id].url });
+  }
+  await surehook.add('relay');
+});
+
+afterAll(async () => {
+  await surehook?.stop();
+  await Promise.all([receiver?.close(), proxy?.close(), db?.pool.end()]);
+  await Promise.all([postgres?.stop(), plain?.stop()]);
+  file.remove();
+});
+
+const source = async (name) => (await surehook.api.list('/v1/sources')).find((each) => each.name === name);
+const reaches = (name, expected) => eventually(async () => expect(await source(name)).toMatchObject(expected));
+const says = (name, text) => reaches(name, { state: 'failing', error: expect.stringContaining(text) });
+const bodyOf = async (tenant, id) => (await hooks[tenant].requestFor(id)).body.toString();
+const allMarked = (table, column = 'dispatched_at') =>
+  eventually(async () => expect(await db.sql(`SELECT * FROM ${table} WHERE ${column} IS NULL`)).toEqual([]));
+
+/** Waits until the first scan is over, so that rows come from the log. */
+async function streaming(table) {
+  await eventually(
+    async () =>
+      (await surehook.sql('SELECT FROM surehook_relay.sources WHERE name = $1 AND scanned IS NOT NULL', [table]))
+        .length > 0,
+  );
+}
+
+describe('an outbox', () => {
+  it.concurrent('sends a row as it is, and marks it', async () => {
+    await streaming('standard');
+    await db.sql(`INSERT INTO standard (event_id, event_type, payload, created_at)
+                  VALUES ('e1', 'invoice.paid', '{"id":9007199254740993,"p":1.10}', '2026-07-04 11:14:22.123456+02')`);
+    const body = await bodyOf('standard', 'e1');
+    expect(JSON.parse(body)).toMatchObject({
+      type: 'invoice.paid',
+      created: expect.stringMatching(/^2026-07-04T09:14:22.123/),
+    });
+    expect(body).toContain('"data":{"p": 1.10, "id": 9007199254740993}');
+    await allMarked('standard');
+  });
+
+  it.concurrent(
+    'sends one whole webhook for 1 MB that is inserted, updated and deleted in one transaction',
+    async () => {
+      await streaming('order_of');
+      const noise = randomBytes(750_000).toString('base64');
+      await db.sql(`${insertRows('order_of', 'big', 1, `'"${noise}"'`)}
+      UPDATE order_of SET event_type = 'other' WHERE event_id = 'big1'; DELETE FROM order_of WHERE event_id = 'big1'`);
+      await db.sql(insertRows('order_of', 'after', 1));
+      await hooks.order_of.requestFor('after1');
+      expect(JSON.parse(await bodyOf('order_of', 'big1'))).toMatchObject({ type: 'order.paid', data: noise });
+      expect(hooks.order_of.received.filter(({ headers }) => headers['webhook-id'] === 'big1')).toHaveLength(1);
+    },
+  );
+
+  it.concurrent.each(['order_of', 'polled'])(
+    'sends late commits, and nothing rolled back or imported (%s)',
+    async (table) => {
+      await reaches(table, { state: 'running' });
+      if (table !== 'polled') await streaming(table);
+      const a = await db.pool.connect();
+      await a.query(`BEGIN; ${insertRows(table, 'A', 1)}`);
+      await db.sql(insertRows(table, 'B', 1));
+      await hooks[table].requestFor('B1');
+      await db.sql(`BEGIN; ${insertRows(table, 'C', 1)} ROLLBACK`);
+      await db.sql(
+        `INSERT INTO ${table} (event_id, event_type, payload, dispatched_at) VALUES ('C2', 'a', '1', now())`,
+      );
+      await a.query('COMMIT').finally(() => a.release());
+      await hooks[table].requestFor('A1');
+      await allMarked(table);
+      const events = await surehook.api.list('/v1/events', { tenant_id: table });
+      expect(events.map(({ id }) => id).filter((id) => /^[ABC]/.test(id))).toEqual(['B1', 'A1']);
+    },
+  );
+
+  it.concurrent('starts with the undispatched rows, in order', async () => {
+    await hooks.backlog.until(() => idsAt(hooks.backlog).size === 252);
+    const events = await surehook.sql("SELECT id FROM surehook.events WHERE id LIKE 'old%' ORDER BY sequence");
+    expect(events.map(({ id }) => id)).toEqual(Array.from({ length: 240 }, (_, i) => `old${i + 11}`));
+    await allMarked('backlog');
+  });
+
+  it.concurrent('carries the optional columns, and keeps bad rows without stopping', async () => {
+    await streaming('rich');
+    const trace = randomBytes(16).toString('hex');
+    await db.sql(`INSERT INTO rich (event_id, event_type, payload, tenant_id) VALUES
+      ('broken', 'a', '{oops', 'rich'), ('untyped', NULL, '1', 'rich'), ('nobody', 'a', '1', NULL),
+      ('huge', 'a', '"' || repeat('x', 3000000) || '"', 'rich'), (NULL, 'nameless', '1', 'rich')`);
+    await db.sql(`INSERT INTO rich VALUES (DEFAULT, 'good', 'a', '{"z":1,  "a":2}', NULL, NULL, 'rich', 'inv_1', 7, 'v2',
+      '00-${trace}-b7ad6b7169203331-01')`);
+    const { body, headers } = await hooks.rich.requestFor('good');
+    expect(JSON.parse(body)).toMatchObject({ subject: 'inv_1', subject_version: 7, api_version: 'v2' });
+    expect(body.toString()).toContain('"data":{"z":1,  "a":2}');
+    expect(headers.traceparent).toContain(trace);
+    await hooks.rich.until((received) => received.some((each) => each.body.includes('nameless')));
+    await eventually(async () => {
+      const rejected = await surehook.api.list('/v1/rejected-inputs', { source: 'rich' });
+      expect(rejected.map(({ origin }) => origin.row).sort()).toEqual(['1', '2', '3', '4']);
+      expect(rejected.find(({ origin }) => origin.row === '4').code).toBe('data_too_large');
+    });
+    await allMarked('rich');
+  });
+
+  it.concurrent("reads Debezium's columns", async () => {
+    await hooks.debezium.requestFor('00000000-0000-0000-0000-000000000001');
+    await streaming('debezium');
+    const id = randomUUID();
+    await db.sql(`INSERT INTO debezium VALUES ('${id}', 'order', 'o1', 'OrderPaid', '[1]'); DELETE FROM debezium`);
+    expect(JSON.parse(await bodyOf('debezium', id))).toMatchObject({ type: 'OrderPaid', subject: 'o1', data: [1] });
+  });
+
+  it.concurrent('reads renamed columns in another schema, as spelled', async () => {
+    expect(await bodyOf('42', 'r0')).toContain('"data":{"z":1, "a":1.10}');
+    await streaming('Re-named');
+    await db.sql(
+      `INSERT INTO "Shop"."Out box" (ref, kind, "values", customer_id) VALUES ('r1', 'a.b', '{"z":2, "a":1.10}', 42)`,
+    );
+    expect(await bodyOf('42', 'r1')).toContain('"data":{"z":2, "a":1.10}');
+    await allMarked('"Shop"."Out box"', '"Sent"');
+  });
+
+  it.concurrent('reads a partitioned table', async () => {
+    await streaming('parted');
+    await db.sql(insertRows('parted', 'after', 5));
+    await hooks.parted.until(() => idsAt(hooks.parted).size === 155);
+    await allMarked('parted');
+  });
+
+  it.concurrent('is polled where there is no logical replication', async () => {
+    await hooks.plain_poll.until(() => idsAt(hooks.plain_poll).size === 3);
+    await reaches('plain_poll', { kind: 'outbox', mode: 'poll', state: 'running', lag: 0, lag_unit: 'rows' });
+  });
+
+  it.concurrent('survives the loss of its table, and of its publication', async () => {
+    await streaming('remade');
+    await db.sql(`DROP TABLE remade; ${standardTable('remade')} ${insertRows('remade', 'table', 1)}`);
+    await hooks.remade.requestFor('table1');
+    await db.sql(`DROP PUBLICATION surehook_remade; ${insertRows('remade', 'publication', 1)}`);
+    await hooks.remade.requestFor('publication1');
+    await reaches('remade', { state: 'running', slot_lost_at: expect.any(String) });
+    await db.sql(`${insertRows('remade', 'streamed', 1)} DELETE FROM remade`);
+    await hooks.remade.requestFor('streamed1');
+  });
+
+  it.concurrent('keeps a row that was written while a column had another name', async () => {
+    await streaming('renaming');
+    await db.sql(`ALTER TABLE renaming RENAME payload TO doc;
+      INSERT INTO renaming (event_id, event_type, doc) VALUES ('astray', 'a', '"kept"');
+      ALTER TABLE renaming RENAME doc TO payload; ${insertRows('renaming', 'next', 1)}`);
+    await hooks.renaming.requestFor('next1');
+    await eventually(async () => {
+      const [rejected] = await surehook.api.list('/v1/rejected-inputs', { source: 'renaming' });
+      expect(JSON.parse(rejected.text)).toMatchObject({ event_id: 'astray', doc: '"kept"' });
+    });
+    expect(await db.sql("SELECT dispatched_at FROM renaming WHERE event_id = 'astray'")).toEqual([
+      { dispatched_at: null },
+    ]);
+  });
+
+  it.concurrent('catches up after its database was out of reach', async () => {
+    await streaming('flaky');
+    proxy.cut();
+    await db.sql(insertRows('flaky', 'cut', 20));
+    await says('flaky', 'Cannot connect');
+    proxy.restore();
+    await hooks.flaky.until(() => idsAt(hooks.flaky).size === 20);
+    await reaches('flaky', { state: 'running', error: null, lag: expect.any(Number), lag_unit: 'bytes' });
+  });
+});
+
+it('marks a row that is in the log before a synchronous standby lets it be seen', async () => {
+  const waitFor = async (standby) => {
+    await db.sql(`ALTER SYSTEM SET synchronous_standby_names = '${standby}'`);
+    await db.sql('SELECT pg_reload_conf()');
+  };
+  await waitFor('absent');
+  const waiting = "SELECT FROM pg_stat_activity WHERE wait_event = 'SyncRep' AND query LIKE '%unseen%'";
+  const commits = [];
+  // The setting takes a moment to hold.
+  await eventually(async () => {
+    commits.push(db.sql(insertRows('standard', `unseen${commits.length}-`, 1)));
+    await hooks.standard.requestFor(`unseen${commits.length - 1}-1`);
+    return (await db.sql(waiting)).length > 0;
+  });
+  // Long enough for the first try at the mark to have found nothing.
+  await eventually(async () => (await db.sql(`${waiting} AND query_start < now() - interval '1s'`)).length > 0);
+  await waitFor('');
+  await Promise.all(commits);
+  await allMarked('standard');
+});
+
+describe('a misconfigured source', () => {
+  const check = (name) =>
+    checkOutbox({ layout: 'standard', mode: 'cdc', columns: {}, ...outboxes.find((each) => each.name === name) });
+
+  it.concurrent.each([
+    ['plain_cdc', 'ALTER SYSTEM SET wal_level = logical'],
+    ['typeless', 'has no column event_type'],
+    ['absent', 'There is no table Standard'],
+    ['tenantless', 'give the outbox a fixed tenant_id'],
+  ])('%s says "%s" everywhere, and leaves the relay ready', async (name, cure) => {
+    await says(name, cure);
+    const relay = surehook.service('relay');
+    expect(relay.logs).toContain(cure);
+    expect(await metricOf(relay, 'source_up', name)).toBe(0);
+    expect((await check(name)).faults).toEqual([expect.stringContaining(cure)]);
+    await relay.ready();
+  });
+
+  it.concurrent('is listed beside the event store and the topics, for the admin alone', async () => {
+    await reaches('event store', { kind: 'event_store', state: 'running' });
+    await reaches(`${surehook.prefix}.events`, { kind: 'topic', state: 'running', lag: expect.any(Number) });
+    await says('no.such.topic', 'Cannot read the topic');
+    const { key } = await surehook.api.ok('POST', '/v1/keys', { role: 'tenant', tenant_id: 'standard' });
+    expect((await surehook.api.as(key).get('/v1/sources')).status).toBe(403);
+    expect((await surehook.api.as(undefined).get('/v1/sources')).status).toBe(401);
+  });
+
+  it.concurrent('works once the statements that it names are run', async () => {
+    await db.sql(insertRows('locked', 'waiting', 1));
+    const { faults } = await check('locked');
+    expect(faults).toHaveLength(4);
+    for (const fault of faults) await db.sql(/run (.*?)(, or use mode: poll)?$/.exec(fault)[1]);
+    await hooks.locked.requestFor('waiting1');
+    expect(await check('locked')).toEqual({
+      faults: [],
+      warnings: [expect.stringContaining('max_slot_wal_keep_size')],
+    });
+  });
+
+  it.concurrent('works once the output of `outbox sql` is run, which is safe to repeat', async () => {
+    const { stdout } = await runCli(['outbox', 'sql', 'scripted'], { SUREHOOK_SOURCES: file.path });
+    await db.sql(stdout);
+    await db.sql(stdout);
+    await streaming('scripted');
+    await db.sql(
+      `INSERT INTO "App".events (event_id, tenant_id, event_type, payload) VALUES ('s1', 'scripted', 'a', '1')`,
+    );
+    await hooks.scripted.requestFor('s1');
+    await allMarked('"App".events');
+  });
+});
