@@ -9,6 +9,7 @@ module.exports = {
   testTimeout: 120_000,
   // Tests mostly wait on other processes, so even two cores keep two files busy.
   maxWorkers: Math.max(2, Math.floor(require('node:os').availableParallelism() / 2)),
+  maxConcurrency: 20,
   reporters: ['default', '<rootDir>/scripts/jest/totals-reporter.js'],
   globalSetup: '<rootDir>/scripts/jest/start-servers.js',
   globalTeardown: '<rootDir>/scripts/jest/stop-servers.js',

@@ -1,4 +1,5 @@
-import { Agent, createServer, request, Server } from 'node:http';
+import { Agent, createServer, request } from 'node:http';
+import { listen } from './listen';
 import { ServiceProcess } from './service-process';
 
 /** Written apart from the generated gateway rules, so that tests hold the controllers to the design. First match wins. */
@@ -15,7 +16,7 @@ function ownerOf(method: string, target: string): string {
 }
 
 /** Passes each request to a running copy of the service that owns its route, taking the copies in turn. */
-export function createGateway(processes: ServiceProcess[]): Server {
+export async function startGateway(port: number, processes: ServiceProcess[]): Promise<{ stop(): void }> {
   const agent = new Agent({ keepAlive: true });
   let turn = 0;
   const server = createServer((incoming, response) => {
@@ -33,5 +34,7 @@ export function createGateway(processes: ServiceProcess[]): Server {
     incoming.on('error', () => upstream.destroy()).pipe(upstream);
   });
   server.keepAliveTimeout = 60_000;
-  return server.on('close', () => agent.destroy());
+  server.on('close', () => agent.destroy());
+  await listen(server, port);
+  return { stop: () => server.close().closeAllConnections() };
 }

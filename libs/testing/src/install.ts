@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
-import { Server } from 'node:http';
+import { SERVICES } from '#surehook/domain';
 import { Child, freePort } from '#surehook/local';
 import { ApiClient, Json } from './api-client';
 import { CliResult, Env, runCli, spawnCli } from './cli';
 import { dropTopics } from './drop-topics';
-import { createGateway } from './gateway';
-import { listen } from './listen';
+import { startGateway } from './gateway';
+import { startNginx } from './nginx';
 import { ServiceProcess } from './service-process';
 import { sharedKafkaBrokers } from './shared-servers';
 import { createDatabase, TestDatabase } from './test-database';
@@ -19,6 +19,8 @@ export interface InstallOptions {
    * spaces between. Without this option there is one `serve all`.
    */
   services?: readonly string[];
+  /** Real nginx with the shipped rules, in place of the harness's gateway. It knows only the first processes. */
+  gateway?: 'nginx';
   /** Dropped when the install stops. A new one on the shared Postgres by default. */
   database?: TestDatabase;
   brokers?: string;
@@ -33,7 +35,7 @@ export class Install {
   readonly api: ApiClient;
   readonly url: string;
   readonly env: Env;
-  private gateway?: Server;
+  private gateway?: { stop(): unknown };
 
   constructor(
     readonly database: TestDatabase,
@@ -60,12 +62,11 @@ export class Install {
     this.api = new ApiClient(this.url, this.adminKey);
   }
 
-  async start(services?: readonly string[]): Promise<void> {
+  async start(services?: readonly string[], gateway?: 'nginx'): Promise<void> {
     if (!services) return this.track(new ServiceProcess('all', this.port, [], { ...this.env })).start();
     await this.spawn('migrate').succeeded();
-    this.gateway = createGateway(this.processes);
-    await listen(this.gateway, this.port);
     await Promise.all(services.map((name) => this.add(name)));
+    this.gateway = await (gateway === 'nginx' ? startNginx : startGateway)(this.port, this.processes);
   }
 
   /** Starts one more process, such as a second copy of a service. */
@@ -101,7 +102,7 @@ export class Install {
 
   async stop(): Promise<void> {
     await Promise.all(this.processes.map((running) => running.kill()));
-    this.gateway?.close().closeAllConnections();
+    await this.gateway?.stop();
     await Promise.all([this.database.drop(), dropTopics(this.prefix, this.brokers)]);
   }
 
@@ -120,7 +121,8 @@ export async function createInstall(options: InstallOptions = {}): Promise<Insta
 export async function startSurehook(options: InstallOptions = {}): Promise<Install> {
   const install = await createInstall(options);
   try {
-    await install.start(options.services);
+    const asInCompose = !options.services && process.env.SUREHOOK_TEST_GATEWAY === 'nginx';
+    await (asInCompose ? install.start(SERVICES, 'nginx') : install.start(options.services, options.gateway));
     return install;
   } catch (error) {
     await install.stop();

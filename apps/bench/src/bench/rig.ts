@@ -100,7 +100,7 @@ export class Rig {
       return deliveries.every(({ status }: Json) => status === 'succeeded');
     };
     const checks = this.traffic.lastArrivals();
-    // Few at a time: a hundred pollers would slow the very work that they wait for.
+    // Few at a time: more pollers would slow the very work that they wait for.
     await flood(checks.length, 4, (i) => eventually(() => isLogged(checks[i]!.tenant, checks[i]!.eventId), 600_000));
   }
 }

@@ -82,9 +82,9 @@ export class Traffic {
     return paced(perSecond * seconds, perSecond, (dueAt) => input(this.make(1, this.healthy, dueAt)));
   }
 
-  /** For up to 100 endpoints, the event that reached it last. */
+  /** For enough endpoints to cover the partitions, the event that reached it last. */
   lastArrivals(): { tenant: string; eventId: string }[] {
-    const reached = this.routes.filter(({ lastHead }) => lastHead).slice(-100);
+    const reached = this.routes.filter(({ lastHead }) => lastHead).slice(-32);
     return reached.map(({ tenant, lastHead }) => ({ tenant, eventId: /^webhook-id: (\S+)/im.exec(lastHead!)![1]! }));
   }
 

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { callApi } from './call-api';
+import { Surehook } from '#surehook/sdk';
 import { type LocalSurehook, withLocalSurehook } from './local-surehook';
 import { deliverSample, SAMPLE_EVENT } from './sample';
 
@@ -8,10 +8,11 @@ export async function runDev(options: { dataDir: string; port?: number }): Promi
   await withLocalSurehook(options, async (surehook) => {
     // With the secrets beside it, this lets `surehook send` and its kin work with no flags.
     writeFileSync(join(options.dataDir, 'url'), surehook.url);
+    const api = new Surehook({ url: surehook.url, key: surehook.adminKey });
     // The user's own settings may forbid the sample, by closing loopback to webhooks; all else still works then.
-    await deliverSample(surehook).catch((error) => console.error(`The sample was not delivered: ${error.message}`));
-    const path = `/v1/tenants/${SAMPLE_EVENT.tenant_id}/portal-links`;
-    const portal = await callApi<{ url: string }>(surehook, 'POST', path, { lifetime: '7d' });
+    await deliverSample(api).catch((error) => console.error(`The sample was not delivered: ${error.message}`));
+    const path = { id: SAMPLE_EVENT.tenant_id };
+    const portal = await api.post('/v1/tenants/{id}/portal-links', { path, body: { lifetime: '7d' } });
     console.log(welcome(surehook, portal.url));
     await new Promise(() => undefined);
   });
