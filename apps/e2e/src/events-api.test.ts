@@ -12,8 +12,8 @@ const sequencesOf = (events) => events.map(({ sequence }) => sequence);
 const sequences = async (query) => sequencesOf(await surehook.api.list('/v1/events', query));
 const STREAM = '(SELECT stream FROM surehook.streams WHERE tenant_id = $1)';
 
-async function feedOf(count: number, fields = (_: number) => ({}), tenant_id = uniqueName()) {
-  const events = range(1, count).map((n) => ({ tenant_id, type: 'invoice.paid', data: { n }, ...fields(n) }));
+async function feedOf(count: number, fields?: (n: number) => object, tenant_id = uniqueName()) {
+  const events = range(1, count).map((n) => ({ tenant_id, type: 'invoice.paid', data: { n }, ...fields?.(n) }));
   await surehook.api.ok('POST', '/v1/events/batch', { events });
   return tenant_id;
 }
@@ -63,12 +63,25 @@ it('filters by type, subject, endpoint, position and time of acceptance', async 
   const filtered = (query) => sequences({ tenant_id, limit: '2', ...query });
 
   expect(await filtered({ type: 'odd' })).toEqual([1, 3, 5]);
+  expect(await filtered({ type: 'inv*' })).toEqual([7]);
   expect(await filtered({ subject: 'late', type: 'even' })).toEqual([4, 6]);
   expect(await filtered({ after_sequence: '4' })).toEqual([5, 6, 7]);
   expect(await filtered({ since: accepted_at })).toEqual([7]);
   expect(await filtered({ until: accepted_at })).toEqual(range(1, 6));
+  expect(await sequences({ endpoint_id, type: 'ev*' })).toEqual([2, 4, 6]);
   expect(await sequences({ endpoint_id, limit: '2' })).toEqual([2, 4, 6]);
   expect(await filtered({ endpoint_id, order: 'desc', subject: 'late' })).toEqual([6, 4]);
+});
+
+it("finds events by the producer's id where that had to be hashed", async () => {
+  const [tenantid, id] = [uniqueName(), `${uniqueName()}.1/a`];
+  for (const source of ['/shop', '/billing']) {
+    const event = { specversion: '1.0', id, source, type: 't', tenantid, data: source };
+    await surehook.api.post('/v1/events', event, { 'content-type': 'application/cloudevents+json' });
+  }
+  await surehook.api.publish({ tenant_id: tenantid });
+  expect(await sequences({ tenant_id: tenantid, original_id: id, limit: '1', order: 'desc' })).toEqual([2, 1]);
+  expect((await surehook.api.get(`/v1/events/${encodeURIComponent(id)}`)).body.data).toBe('/shop');
 });
 
 it('ends a page early rather than hold many large events at once', async () => {

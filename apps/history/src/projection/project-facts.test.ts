@@ -3,10 +3,11 @@ import { Database } from '#surehook/postgres';
 import { Settings } from '#surehook/runtime';
 import { createInstall, Install } from '#surehook/testing';
 import fc from 'fast-check';
+import { pruneDeliveries, pruneStats } from '../retention/prune-log';
 import { fold } from './fold';
 import { projectFacts } from './project-facts';
 
-const START = Date.UTC(2026, 6, 4);
+const START = Date.UTC(2020, 0, 1);
 const retry = { kind: 'retry', delay_ms: 1000, retry_after_ms: 0, expires_at: START * 2, client_errors: 0 };
 const OUTCOMES = {
   succeeded: { kind: 'attempt_succeeded' },
@@ -19,7 +20,14 @@ const OUTCOMES = {
 function fact(outcome, job, second = 0): Fact {
   const at = START + second * 1000;
   const error = outcome === 'succeeded' ? null : 'failed';
-  const report = { started_at: at, duration_ms: second * 7, url: 'u', status_code: 500, error, response_body: null };
+  const report = {
+    started_at: at,
+    duration_ms: (second % 100) * 7,
+    url: 'u',
+    status_code: 500,
+    error,
+    response_body: null,
+  };
   const { kind } = OUTCOMES[outcome];
   return {
     ...OUTCOMES[outcome],
@@ -78,11 +86,13 @@ describe('the projection', () => {
     await install?.stop();
   });
 
+  const names = ['deliveries', 'attempts', 'stats'].map((table) => `surehook_history.${table}`);
+  const tables = () => Promise.all(names.map((table) => database.query(`SELECT * FROM ${table} t ORDER BY t`)));
+
   async function tablesAfter(batches: Fact[][]) {
-    const tables = ['deliveries', 'attempts', 'stats'].map((table) => `surehook_history.${table}`);
-    await install.sql(tables.map((table) => `DELETE FROM ${table}`).join(';'));
+    await install.sql(names.map((table) => `DELETE FROM ${table}`).join(';'));
     for (const batch of batches) await projectFacts(database, batch);
-    return Promise.all(tables.map((table) => database.query(`SELECT * FROM ${table} t ORDER BY t`)));
+    return tables();
   }
 
   it('stores the same, counts included, when facts come singly, late and twice as when they come at once', async () => {
@@ -97,5 +107,22 @@ describe('the projection', () => {
     const [deliveries, attempts] = await tablesAfter([jobs.map((each) => fact('succeeded', each))]);
     expect(deliveries).toMatchObject([{ sequence: 3 }, { sequence: 6 }]);
     expect(attempts).toHaveLength(2);
+  });
+
+  it('is pruned of what retention has removed since, past an event that was spared', async () => {
+    const sequences = [3, ...Array.from({ length: 2500 }, (_, at) => at + 6)];
+    const recent = fact('succeeded', { sequence: sequences.pop() }, Math.round((Date.now() - START) / 1000));
+    await tablesAfter([[...sequences.map((sequence) => fact('succeeded', { sequence })), recent]]);
+    await install.sql(`
+      INSERT INTO surehook_control.tenants (id) VALUES ('acme');
+      INSERT INTO surehook_control.endpoints (id, tenant_id, url) VALUES ('ep', 'acme', '');
+      UPDATE surehook_ingest.streams SET purged_through = 2504`);
+
+    const { signal } = new AbortController();
+    await pruneDeliveries(database, signal);
+    await pruneStats(database, 3600_000, signal);
+    const [deliveries, attempts, stats] = await tables();
+    for (const rows of [deliveries, attempts]) expect(rows).toMatchObject([{ sequence: 3 }, { sequence: 2505 }]);
+    expect(stats).toMatchObject([{ succeeded: 1 }]);
   });
 });

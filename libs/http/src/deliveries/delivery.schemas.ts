@@ -36,7 +36,7 @@ export type Delivery = z.output<typeof Delivery>;
 export const eventFilters = {
   tenant_id: TenantId.optional(),
   endpoint_id: printable(255).optional().describe('The endpoint that it was owed to'),
-  type: EventType.optional().describe('One type, in full'),
+  type: EventType.optional().describe('A type, or a prefix such as `invoice.*`'),
   subject: printable(255).optional(),
   since: Moment.optional().describe('Accepted at or after'),
   until: Moment.optional().describe('Accepted before'),

@@ -39,13 +39,21 @@ export function walkBy(column: string, value: string, sequence: string, paramete
   return { where: [`${column} = ANY(${parameters.add([value])})`], by: [column, sequence] };
 }
 
+/** The condition that an event, as `e`, has this type, or one that starts like `invoice.*`. */
+export function hasType(pattern: string, parameters: Parameters): string {
+  return pattern.endsWith('*')
+    ? `starts_with(e.type, ${parameters.add(pattern.slice(0, -1))})`
+    : `e.type = ${parameters.add(pattern)}`;
+}
+
 /** The walk over a feed's events, as `e`, that reads the fewest. */
 export function walkEvents({ type, subject }: { type?: string; subject?: string }, parameters: Parameters): Walk {
-  if (subject === undefined) {
-    return type === undefined ? { where: [], by: ['e.sequence'] } : walkBy('e.type', type, 'e.sequence', parameters);
+  if (subject === undefined && type !== undefined && !type.endsWith('*')) {
+    return walkBy('e.type', type, 'e.sequence', parameters);
   }
-  const walk = walkBy('e.subject', subject, 'e.sequence', parameters);
-  if (type !== undefined) walk.where.push(`e.type = ${parameters.add(type)}`);
+  const walk: Walk =
+    subject === undefined ? { where: [], by: ['e.sequence'] } : walkBy('e.subject', subject, 'e.sequence', parameters);
+  if (type !== undefined) walk.where.push(hasType(type, parameters));
   return walk;
 }
 

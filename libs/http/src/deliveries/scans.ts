@@ -2,7 +2,7 @@ import type { DeliveryKey } from '#surehook/domain';
 import type { Sql } from '#surehook/postgres';
 import type { DeliveryFilters } from './delivery.schemas';
 import type { Feed } from './feeds';
-import { clausesOf, type Order, Parameters, type Walk, walkBy, walkEvents } from './in-index-order';
+import { clausesOf, hasType, type Order, Parameters, type Walk, walkBy, walkEvents } from './in-index-order';
 
 export type Criteria = Pick<DeliveryFilters, 'status' | 'reason' | 'type' | 'subject' | 'test'> & { order: Order };
 
@@ -55,7 +55,7 @@ function walkOf(source: Source, criteria: Criteria, parameters: Parameters): Wal
     ? walkBy('d.status', status, 'd.sequence', parameters)
     : ({ where: [], by: ['d.sequence'] } as Walk);
   where.push('d.endpoint = s.endpoints[1]', 'd.sequence BETWEEN s.first AND s.last');
-  if (type !== undefined) where.push(`e.type = ${parameters.add(type)}`);
+  if (type !== undefined) where.push(hasType(type, parameters));
   // Recovery stops following a run once it has an outcome, which saves looking each one up.
   if (source === 'replay_items' && status !== undefined) where.push('d.follow_at IS NOT NULL');
   return { where, by };

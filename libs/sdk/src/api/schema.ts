@@ -872,7 +872,7 @@ export interface operations {
         since?: string;
         subject?: string;
         tenant_id?: string;
-        /** @description One type, in full */
+        /** @description A type, or a prefix such as `invoice.*` */
         type?: string;
         /** @description Accepted before */
         until?: string;
@@ -914,7 +914,7 @@ export interface operations {
         status?: 'pending' | 'succeeded' | 'dead' | 'cancelled';
         subject?: string;
         tenant_id?: string;
-        /** @description One type, in full */
+        /** @description A type, or a prefix such as `invoice.*` */
         type?: string;
         /** @description Accepted before */
         until?: string;
@@ -1490,7 +1490,7 @@ export interface operations {
         subject?: string;
         /** @description The admin must give it, or `endpoint_id` */
         tenant_id?: string;
-        /** @description One type, in full */
+        /** @description A type, or a prefix such as `invoice.*` */
         type?: string;
         /** @description Accepted before */
         until?: string;
