@@ -5,7 +5,7 @@ export { Inbox } from './receiving/inbox';
 export { inboxSchema } from './receiving/inbox-tables';
 export { type EventHandler, processNext, type ProcessOptions } from './receiving/process-next';
 export { VerificationError, verify, verifySignature } from './receiving/verify';
-export type { RawBody, VerificationFault, VerifyOptions, WebhookHeaders } from './receiving/verify';
+export type { RawBody, Signed, VerificationFault, VerifyOptions, WebhookHeaders } from './receiving/verify';
 export { type InboxWorker, startWorker, type WorkerOptions } from './receiving/worker';
 export { enqueue, type OutboxEvent, type Transaction } from './sending/enqueue';
 export { type OutgoingEvent, rawJson, type RawJson } from './sending/outgoing-event';

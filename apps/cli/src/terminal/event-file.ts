@@ -12,7 +12,7 @@ export interface FiledEvent {
 
 /** Reads JSON Lines, an array, the body of the batch route, or one event. The API judges the fields. */
 export function readEventFile(text: string, name: string): FiledEvent[] {
-  const lines = text.split('\n').map((line, at) => ({ line: line.trim(), where: `line ${at + 1} of ${name}` }));
+  const lines = text.split(/\r\n?|\n/).map((line, at) => ({ line: line.trim(), where: `line ${at + 1} of ${name}` }));
   const filled = lines.filter(({ line }) => line !== '');
   if (filled.length === 0) return [];
   // An indented document never starts with a whole object on one line.

@@ -3,7 +3,7 @@ import { VerificationError, verifySignature, type WebhookHeaders } from '#sureho
 import ms from 'ms';
 import { explainMismatch } from './explain-mismatch';
 import { report } from './output';
-import { parseJson, readBytes, readText } from './read-input';
+import { inputName, parseJson, readBytes, readText } from './read-input';
 
 export interface VerifyOptions {
   secret: string;
@@ -32,6 +32,7 @@ export async function verify(path: string, options: VerifyOptions): Promise<void
   if (!options.header && !options.headers) throw new OperatorError('Give the headers, with -H or --headers FILE');
   const headers = { ...options.header, ...(options.headers && (await readHeaders(options.headers))) };
   const body = await readBytes(path);
+  if (body.length === 0) throw new OperatorError(`The body is empty, in ${inputName(path)}`);
   try {
     const toleranceSeconds = tolerance / 1000;
     const { scheme, timestamp } = verifySignature(body, headers, secret, { signatureHeader, toleranceSeconds });

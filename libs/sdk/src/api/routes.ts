@@ -1,4 +1,5 @@
 import type { paths } from './schema';
+import { SurehookError } from './surehook-error';
 
 export type Method = 'get' | 'post' | 'put' | 'patch' | 'delete';
 
@@ -35,7 +36,10 @@ export function fillPath(template: string, values: Record<string, string> = {}):
   return template.replace(/\{(\w+)\}/g, (_, name: string) => {
     const value = values[name] ?? '';
     // A URL has no way to spell these, and the request would go to another route.
-    if (/^\.{0,2}$/.test(value)) throw new TypeError(`${JSON.stringify(value)} cannot be the ${name} in ${template}`);
+    if (/^\.{0,2}$/.test(value)) {
+      const detail = `${JSON.stringify(value)} cannot be the ${name} in ${template}`;
+      throw new SurehookError(null, { code: 'invalid_request', detail });
+    }
     return encodeURIComponent(value);
   });
 }

@@ -22,13 +22,13 @@ afterAll(async () => {
   await database.drop();
 });
 
-function signed(body, key = secret) {
+function signed(body, key = secret, id = JSON.parse(body)?.id ?? 'evt') {
   const timestamp = Math.floor(Date.now() / 1000);
   const headers = {
     'content-type': 'application/json',
-    'webhook-id': 'evt',
+    'webhook-id': id,
     'webhook-timestamp': String(timestamp),
-    'webhook-signature': standardSignature([key], { id: 'evt', timestamp, body: Buffer.from(body) }),
+    'webhook-signature': standardSignature([key], { id, timestamp, body: Buffer.from(body) }),
   };
   return { method: 'POST', headers, body };
 }
@@ -78,10 +78,13 @@ describe.each(Object.entries(frameworks))('the %s handler', (name, mount) => {
     expect((await ofSize(3 << 20)).status).toBe(413);
   });
 
-  it.each(['{"id":"inv_1","type":"invoice"}', 'null'])('names the cure for the raw payload %s', async (body) => {
-    const answer = await post(signed(body));
-    expect([answer.status, await answer.text()]).toEqual([400, expect.stringContaining('payload to full or thin')]);
-  });
+  it.each(['{"id":"inv_1","type":"invoice","sequence":3}', 'null'])(
+    'names the cure for the raw payload %s',
+    async (body) => {
+      const answer = await post(signed(body, secret, 'evt'));
+      expect([answer.status, await answer.text()]).toEqual([400, expect.stringContaining('payload to full or thin')]);
+    },
+  );
 
   it('fails, so that the sender retries, when the event cannot be stored', async () => {
     const broken = await mount({ secret, inbox: new Inbox(database.pool, { table: 'absent' }) });
@@ -101,4 +104,10 @@ it("leaves Fastify's other routes their JSON parser", async () => {
   const app = fastify().register(fastifyHandler({ secret, inbox, path: '/hooks' }));
   app.post('/other', async ({ body }) => body.name);
   expect((await app.inject({ method: 'POST', url: '/other', body: { name: 'parsed' } })).body).toBe('parsed');
+});
+
+it("says so when a Request's body was read already", async () => {
+  const request = new Request('http://127.0.0.1/hooks', signed(envelope('read', 1)));
+  await request.json();
+  await expect(fetchHandler({ secret, inbox })(request)).rejects.toMatchObject({ code: 'parsed_body' });
 });

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { type ExactEvent, parseEvent } from '../event';
 import { bytesOf, type RawBody, secretsOf, VerificationError, verifySignature } from './verify';
-import type { VerifyOptions, WebhookHeaders } from './verify';
+import type { Signed, VerifyOptions, WebhookHeaders } from './verify';
 
 export interface HandlerOptions extends VerifyOptions {
   secret: string | string[];
@@ -25,14 +25,17 @@ function receiver(options: HandlerOptions): (body: RawBody | null, headers: Webh
   return async (body, headers) => {
     if (body === null) return { status: 413, text: 'A webhook has at most 2 MiB' };
     const bytes = bytesOf(body);
+    let signed: Signed;
     try {
-      verifySignature(bytes, headers, secrets, options);
+      signed = verifySignature(bytes, headers, secrets, options);
     } catch (error) {
       if (!(error instanceof VerificationError)) throw error;
       return { status: 401, text: error.message };
     }
     const event = parseEvent(bytes.toString());
-    if (typeof event.id !== 'string' || typeof event.type !== 'string' || !Number.isInteger(event.sequence)) {
+    // A raw payload may have an `id` of its own, under which different events would pass for duplicates.
+    const { id = event.id } = signed;
+    if (!id || event.id !== id || typeof event.type !== 'string' || !Number.isInteger(event.sequence)) {
       return { status: 400, text: "The body is no event: set this endpoint's payload to full or thin" };
     }
     await options.inbox.store([event]);
@@ -71,6 +74,7 @@ export function expressHandler(
 export function fetchHandler(options: HandlerOptions): (request: Request) => Promise<Response> {
   const receive = receiver(options);
   return async (request) => {
+    if (request.bodyUsed) throw new VerificationError('parsed_body', 'The body was read already: pass request.clone()');
     const { status, text } = await receive(await readBody(request.body ?? []), request.headers);
     return new Response(text, { status });
   };

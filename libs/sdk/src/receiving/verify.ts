@@ -24,9 +24,16 @@ export class VerificationError extends Error {
   }
 }
 
-/** What a request's headers say, in either scheme. */
-interface Claim {
+export interface Signed {
   scheme: 'standard' | 'timestamped';
+  /** The `webhook-id`, which only the standard scheme signs. */
+  id?: string;
+  /** In seconds. */
+  timestamp: number;
+}
+
+/** What a request's headers say, in either scheme. */
+interface Claim extends Omit<Signed, 'timestamp'> {
   timestamp: string;
   signatures: string[];
   sign(secret: string, body: Uint8Array): string;
@@ -52,10 +59,10 @@ export function verifySignature(
   headers: WebhookHeaders,
   secret: string | string[],
   { toleranceSeconds = 300, signatureHeader = 'surehook-signature' }: VerifyOptions = {},
-): { scheme: Claim['scheme']; timestamp: number } {
+): Signed {
   const secrets = secretsOf(secret);
   const bytes = bytesOf(body);
-  const { scheme, timestamp, signatures, sign } = readClaim(headers, signatureHeader);
+  const { scheme, id, timestamp, signatures, sign } = readClaim(headers, signatureHeader);
   if (!/^\d{1,12}$/.test(timestamp)) {
     throw new VerificationError('malformed_header', 'The timestamp is not a number of seconds');
   }
@@ -70,7 +77,7 @@ export function verifySignature(
     const when = age > 0 ? `${age} s ago` : `${-age} s in the future`;
     throw new VerificationError('stale', `It was signed ${when}, and the tolerance is ${toleranceSeconds} s`);
   }
-  return { scheme, timestamp: Number(timestamp) };
+  return { scheme, id, timestamp: Number(timestamp) };
 }
 
 /** Anyone can sign with an empty key, so an unset variable must never pass for a secret. */
@@ -99,6 +106,7 @@ function readClaim(headers: WebhookHeaders, timestampedHeader: string): Claim {
     const [id, timestamp] = [requireHeader(headers, 'webhook-id'), requireHeader(headers, 'webhook-timestamp')];
     return {
       scheme: 'standard',
+      id,
       timestamp,
       signatures: valuesAfter('v1,', standard.split(/,? /)),
       sign: (secret, body) =>
