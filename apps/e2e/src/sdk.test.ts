@@ -1,7 +1,7 @@
 import { Child, PACKAGE_ROOT } from '#surehook/local';
-import { Inbox, rawJson, reconcile, Surehook } from '#surehook/sdk';
+import { enqueue, Inbox, rawJson, reconcile, Surehook } from '#surehook/sdk';
 import { createDatabase, eventually, startReceiver, startSurehook, uniqueName } from '#surehook/testing';
-import { copyFileSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { copyFileSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 
@@ -9,9 +9,15 @@ let surehook, admin, receiver, database, project;
 const children = [];
 
 beforeAll(async () => {
-  [surehook, receiver, database] = await Promise.all([startSurehook(), startReceiver(), createDatabase()]);
-  admin = new Surehook({ url: surehook.url, key: surehook.adminKey });
+  [receiver, database] = await Promise.all([startReceiver(), createDatabase()]);
+  await database.sql(`
+    CREATE TABLE webhook_outbox (id bigserial PRIMARY KEY, event_id text UNIQUE NOT NULL, event_type text NOT NULL,
+      payload json NOT NULL, tenant_id text, traceparent text, dispatched_at timestamptz, created_at timestamptz DEFAULT now())`);
   project = mkdtempSync(join(tmpdir(), 'surehook-receiver-'));
+  const sources = join(project, 'sources.yaml');
+  writeFileSync(sources, `outboxes: [{ name: shop, url: '${database.url}', table: webhook_outbox }]`);
+  surehook = await startSurehook({ env: { SUREHOOK_SOURCES: sources } });
+  admin = new Surehook({ url: surehook.url, key: surehook.adminKey });
   copyFileSync(join(PACKAGE_ROOT, 'docs/examples/receivers/receiver.mjs'), join(project, 'receiver.mjs'));
   const packages = { '@surehook/sdk': 'dist/libs/sdk/src', express: 'node_modules/express', pg: 'node_modules/pg' };
   for (const [name, target] of Object.entries(packages)) {
@@ -126,4 +132,14 @@ it('keeps its place when the events after it were purged, until it is told to re
   await expect(run()).rejects.toMatchObject({ status: 410 });
   await run({ restart: true });
   expect(await run()).toEqual({ read: 0, added: 0 });
+});
+
+it("delivers what `enqueue` wrote, in the producer's trace", async () => {
+  const [tenant_id, hook, traceId] = [uniqueName(), receiver.at(), 'ab'.repeat(16)];
+  await admin.post('/v1/endpoints', { body: { tenant_id, url: hook.url } });
+  const event = { tenant_id, type: 'a', data: rawJson('{"z":1.10, "a":9007199254740993}') };
+  const id = await enqueue(database.pool, { ...event, traceparent: `00-${traceId}-${'cd'.repeat(8)}-01` });
+  const { body, headers } = await hook.requestFor(id);
+  expect(body.toString()).toContain(`"data":${event.data.text}}`);
+  expect(headers.traceparent).toContain(traceId);
 });
