@@ -17,7 +17,8 @@ async function main() {
   // Half of the output would be lines that say which methods and parameters a route lacks.
   const terse = types
     .replace(/^ *\w+\?: never;\n/gm, '')
-    .replace(/^ *(parameters: \{\s*\}|headers: \{\s*\[name: string\]: unknown;\s*\});\n/gm, '');
+    .replace(/^ *(parameters: \{\s*\}|headers: \{\s*\[name: string\]: unknown;\s*\});\n/gm, '')
+    .replace(/^ *\d+: \{\s*\};/gm, (empty) => empty.replace(/\{\s*\}/, '{ content?: never }'));
   const text = await prettier.format(HEADER + terse, { ...(await prettier.resolveConfig(FILE)), filepath: FILE });
   if (!process.argv.includes('--check')) return writeFileSync(FILE, text);
   if (readFileSync(FILE, 'utf8') === text) return;

@@ -1119,7 +1119,7 @@ export interface operations {
     };
     responses: {
       /** @description Delete an endpoint */
-      204: {};
+      204: { content?: never };
       /** @description A problem */
       default: {
         content: {
@@ -1236,7 +1236,7 @@ export interface operations {
     };
     responses: {
       /** @description End a rotation's overlap now */
-      204: {};
+      204: { content?: never };
       /** @description A problem */
       default: {
         content: {
@@ -1464,7 +1464,7 @@ export interface operations {
     };
     responses: {
       /** @description Take an event type out of the catalog */
-      204: {};
+      204: { content?: never };
       /** @description A problem */
       default: {
         content: {
@@ -1717,7 +1717,7 @@ export interface operations {
     };
     responses: {
       /** @description Delete a key, with effect at once */
-      204: {};
+      204: { content?: never };
       /** @description A problem */
       default: {
         content: {
@@ -1785,7 +1785,7 @@ export interface operations {
     };
     responses: {
       /** @description Discard a rejected input */
-      204: {};
+      204: { content?: never };
       /** @description A problem */
       default: {
         content: {
@@ -2048,7 +2048,7 @@ export interface operations {
     };
     responses: {
       /** @description Erase a tenant */
-      204: {};
+      204: { content?: never };
       /** @description A problem */
       default: {
         content: {
