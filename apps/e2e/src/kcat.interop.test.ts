@@ -69,17 +69,16 @@ it('passes a tombstone, and keeps broken JSON and invalid UTF-8 with their offse
 
 it('never delivers the records of an aborted transaction', async () => {
   const { hook, line, stored } = await subscriber();
-  const aborted = kcat('-X', `transactional.id=${uniqueName()}`, '-d', 'msg');
+  const transactional = ['-X', `transactional.id=${uniqueName()}`];
+  const aborted = kcat(...transactional, '-d', 'msg');
   // kcat reads its input a kilobyte at a time.
   aborted.process.stdin.write(Array.from({ length: 100 }, (_, index) => line(`aborted${index}`)).join(''));
   await aborted.printed(/MessageSet with \d+ message.* delivered/);
   await produce(line('between'));
-  aborted.signal('SIGINT');
-  aborted.process.stdin.end();
-  await aborted.exited;
-  expect(aborted.output).toContain('Aborting transaction');
+  await aborted.stop('SIGKILL');
 
-  await produce(line('committed'), '-X', `transactional.id=${uniqueName()}`);
+  // The producer's successor aborts what it left open.
+  await produce(line('committed'), ...transactional);
   await hook.requestFor('committed');
   expect(await stored()).toEqual(['between', 'committed']);
 });

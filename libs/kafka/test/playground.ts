@@ -25,7 +25,7 @@ export class Playground {
   }
 
   /** A member of the group that is named after the topic. */
-  consume(topic, { handle = async (_records) => {}, sessionTimeoutMs = 10_000, ...options } = {}) {
+  consume(topic, { handle = async () => {}, sessionTimeoutMs = 10_000, ...options } = {}) {
     const reader = {
       records: [],
       partitions: [],

@@ -29,6 +29,7 @@ describe('surehook', () => {
 
   it('keeps the text of data, and a usable id', () => {
     expect(read(event('"id":"evt_1","subject":null,'))).toEqual({
+      topic: 'orders',
       tenantId: 'acme',
       type: 'paid',
       id: 'evt_1',
@@ -72,7 +73,14 @@ describe('an outbox row', () => {
   };
 
   it('takes its fields from the columns', () => {
-    expect(read(DATA)).toEqual({ tenantId: 'acme', type: 'paid', id: 'e1', subjectVersion: 7, data: DATA });
+    expect(read(DATA)).toEqual({
+      topic: 'orders',
+      tenantId: 'acme',
+      type: 'paid',
+      id: 'e1',
+      subjectVersion: 7,
+      data: DATA,
+    });
   });
 
   it('cannot name another tenant through its payload', () => {
@@ -95,7 +103,7 @@ describe('debezium', () => {
     ['wrapped', wrap(DATA, 'struct')],
     ['quoted and wrapped', wrap(JSON.stringify(DATA), 'string')],
   ])('reads a %s payload', (_, value) => {
-    expect(read(value, { headers })).toEqual({ tenantId: 'acme', type: 'paid', id: 'e1', data: DATA });
+    expect(read(value, { headers })).toEqual({ topic: 'orders', tenantId: 'acme', type: 'paid', id: 'e1', data: DATA });
   });
 
   it.each([
@@ -127,7 +135,14 @@ describe('cloudevents', () => {
 
   it('reads the same event in both modes', () => {
     const binary = read(DATA, { headers });
-    expect(binary).toEqual({ tenantId: 'acme', type: 'paid', id: HASHED, originalId: 'a', data: DATA });
+    expect(binary).toEqual({
+      topic: 'orders',
+      tenantId: 'acme',
+      type: 'paid',
+      id: HASHED,
+      originalId: 'a',
+      data: DATA,
+    });
     expect(read(structured({ data: 0 }).replace('"data":0', `"data":${DATA}`))).toEqual(binary);
     expect(read(structured({ data_base64: btoa(DATA) }))).toEqual(binary);
   });
@@ -154,7 +169,14 @@ describe('selectors', () => {
 
   it('take fields from a header, the key and a pointer', () => {
     const input = read(value, { key: 'k1', headers: { kind: 'paid' } });
-    expect(input).toEqual({ tenantId: 'acme', type: 'paid', id: 'k1', subject: '9007199254740993', data: value });
+    expect(input).toEqual({
+      topic: 'orders',
+      tenantId: 'acme',
+      type: 'paid',
+      id: 'k1',
+      subject: '9007199254740993',
+      data: value,
+    });
   });
 
   it('take an id that is no text', () => {

@@ -31,6 +31,7 @@ export function readRecord(record: InputRecord, source: TopicSource, schemas: En
     reading.traceparent ??= record.headers.traceparent?.toString();
     const input = checkDraft(reading);
     input.id ??= `evt_${hashOf([record.topic, record.partition, record.offset, record.timestamp], record.value ?? '')}`;
+    input.topic = record.topic;
     schemas.check(input);
     return input;
   } catch (error) {

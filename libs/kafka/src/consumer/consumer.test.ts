@@ -130,9 +130,9 @@ describe('where it starts', () => {
     expect(await metric('surehook_kafka_offset_resets_total', topic)).toBe(1);
   });
 
-  it('names a missing topic, and reads it once it exists', async () => {
+  it('names a missing topic, and reads all of it once it exists', async () => {
     const name = uniqueName();
-    const reader = kafka.consume(name);
+    const reader = kafka.consume(name, { start: 'latest' });
     await eventually(() => expect(reader.consumer.problem).toBe(`Topic ${name} does not exist`));
     await kafka.send(await kafka.topic({ name }), ['a']);
     await reader.gets(['a']);

@@ -34,6 +34,7 @@ export class Consumer {
   private readonly unwatchLag: () => void;
   private joined = false;
   private closed = false;
+  private awaitedTopic = false;
   private heardAt = 0;
   /** The last generation whose assignment this member took up. */
   private ownedGeneration?: number;
@@ -147,7 +148,13 @@ export class Consumer {
     for (const [topic, numbers] of Object.entries(assignment)) {
       const gained = numbers.filter((number) => !this.holdings.find(topic, number));
       if (gained.length === 0) continue;
-      const offsets = await startingOffsets(this.cluster, this.member, topic, this.subscription.start);
+      const offsets = await startingOffsets(
+        this.cluster,
+        this.member,
+        topic,
+        this.subscription.start,
+        this.awaitedTopic,
+      );
       counts.set(topic, offsets.size);
       partitions.push(...gained.map((n) => new Partition(topic, n, offsets.get(n) ?? 0, this.holdings.changes)));
     }
@@ -175,6 +182,7 @@ export class Consumer {
       this.joined = false;
       return 0;
     }
+    if (type === 'UNKNOWN_TOPIC_OR_PARTITION') this.awaitedTopic = true;
     if (type === 'UNKNOWN_MEMBER_ID') this.member.id = '';
     // A member that is cut off must assume that its session has ended, and its partitions are another's.
     if (!this.member.id || type === 'ILLEGAL_GENERATION' || Date.now() - this.heardAt > this.member.sessionTimeoutMs) {
