@@ -1,5 +1,6 @@
+import { Surehook } from '#surehook/sdk';
 import { withLocalSurehook } from '../dev/local-surehook';
-import { tellStory } from './story';
+import { Story } from './story';
 
 const FAST_TIME = {
   SUREHOOK_RETRY_SCHEDULE: '1s,2s,3s',
@@ -15,6 +16,8 @@ export async function runDemo(): Promise<number> {
   // The user's settings would change the story, or feed it from real outboxes. Emptied, they are not read from `.env`.
   const own = Object.keys(process.env).filter((name) => name.startsWith('SUREHOOK_'));
   const env = { ...Object.fromEntries(own.map((name) => [name, ''])), ...FAST_TIME };
-  const lost = await withLocalSurehook({ port: 0, env }, tellStory);
+  const lost = await withLocalSurehook({ port: 0, env }, ({ url, adminKey }) =>
+    new Story(new Surehook({ url, key: adminKey })).tell(),
+  );
   return lost === undefined ? INTERRUPTED : Math.min(lost, 1);
 }

@@ -1,9 +1,8 @@
 import { Controller, Injectable } from '@nestjs/common';
 import { GROUPS } from '#surehook/domain';
-import { Consume, type ConsumedRecord, Kafka, type Subscription } from '#surehook/kafka';
+import { Consume, type ConsumedRecord, Kafka, readFacts, type Subscription } from '#surehook/kafka';
 import { Database } from '#surehook/postgres';
 import { reopenForLateDeadLetters } from '../replays/catch-up';
-import { readFacts } from './read-facts';
 import { HealthWatch } from './watch-health';
 
 @Injectable()

@@ -1,7 +1,6 @@
-import type { Kafka } from '#surehook/kafka';
+import { type Kafka, readFacts } from '#surehook/kafka';
 import type { Database } from '#surehook/postgres';
 import { bearsOnHealth, foldHealth, type Health, HEALTHY, timeOf } from './health';
-import { readFacts } from './read-facts';
 import { lockStates, saveStates } from './state-store';
 
 const STATES_AT_ONCE = 500;
