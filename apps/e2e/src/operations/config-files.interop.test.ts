@@ -1,0 +1,44 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { CACHE_DIR, Child, PACKAGE_ROOT } from '#surehook/local';
+import { SERVICES } from '#surehook/testing';
+
+const TOOLS = ['docker-compose', 'actionlint', 'shellcheck', 'nginx'];
+const prefix = join(CACHE_DIR, 'tools');
+
+// From conda-forge, so this needs micromamba.
+beforeAll(async () => {
+  if (TOOLS.every((tool) => existsSync(join(prefix, 'bin', tool)))) return;
+  await new Child('micromamba', ['create', '-y', '-p', prefix, '-c', 'conda-forge', ...TOOLS]).succeeded();
+}, 900_000);
+
+const run = (tool, args, env = {}) =>
+  execFileSync(tool, args, {
+    cwd: PACKAGE_ROOT,
+    encoding: 'utf8',
+    env: { PATH: `${join(prefix, 'bin')}:${process.env.PATH}`, ...env },
+  });
+
+it('has a compose file that docker-compose accepts, and that passes settings on from the shell', () => {
+  const env = { SUREHOOK_RETRY_SCHEDULE: '1s,2s' };
+  const { services } = JSON.parse(
+    run('docker-compose', ['--env-file', '/dev/null', 'config', '--format', 'json'], env),
+  );
+  for (const name of SERVICES) {
+    expect(services[name]).toMatchObject({ command: ['serve', name, '--no-migrate'], environment: env });
+  }
+  const hosts = Object.values(services).flatMap(({ ports = [] }) => ports.map(({ host_ip }) => host_ip));
+  expect(new Set(hosts)).toEqual(new Set(['127.0.0.1']));
+});
+
+it('has a workflow that actionlint accepts, and a smoke test that shellcheck does', () => {
+  expect(run('actionlint', ['.github/workflows/ci.yml'])).toBe('');
+  expect(run('shellcheck', ['infra/docker/smoke-test.sh'])).toBe('');
+});
+
+it('has a gateway configuration that a current nginx accepts as it stands', () => {
+  expect(run('nginx', ['-T', '-q', '-e', 'stderr', '-c', join(PACKAGE_ROOT, 'infra/gateway/nginx.conf')])).toContain(
+    'resolve;',
+  );
+});

@@ -1,0 +1,17 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { PACKAGE_ROOT } from '#surehook/local';
+import { parse } from 'yaml';
+
+export const PROMETHEUS_DIR = join(PACKAGE_ROOT, 'infra/prometheus');
+const DASHBOARDS_DIR = join(PACKAGE_ROOT, 'infra/grafana/dashboards');
+
+export const readPrometheusFile = (name) => parse(readFileSync(join(PROMETHEUS_DIR, name), 'utf8'));
+
+export const rules = readPrometheusFile('rules.yml').groups.flatMap((group) => group.rules);
+
+/** The PromQL of every panel. */
+export const dashboardQueries = readdirSync(DASHBOARDS_DIR)
+  .flatMap((file) => JSON.parse(readFileSync(join(DASHBOARDS_DIR, file), 'utf8')).panels)
+  .filter(({ datasource }) => datasource?.type === 'prometheus')
+  .flatMap(({ targets }) => targets.map(({ expr }) => expr));
