@@ -1,0 +1,15 @@
+import type { components } from '#surehook/sdk';
+
+type Schemas = components['schemas'];
+
+export type Attempt = Schemas['Attempt'];
+export type Caller = Schemas['Caller'];
+export type Delivery = Schemas['Delivery'];
+export type Endpoint = Schemas['Endpoint'];
+export type EndpointStats = Schemas['EndpointStats'];
+export type Problem = Schemas['Problem'];
+export type RejectedInput = Schemas['RejectedInput'];
+export type Replay = Schemas['Replay'];
+export type Tenant = Schemas['Tenant'];
+export type Audit = Schemas['Audit'];
+export type Source = Schemas['Source'];

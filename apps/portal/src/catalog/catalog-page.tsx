@@ -1,0 +1,80 @@
+import { useQuery } from '@tanstack/react-query';
+import { BookOpen } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { answer, api } from '../api/client';
+import { useList } from '../api/use-list';
+import { memberText } from '../text/json-text';
+import { Card } from '../ui/card';
+import { Body } from '../ui/code';
+import { useFilter } from '../ui/filters';
+import { ListTable } from '../ui/list-table';
+import { Page } from '../ui/page';
+import { Segments } from '../ui/segments';
+import { Loaded, Notice } from '../ui/states';
+
+const NONE = (
+  <Notice icon={BookOpen} title="The catalog is empty">
+    No event types have been described yet. Endpoints still receive events.
+  </Notice>
+);
+
+export function CatalogPage(): ReactNode {
+  const list = useList(['event-types'], (query) => api.GET('/v1/event-types', { params: { query } }));
+  const [chosen = list.data?.[0]?.type, choose] = useFilter('type');
+  const entry = ({ type, description }: { type: string; description: string | null }): ReactNode => (
+    <>
+      <button className="row-link" aria-current={type === chosen} onClick={() => choose(type)}>
+        {type}
+      </button>
+      <div className="small muted">{description}</div>
+    </>
+  );
+  return (
+    <Page title="Event catalog" summary="The events that an endpoint can subscribe to, and the data that each carries.">
+      <div className="columns catalog">
+        <Card>
+          <ListTable
+            label="Event types"
+            list={list}
+            keyOf={({ type }) => type}
+            empty={NONE}
+            columns={[{ title: 'Event type', fluid: true, cell: entry }]}
+          />
+        </Card>
+        {chosen && <EventType type={chosen} />}
+      </div>
+    </Page>
+  );
+}
+
+function EventType({ type }: { type: string }): ReactNode {
+  const [part, setPart] = useState<'Example' | 'Schema'>('Example');
+  const query = useQuery({
+    queryKey: ['event-type', type],
+    // As text, so that the example reads as it was written.
+    queryFn: () => answer(api.GET('/v1/event-types/{type}', { params: { path: { type } }, parseAs: 'text' })),
+  });
+  return (
+    <Card
+      title={type}
+      actions={<Segments label="Part" choices={['Example', 'Schema']} value={part} onChange={setPart} />}
+    >
+      <Loaded query={query}>
+        {(text) => {
+          const { description } = JSON.parse(text);
+          const shown = memberText(text, part.toLowerCase())!;
+          return (
+            <>
+              {description && <p className="card-body">{description}</p>}
+              {shown === 'null' ? (
+                <p className="card-body muted">This type has no {part.toLowerCase()}.</p>
+              ) : (
+                <Body text={shown} />
+              )}
+            </>
+          );
+        }}
+      </Loaded>
+    </Card>
+  );
+}

@@ -1,0 +1,27 @@
+import type { ReactNode } from 'react';
+import type { Attempt } from '../api/types';
+import { duration } from '../text/quantities';
+import { Badge } from '../ui/badge';
+import { Body } from '../ui/code';
+
+export function AttemptOutcome({ attempt: { status_code, error, duration_ms } }: { attempt: Attempt }): ReactNode {
+  return (
+    <span className="row">
+      <Badge tone={error ? 'bad' : 'good'} label={status_code ? `HTTP ${status_code}` : 'No answer'} />
+      <span className="small muted">{duration(duration_ms)}</span>
+    </span>
+  );
+}
+
+export function AttemptAnswer({ attempt: { error, response_body } }: { attempt: Attempt }): ReactNode {
+  return (
+    <>
+      {error && <p>{error}</p>}
+      {response_body && (
+        <div className="inset">
+          <Body text={response_body} />
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import { memberText } from '../text/json-text';
+
+/** What an endpoint is sent of an event, whose `data` always comes last. */
+export function sentBody(event: string, payload: 'full' | 'thin' | 'raw'): string {
+  if (payload === 'full') return event;
+  const data = memberText(event, 'data')!;
+  return payload === 'raw' ? data : `${event.slice(0, -`,"data":${data}}`.length)}}`;
+}
+
+const quoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
+
+/**
+ * Shell commands that repeat a webhook. They sign it when they run, so the timestamp is never stale and the
+ * clipboard never holds the secret.
+ */
+export function curlCommand(request: { url: string; id: string; body: string; signatureHeader: string }): string {
+  return String.raw`(
+secret=${'${WEBHOOK_SECRET:?Set it to the signing secret of the endpoint}'}
+id=${quoted(request.id)}
+body=${quoted(request.body)}
+t=$(date +%s)
+hex() { od -An -vtx1 | tr -d ' \n'; }
+sign() { printf %s "$2" | openssl dgst -sha256 -binary -mac HMAC -macopt "hexkey:$1"; }
+text_key=$(printf %s "$secret" | hex)
+case $secret in whsec_*) key=$(printf %s "${'${secret#whsec_}'}" | openssl base64 -d -A | hex) ;; *) key=$text_key ;; esac
+printf %s "$body" | curl --include --globoff --url ${quoted(request.url)} \
+  -H 'content-type: application/json' \
+  -H "webhook-id: $id" \
+  -H "webhook-timestamp: $t" \
+  -H "webhook-signature: v1,$(sign "$key" "$id.$t.$body" | openssl base64)" \
+  -H ${quoted(request.signatureHeader)}": t=$t,v1=$(sign "$text_key" "$t.$body" | hex)" \
+  --data-binary @-
+)
+`;
+}

@@ -1,0 +1,70 @@
+import { type ReactNode, useState } from 'react';
+import { useSearchParams } from 'react-router';
+import { api } from '../api/client';
+import { RANGES, type Range, useEventTypeNames } from '../api/queries';
+import { LIVE_MS } from '../api/query-client';
+import type { Delivery } from '../api/types';
+import { useList } from '../api/use-list';
+import { useSession } from '../shell/session';
+import { Button } from '../ui/button';
+import { Card } from '../ui/card';
+import { SearchFilter, SelectFilter, TextFilter } from '../ui/filters';
+import { Page } from '../ui/page';
+import { NoMatch } from '../ui/states';
+import { STATUS_LABELS } from './delivery-status';
+import { DeliveryTable } from './delivery-table';
+import { EndpointFilter } from './endpoint-filter';
+
+const EVENT_ID = /^[\w:-]{1,128}$/;
+const PERIODS = { '': 'Any time', ...Object.fromEntries(Object.keys(RANGES).map((range) => [range, `Last ${range}`])) };
+
+export function DeliveriesPage(): ReactNode {
+  const { tenantId } = useSession();
+  const [live, setLive] = useState(true);
+  const [params] = useSearchParams();
+  const { search, status, type, endpoint, period } = Object.fromEntries(params);
+  const types = useEventTypeNames();
+
+  const list = useList(
+    ['deliveries', params.toString()],
+    async (paging) => {
+      const range = RANGES[period as Range];
+      const since = range && new Date(Date.now() - range.ms).toISOString();
+      const query = {
+        ...paging,
+        tenant_id: tenantId,
+        endpoint_id: endpoint,
+        status: status as Delivery['status'],
+        type,
+        since,
+      };
+      // One box takes either. An id is the narrower, so it is tried first.
+      if (search && EVENT_ID.test(search)) {
+        const found = await api.GET('/v1/deliveries', { params: { query: { ...query, event_id: search } } });
+        if (found.data?.data.length) return found;
+      }
+      return api.GET('/v1/deliveries', { params: { query: { ...query, subject: search } } });
+    },
+    { everyMs: live ? LIVE_MS : 0 },
+  );
+
+  const liveButton = (
+    <Button className="live" aria-pressed={live} onClick={() => setLive(!live)}>
+      Live updates
+    </Button>
+  );
+  return (
+    <Page title="Deliveries" summary="Each event, where it was sent and what the server answered." actions={liveButton}>
+      <div className="filters">
+        <SearchFilter label="Event id or subject" />
+        <EndpointFilter />
+        <TextFilter name="type" label="Event type" suggestions={types} />
+        <SelectFilter name="status" label="Status" of={{ '': 'Any status', ...STATUS_LABELS }} />
+        <SelectFilter name="period" label="Period" of={PERIODS} />
+      </div>
+      <Card>
+        <DeliveryTable list={list} empty={params.size > 0 ? <NoMatch /> : undefined} />
+      </Card>
+    </Page>
+  );
+}

@@ -1,0 +1,55 @@
+import { useMutation } from '@tanstack/react-query';
+import { Pause, Pencil, RotateCw, Send, Trash } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useNavigate } from 'react-router';
+import { api, byId } from '../api/client';
+import type { Endpoint } from '../api/types';
+import { ReplayDialog } from '../replays/replay-dialog';
+import { Button } from '../ui/button';
+import { Confirm } from '../ui/confirm';
+import { Menu } from '../ui/menu';
+import { EndpointForm } from './endpoint-form';
+import { TestDialog } from './test-dialog';
+
+export function EndpointActions({ endpoint }: { endpoint: Endpoint }): ReactNode {
+  const { id, url, status } = endpoint;
+  const navigate = useNavigate();
+  const [open, setOpen] = useState<'test' | 'edit' | 'replay' | 'pause' | 'delete'>();
+  const close = (): void => setOpen(undefined);
+  const pause = useMutation({ mutationFn: () => api.POST('/v1/endpoints/{id}/pause', byId(id)), onSuccess: close });
+  const remove = useMutation({
+    mutationFn: () => api.DELETE('/v1/endpoints/{id}', byId(id)),
+    onSuccess: () => navigate('/endpoints'),
+  });
+
+  return (
+    <>
+      <Button icon={Pencil} onClick={() => setOpen('edit')}>
+        Edit
+      </Button>
+      <Button variant="primary" icon={Send} onClick={() => setOpen('test')}>
+        Send a test
+      </Button>
+      <Menu
+        items={[
+          ...(status === 'disabled' ? [] : [{ label: 'Replay since…', icon: RotateCw, run: () => setOpen('replay') }]),
+          ...(status === 'enabled' ? [{ label: 'Pause', icon: Pause, run: () => setOpen('pause') }] : []),
+          { label: 'Delete', icon: Trash, tone: 'bad', run: () => setOpen('delete') },
+        ]}
+      />
+      {open === 'edit' && <EndpointForm endpoint={endpoint} onClose={close} />}
+      {open === 'test' && <TestDialog endpoint={endpoint} onClose={close} />}
+      {open === 'replay' && <ReplayDialog endpoints={{ [id]: url }} onClose={close} />}
+      {open === 'pause' && (
+        <Confirm title="Pause this endpoint?" label="Pause" mutation={pause} onClose={close}>
+          Deliveries wait until you resume it. Any that wait too long become dead letters, which you can replay.
+        </Confirm>
+      )}
+      {open === 'delete' && (
+        <Confirm title="Delete this endpoint?" label="Delete" danger mutation={remove} onClose={close}>
+          Nothing more is sent to {url}, and its pending deliveries are cancelled. This cannot be undone.
+        </Confirm>
+      )}
+    </>
+  );
+}

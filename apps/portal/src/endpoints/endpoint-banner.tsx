@@ -1,0 +1,62 @@
+import { useMutation } from '@tanstack/react-query';
+import { Play, RotateCw } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { api, byId } from '../api/client';
+import type { Endpoint } from '../api/types';
+import { useSession } from '../shell/session';
+import { counted } from '../text/quantities';
+import { Banner, Refusal } from '../ui/banner';
+import { Button } from '../ui/button';
+import { RelativeTime } from '../ui/time';
+import { shortUrl } from './endpoint-name';
+import { conditionOf } from './endpoint-status';
+
+const DISABLED_BECAUSE: Record<string, string> = {
+  gone: 'It answered 410 Gone.',
+  failing: 'It kept failing for too long.',
+  manual: 'It was disabled on request.',
+};
+
+/** Says why an endpoint is not getting its events, and offers the way back. `named` is for a page about several. */
+export function EndpointBanner({ endpoint, named }: { endpoint: Endpoint; named?: boolean }): ReactNode {
+  const { mayWrite } = useSession();
+  const condition = conditionOf(endpoint);
+  const replay = condition !== 'paused';
+  const enable = useMutation({
+    mutationFn: () => api.POST('/v1/endpoints/{id}/enable', { ...byId(endpoint.id), body: { replay } }),
+  });
+  if (condition === 'enabled') return null;
+
+  const { failure_streak, failing_since, last_error, backlog } = endpoint.health;
+  const labels = { paused: 'Resume', disabled: 'Enable and replay', failing: 'Replay dead letters' };
+  const action = mayWrite && (
+    <Button icon={replay ? RotateCw : Play} busy={enable.isPending} onClick={() => enable.mutate()}>
+      {labels[condition]}
+    </Button>
+  );
+  return (
+    <>
+      <Banner
+        tone={({ paused: 'accent', disabled: 'bad', failing: 'warn' } as const)[condition]}
+        title={`${named ? shortUrl(endpoint.url) : 'This endpoint'} is ${condition}`}
+        action={action}
+      >
+        {condition === 'paused' && `Deliveries wait until it is resumed or they expire. Waiting now: ${backlog}. `}
+        {condition === 'disabled' &&
+          `${DISABLED_BECAUSE[endpoint.disabled_reason ?? 'manual']} Its events are kept as dead letters. `}
+        {condition === 'failing' && (
+          <>
+            {counted(failure_streak, 'attempt')} in a row failed, starting <RelativeTime at={failing_since!} />.{' '}
+          </>
+        )}
+        {replay && endpoint.disabled_reason !== 'gone' && last_error && `Last error: ${last_error}`}
+        {condition === 'failing' && enable.isSuccess && (
+          <p role="status">
+            {enable.data.data?.replay_id ? 'Its dead letters are being replayed.' : 'It has no dead letters.'}
+          </p>
+        )}
+      </Banner>
+      <Refusal error={enable.error} />
+    </>
+  );
+}

@@ -1,0 +1,94 @@
+import type { ReactNode } from 'react';
+import { Link, useParams } from 'react-router';
+import { api } from '../api/client';
+import { useEndpoint } from '../api/queries';
+import { LIVE_MS } from '../api/query-client';
+import type { Endpoint } from '../api/types';
+import { useList } from '../api/use-list';
+import { DeliveryTable } from '../deliveries/delivery-table';
+import { RunningReplays } from '../replays/replay-progress';
+import { useSession } from '../shell/session';
+import { Tags } from '../ui/badge';
+import { Card, Properties } from '../ui/card';
+import { Page } from '../ui/page';
+import { Loaded } from '../ui/states';
+import { Time } from '../ui/time';
+import { Activity } from './activity';
+import { EndpointActions } from './endpoint-actions';
+import { EndpointBanner } from './endpoint-banner';
+import { PAYLOADS } from './endpoint-form';
+import { shortUrl } from './endpoint-name';
+import { EndpointStatus } from './endpoint-status';
+import { SecretCard } from './secret-card';
+
+export function EndpointPage(): ReactNode {
+  const { mayWrite } = useSession();
+  const query = useEndpoint(useParams().id!, LIVE_MS);
+  const endpoint = query.data;
+  return (
+    <Page
+      title={endpoint ? shortUrl(endpoint.url) : 'Endpoint'}
+      badge={endpoint && <EndpointStatus endpoint={endpoint} />}
+      summary={endpoint?.description}
+      back={{ to: '/endpoints', label: 'Endpoints' }}
+      actions={endpoint && mayWrite && <EndpointActions endpoint={endpoint} />}
+    >
+      <Loaded query={query}>
+        {(endpoint) => (
+          <>
+            <EndpointBanner endpoint={endpoint} />
+            <RunningReplays endpointId={endpoint.id} />
+            <Activity endpoint={endpoint} />
+            <LatestDeliveries endpoint={endpoint} />
+            <div className="columns">
+              <Settings endpoint={endpoint} />
+              {mayWrite && <SecretCard id={endpoint.id} />}
+            </div>
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+function LatestDeliveries({ endpoint: { id, tenant_id } }: { endpoint: Endpoint }): ReactNode {
+  const { isAdmin } = useSession();
+  const list = useList(
+    ['latest-deliveries', id],
+    (paging) => api.GET('/v1/deliveries', { params: { query: { ...paging, endpoint_id: id } } }),
+    { everyMs: LIVE_MS, limit: 5 },
+  );
+  const filters = new URLSearchParams({ endpoint: id, ...(isAdmin && { tenant: tenant_id }) });
+  return (
+    <Card title="Latest deliveries" actions={<Link to={`/deliveries?${filters}`}>Search and filter</Link>}>
+      <DeliveryTable list={list} ofOneEndpoint />
+    </Card>
+  );
+}
+
+function Settings({ endpoint }: { endpoint: Endpoint }): ReactNode {
+  const { isAdmin } = useSession();
+  const { event_types, api_versions, header_names, rate_limit } = endpoint;
+  return (
+    <Card title="Settings">
+      <div className="card-body">
+        <Properties
+          of={{
+            Id: <code>{endpoint.id}</code>,
+            Tenant: isAdmin && endpoint.tenant_id,
+            Events: event_types ? <Tags names={event_types} /> : 'All events',
+            'API versions': api_versions && <Tags names={api_versions} />,
+            Body: PAYLOADS[endpoint.payload],
+            Authentication: endpoint.has_credentials && 'User and password, from the URL',
+            'Extra headers': header_names.length > 0 && <Tags names={header_names} />,
+            'Legacy signature': endpoint.legacy_signature?.header,
+            Timeout: endpoint.timeout,
+            Limits: `${endpoint.max_concurrency} at once${rate_limit ? `, ${rate_limit} a second` : ''}`,
+            'Alert e-mails': endpoint.notify_emails.join(', ') || 'None',
+            Added: <Time at={endpoint.created_at} />,
+          }}
+        />
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,110 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { Eye, EyeOff, RefreshCw } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Link } from 'react-router';
+import { answer, api, byId } from '../api/client';
+import { Refusal } from '../ui/banner';
+import { Button } from '../ui/button';
+import { Card } from '../ui/card';
+import { Confirm } from '../ui/confirm';
+import { CopyButton } from '../ui/copy-button';
+import { Dialog } from '../ui/dialog';
+import { Field, Options } from '../ui/field';
+import { Loaded } from '../ui/states';
+import { Time } from '../ui/time';
+
+const OVERLAPS = { '24h': 'For 24 hours', '1h': 'For 1 hour', '7d': 'For 7 days', '0s': 'Not at all: it has leaked' };
+
+export function SecretCard({ id }: { id: string }): ReactNode {
+  const [open, setOpen] = useState<'rotate' | 'revoke'>();
+  const close = (): void => setOpen(undefined);
+  const secrets = useQuery({
+    queryKey: ['secret', id],
+    queryFn: () => answer(api.GET('/v1/endpoints/{id}/secret', byId(id))),
+    gcTime: 0,
+  });
+  const revoke = useMutation({
+    mutationFn: () => api.DELETE('/v1/endpoints/{id}/previous-secret', byId(id)),
+    onSuccess: close,
+  });
+  const rotate = (
+    <Button variant="quiet" icon={RefreshCw} onClick={() => setOpen('rotate')}>
+      Rotate
+    </Button>
+  );
+
+  return (
+    <Card title="Signing secret" actions={rotate}>
+      <Loaded query={secrets}>
+        {({ secret, standard_secret, previous_expires_at }) => (
+          <div className="card-body stack">
+            <p className="muted">
+              Your server uses it to <Link to="/verify">verify each webhook</Link>. Keep it private.
+            </p>
+            <Secret name="the secret" value={secret} />
+            {standard_secret !== secret && (
+              <>
+                <p className="muted">The same secret, as Standard Webhooks libraries take it:</p>
+                <Secret name="the Standard Webhooks secret" value={standard_secret} />
+              </>
+            )}
+            {previous_expires_at && (
+              <div className="row spread">
+                <p className="muted">
+                  The old secret also signs until <Time at={previous_expires_at} />.
+                </p>
+                <Button onClick={() => setOpen('revoke')}>Revoke it now</Button>
+              </div>
+            )}
+          </div>
+        )}
+      </Loaded>
+      {open === 'rotate' && <RotateDialog id={id} onClose={close} />}
+      {open === 'revoke' && (
+        <Confirm title="Revoke the old secret?" label="Revoke" danger mutation={revoke} onClose={close}>
+          A server that still verifies with it will refuse every webhook.
+        </Confirm>
+      )}
+    </Card>
+  );
+}
+
+function Secret({ name, value }: { name: string; value: string }): ReactNode {
+  const [shown, setShown] = useState(false);
+  return (
+    <div className="secret">
+      <code>{shown ? value : '•'.repeat(28)}</code>
+      <Button
+        variant="quiet"
+        icon={shown ? EyeOff : Eye}
+        label={`${shown ? 'Hide' : 'Reveal'} ${name}`}
+        onClick={() => setShown(!shown)}
+      />
+      <CopyButton variant="quiet" label={`Copy ${name}`} text={value} />
+    </div>
+  );
+}
+
+function RotateDialog({ id, onClose }: { id: string; onClose: () => void }): ReactNode {
+  const rotate = useMutation({
+    mutationFn: (form: FormData) =>
+      api.POST('/v1/endpoints/{id}/rotate-secret', { ...byId(id), body: { overlap: String(form.get('overlap')) } }),
+    onSuccess: onClose,
+  });
+  return (
+    <Dialog
+      title="Rotate the secret"
+      action={{ children: 'Rotate', busy: rotate.isPending }}
+      onSubmit={rotate.mutate}
+      onClose={onClose}
+    >
+      <p className="muted">Webhooks carry a signature from each secret for a while, so you can switch with no gap.</p>
+      <Field label="Keep signing with the old secret">
+        <select name="overlap">
+          <Options of={OVERLAPS} />
+        </select>
+      </Field>
+      <Refusal error={rotate.error} />
+    </Dialog>
+  );
+}

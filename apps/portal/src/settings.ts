@@ -1,0 +1,14 @@
+interface PortalSettings {
+  name: string;
+  color: string;
+  traceUrl?: string;
+  signatureHeader: string;
+}
+
+/** What the operator configured, as the server wrote it into the page. */
+export const settings: PortalSettings = JSON.parse(
+  document.querySelector<HTMLMetaElement>('meta[name="portal-settings"]')!.content,
+);
+
+export const portalUrl = new URL(document.baseURI);
+export const apiUrl = new URL('..', portalUrl).href;

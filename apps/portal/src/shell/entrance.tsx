@@ -1,0 +1,50 @@
+import type { FormEvent, ReactNode } from 'react';
+import { token } from '../api/token';
+import { settings } from '../settings';
+import { Button } from '../ui/button';
+import { Field } from '../ui/field';
+import { Brand } from './brand';
+
+function Entrance({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <main className="entrance">
+      <title>{`${title} · ${settings.name}`}</title>
+      <div className="card stack">
+        <Brand />
+        <h1>{title}</h1>
+        {children}
+      </div>
+    </main>
+  );
+}
+
+export function SignIn({ error }: { error?: string }): ReactNode {
+  function submit(event: FormEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    token.set(String(new FormData(event.currentTarget).get('key')).trim());
+  }
+  return (
+    <Entrance title="Sign in">
+      <p className="muted">Open your webhook settings in {settings.name} to get a link to this portal, or use a key.</p>
+      <form className="stack" onSubmit={submit}>
+        <Field label="Admin key or API key" hint="It is kept in this tab until you close it." error={error}>
+          <input name="key" type="password" required pattern="[ -~]+" autoComplete="current-password" autoFocus />
+        </Field>
+        <Button type="submit" variant="primary">
+          Sign in
+        </Button>
+      </form>
+    </Entrance>
+  );
+}
+
+export function ExpiredLink(): ReactNode {
+  return (
+    <Entrance title="This link has expired">
+      <p className="muted">
+        Links to this portal last a short time. Open your webhook settings in {settings.name} again to get a new one.
+      </p>
+      <Button onClick={() => token.set(null)}>Sign in with a key</Button>
+    </Entrance>
+  );
+}

@@ -1,0 +1,60 @@
+import { LogOut } from 'lucide-react';
+import { type ReactNode, useEffect, useRef } from 'react';
+import { NavLink, useLocation, useNavigationType } from 'react-router';
+import { token } from '../api/token';
+import { Button } from '../ui/button';
+import { Brand } from './brand';
+import { OPERATOR_SECTIONS, type Section, TENANT_SECTIONS } from './pages';
+import { useSession } from './session';
+import { ThemeButton } from './theme-button';
+
+function link({ path, label, icon: Icon }: Section): ReactNode {
+  return (
+    <NavLink key={path} to={path}>
+      <Icon />
+      {label}
+    </NavLink>
+  );
+}
+
+export function Layout({ children }: { children: ReactNode }): ReactNode {
+  const { isAdmin, mayWrite, tenantId } = useSession();
+  const { pathname } = useLocation();
+  const followedLink = useNavigationType() === 'PUSH';
+  const main = useRef<HTMLElement>(null);
+  // What a browser does on a new page, and a router does not.
+  useEffect(() => {
+    if (!followedLink) return;
+    main.current!.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [pathname, followedLink]);
+
+  return (
+    <div className="shell">
+      <header className="sidebar">
+        <Button className="skip" onClick={() => main.current!.focus()}>
+          Skip to the content
+        </Button>
+        <Brand />
+        <nav aria-label="Sections">
+          {TENANT_SECTIONS.map(link)}
+          {isAdmin && <span className="nav-heading">Operator</span>}
+          {isAdmin && OPERATOR_SECTIONS.map(link)}
+        </nav>
+        <div className="account">
+          <div className="account-name">
+            <strong>{isAdmin ? 'Operator' : tenantId}</strong>
+            <span className="small muted">{isAdmin ? 'All tenants' : mayWrite ? 'Full access' : 'Read only'}</span>
+          </div>
+          <ThemeButton />
+          {window === window.top && (
+            <Button variant="quiet" icon={LogOut} label="Sign out" onClick={() => token.set(null)} />
+          )}
+        </div>
+      </header>
+      <main ref={main} key={pathname} tabIndex={-1}>
+        {children}
+      </main>
+    </div>
+  );
+}

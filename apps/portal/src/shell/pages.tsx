@@ -1,0 +1,76 @@
+import {
+  BookOpen,
+  Building,
+  Cable,
+  FileX,
+  Inbox,
+  type LucideIcon,
+  Scale,
+  Send,
+  ShieldCheck,
+  SignpostBig,
+  Webhook,
+} from 'lucide-react';
+import type { ComponentType, ReactNode } from 'react';
+import { Navigate, Route, Routes } from 'react-router';
+import { CatalogPage } from '../catalog/catalog-page';
+import { DeliveriesPage } from '../deliveries/deliveries-page';
+import { DeliveryPage } from '../deliveries/delivery-page';
+import { EndpointPage } from '../endpoints/endpoint-page';
+import { EndpointsPage } from '../endpoints/endpoints-page';
+import { AuditPage } from '../operator/audit-page';
+import { RejectedInputsPage } from '../operator/rejected-inputs-page';
+import { SourcesPage } from '../operator/sources-page';
+import { TenantsPage } from '../operator/tenants-page';
+import { DeadLettersPage } from '../replays/dead-letters-page';
+import { Page } from '../ui/page';
+import { Notice } from '../ui/states';
+import { VerifyPage } from '../verify/verify-page';
+import { useSession } from './session';
+
+export interface Section {
+  path: string;
+  label: string;
+  icon: LucideIcon;
+  page: ComponentType;
+}
+
+export const TENANT_SECTIONS: Section[] = [
+  { path: '/endpoints', label: 'Endpoints', icon: Webhook, page: EndpointsPage },
+  { path: '/deliveries', label: 'Deliveries', icon: Send, page: DeliveriesPage },
+  { path: '/dead-letters', label: 'Dead letters', icon: Inbox, page: DeadLettersPage },
+  { path: '/event-types', label: 'Event catalog', icon: BookOpen, page: CatalogPage },
+  { path: '/verify', label: 'Verify webhooks', icon: ShieldCheck, page: VerifyPage },
+];
+
+export const OPERATOR_SECTIONS: Section[] = [
+  { path: '/tenants', label: 'Tenants', icon: Building, page: TenantsPage },
+  { path: '/sources', label: 'Sources', icon: Cable, page: SourcesPage },
+  { path: '/rejected-inputs', label: 'Rejected inputs', icon: FileX, page: RejectedInputsPage },
+  { path: '/audit', label: 'Audit', icon: Scale, page: AuditPage },
+];
+
+export function Pages(): ReactNode {
+  const { isAdmin } = useSession();
+  return (
+    <Routes>
+      <Route index element={<Navigate to={isAdmin ? '/tenants' : '/endpoints'} replace />} />
+      {[...TENANT_SECTIONS, ...(isAdmin ? OPERATOR_SECTIONS : [])].map(({ path, page }) => (
+        <Route key={path} path={path} Component={page} />
+      ))}
+      <Route path="/endpoints/:id" Component={EndpointPage} />
+      <Route path="/deliveries/:id" Component={DeliveryPage} />
+      <Route path="*" Component={UnknownPage} />
+    </Routes>
+  );
+}
+
+function UnknownPage(): ReactNode {
+  return (
+    <Page title="Page not found">
+      <Notice icon={SignpostBig} title="There is no page at this address">
+        Choose one from the menu.
+      </Notice>
+    </Page>
+  );
+}

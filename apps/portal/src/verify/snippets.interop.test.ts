@@ -1,0 +1,57 @@
+import { secretFromBytes, standardSignature } from '#surehook/domain';
+import { execFileSync } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+// Each reads lines of secret, id, timestamp, signature and body, with tabs between, and prints a verdict for each.
+const DRIVERS = {
+  'main.mjs': `import { readFileSync } from 'node:fs'; import { verify } from './verify.mjs';
+    for (const line of readFileSync(0, 'utf8').split('\\n')) { const f = line.split('\\t');
+      console.log(verify(f[0], { 'webhook-id': f[1], 'webhook-timestamp': f[2], 'webhook-signature': f[3] }, Buffer.from(f[4]))); }`,
+  'main.py': `import sys, verify
+for line in sys.stdin.buffer.read().decode().split("\\n"):
+    f = line.split("\\t")
+    print(verify.verify(f[0], {"webhook-id": f[1], "webhook-timestamp": f[2], "webhook-signature": f[3]}, f[4].encode()))`,
+  'main.go': `package main
+    import ("bufio"; "fmt"; "net/http"; "os"; "strings")
+    func main() { for lines := bufio.NewScanner(os.Stdin); lines.Scan(); { f := strings.Split(lines.Text(), "\\t")
+      fmt.Println(verify(f[0], http.Header{"Webhook-Id": {f[1]}, "Webhook-Timestamp": {f[2]}, "Webhook-Signature": {f[3]}}, []byte(f[4]))) } }`,
+  'Main.java': `class Main { public static void main(String[] args) throws Exception {
+    for (String line : new String(System.in.readAllBytes(), "UTF-8").split("\\n")) { String[] f = line.split("\\t");
+      var headers = java.util.Map.of("webhook-id", f[1], "webhook-timestamp", f[2], "webhook-signature", f[3]);
+      System.out.println(Webhooks.verify(f[0], headers, f[4].getBytes("UTF-8"))); } } }`,
+};
+
+const [secret, other] = [secretFromBytes(randomBytes(32)), secretFromBytes(randomBytes(32))];
+const body = '{"data":"é 🎉"}';
+
+function request({ secrets = [secret], age = 0, ...changed }) {
+  const timestamp = Math.floor(Date.now() / 1000) - age;
+  const signature = standardSignature(secrets, { id: 'evt_1', timestamp, body: Buffer.from(body) });
+  return Object.values({ secret, id: 'evt_1', timestamp, signature, body, ...changed }).join('\t');
+}
+
+const ACCEPTED = [{}, { secrets: [other, secret] }];
+const REFUSED = [
+  ...[{ secrets: [other] }, { age: 600 }, { age: -600 }, { body: '{}' }, { id: 'evt_2' }],
+  ...[{ timestamp: 'soon' }, { timestamp: '' }, { signature: '' }, { signature: 'v1,é' }],
+];
+
+let cwd;
+beforeAll(() => {
+  cwd = mkdtempSync(join(tmpdir(), 'surehook-snippets-'));
+  cpSync(join(__dirname, 'snippets'), cwd, { recursive: true });
+  for (const [name, source] of Object.entries(DRIVERS)) writeFileSync(join(cwd, name), source);
+});
+afterAll(() => rmSync(cwd, { recursive: true }));
+
+it.each(['node main.mjs', 'python3 main.py', 'go run main.go verify.go', 'javac *.java && java Main'])(
+  "the portal's snippet accepts only fresh, intact webhooks under %s",
+  (command) => {
+    const input = [...ACCEPTED, ...REFUSED].map(request).join('\n');
+    const verdicts = execFileSync('sh', ['-c', command], { cwd, input }).toString().toLowerCase().trim().split('\n');
+    expect(verdicts).toEqual([...ACCEPTED.map(() => 'true'), ...REFUSED.map(() => 'false')]);
+  },
+);

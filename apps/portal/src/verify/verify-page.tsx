@@ -1,0 +1,72 @@
+import type { ReactNode } from 'react';
+import { Remembered, useRemembered } from '../remembered';
+import { settings } from '../settings';
+import { Card, Properties } from '../ui/card';
+import { Source } from '../ui/code';
+import { CopyButton } from '../ui/copy-button';
+import { Page } from '../ui/page';
+import { Segments } from '../ui/segments';
+import go from './snippets/verify.go?raw';
+import node from './snippets/verify.mjs?raw';
+import python from './snippets/verify.py?raw';
+import java from './snippets/Webhooks.java?raw';
+
+const SNIPPETS: Record<string, string> = { 'Node.js': node, Python: python, Go: go, Java: java };
+const chosenLanguage = new Remembered('localStorage', 'surehook.language');
+
+export function VerifyPage(): ReactNode {
+  const language = useRemembered(chosenLanguage) ?? 'Node.js';
+  const snippet = SNIPPETS[language] ?? node;
+  return (
+    <Page title="Verify webhooks" summary={`Check that a request comes from ${settings.name} before you act on it.`}>
+      <Card
+        title="Check the signature"
+        actions={
+          <>
+            <Segments label="Language" choices={Object.keys(SNIPPETS)} value={language} onChange={chosenLanguage.set} />
+            <CopyButton variant="quiet" label="Copy the code" text={snippet} />
+          </>
+        }
+      >
+        <Source text={snippet} />
+        <p className="card-body muted">
+          The secret is on your endpoint’s page and starts with <code>whsec_</code>. In any other language, a Standard
+          Webhooks library does the same.
+        </p>
+      </Card>
+      <div className="columns">
+        <Card title="Then">
+          <div className="card-body">
+            <ol className="rules">
+              <li>
+                <strong>Answer fast.</strong> Store the event, answer with any 2xx, and do the work later. Any other
+                answer, or none in time, is a failure and is retried.
+              </li>
+              <li>
+                <strong>Expect repeats.</strong> An event can arrive more than once, always with the same id. Keep the
+                ids that you have handled.
+              </li>
+              <li>
+                <strong>Expect any order.</strong> Where an event has a subject version, skip it if you have seen a
+                later one for that subject.
+              </li>
+            </ol>
+          </div>
+        </Card>
+        <Card title="Headers">
+          <div className="card-body">
+            <Properties
+              of={{
+                'webhook-id': 'The event’s id, the same on every attempt',
+                'webhook-timestamp': 'When this attempt was signed, in Unix seconds',
+                'webhook-signature': 'HMAC-SHA256 of the id, the timestamp and the body',
+                [settings.signatureHeader]: 'A second signature, in the form that Stripe’s libraries verify',
+                'surehook-attempt': 'The attempt’s number, from 1',
+              }}
+            />
+          </div>
+        </Card>
+      </div>
+    </Page>
+  );
+}
