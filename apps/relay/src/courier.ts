@@ -10,6 +10,8 @@ export interface Shipment {
   done: Promise<void>;
 }
 
+export const KAFKA_STALLED = 'Kafka does not take the records';
+
 const RECORD_OVERHEAD_BYTES = 512;
 const BATCH_SPAN = { kind: SpanKind.CLIENT, attributes: { 'messaging.system': 'kafka' } };
 
@@ -45,7 +47,7 @@ export class Courier {
   send({ records, spans }: Parcel): Shipment {
     const answer = this.write(records, spans);
     const done = new Promise<void>((resolve, reject) => {
-      const timer = setTimeout(() => reject(new Error('Kafka does not take the records')), this.timeoutMs);
+      const timer = setTimeout(() => reject(new Error(KAFKA_STALLED)), this.timeoutMs);
       const answered: Promise<void> = answer.then(resolve, reject).then(() => {
         clearTimeout(timer);
         this.unanswered.delete(answered);

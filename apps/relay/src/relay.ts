@@ -2,6 +2,7 @@ import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Kafka } from '#surehook/kafka';
 import { Database } from '#surehook/postgres';
 import { Health, Lifecycle, loadSources, Settings } from '#surehook/runtime';
+import { KAFKA_STALLED } from './courier';
 import { EventStore } from './event-store/event-store';
 import { announceAbandonedSlots } from './outbox/abandoned-slots';
 import { Outbox } from './outbox/outbox';
@@ -25,13 +26,14 @@ export class Relay implements OnApplicationBootstrap {
     const { settings, database, kafka, lifecycle } = this;
     const { outboxes } = loadSources(settings);
     const eventStore = this.start(new EventStore(settings.env.SUREHOOK_DATABASE_URL, database, kafka.topics));
-    // An outbox's fault is its own: it shows in the log, the metrics and the API, and leaves the process ready.
     this.health.watch('relay', () => eventStore.fault);
 
     for (const source of outboxes) {
       const sql = new OutboxDatabase(source.url);
       lifecycle.on('close', () => sql.close());
-      this.start(new Outbox(source, sql, kafka.topics.events));
+      const outbox = this.start(new Outbox(source, sql, kafka.topics.events));
+      // Any other fault is the outbox's own: it shows in the log, the metrics and the API, and leaves the process ready.
+      this.health.watch(`outbox ${source.name}`, () => (outbox.fault === KAFKA_STALLED ? outbox.fault : undefined));
     }
     lifecycle.every('the search for abandoned slots', MINUTE_MS, () => announceAbandonedSlots(database, outboxes));
   }

@@ -1,18 +1,6 @@
-import type { OutboxSource } from '#surehook/runtime';
+import type { OUTBOX_FIELDS, OutboxSource } from '#surehook/runtime';
 
-export const FIELDS = [
-  'event_id',
-  'event_type',
-  'payload',
-  'created_at',
-  'dispatched_at',
-  'tenant_id',
-  'subject',
-  'subject_version',
-  'api_version',
-  'traceparent',
-] as const;
-export type Field = (typeof FIELDS)[number];
+export type Field = (typeof OUTBOX_FIELDS)[number];
 
 export type Layout = Pick<OutboxSource, 'layout' | 'columns'>;
 

@@ -1,5 +1,5 @@
-import type { OutboxSource } from '#surehook/runtime';
-import { columnOf, type Field, FIELDS } from './layout';
+import { OUTBOX_FIELDS, type OutboxSource } from '#surehook/runtime';
+import { columnOf, type Field } from './layout';
 import type { Catalog, Column } from './read-catalog';
 
 export type TableColumn = Pick<Column, 'name' | 'type' | 'is_time'>;
@@ -21,7 +21,7 @@ export interface OutboxTable {
 export function describeTable(source: OutboxSource, catalog: Catalog): OutboxTable {
   const column = (name: string): Column | undefined => catalog.columns.find((each) => each.name === name);
   const fields: OutboxTable['fields'] = {};
-  for (const field of FIELDS) {
+  for (const field of OUTBOX_FIELDS) {
     const found = column(columnOf(source, field));
     if (found && (field !== 'created_at' || found.is_time)) fields[field] = found;
   }

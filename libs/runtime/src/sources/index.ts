@@ -1,3 +1,3 @@
-export { OUTBOX_COLUMNS, type OutboxSource } from './outbox-source';
+export { OUTBOX_FIELDS, type OutboxSource } from './outbox-source';
 export { loadSources, parseSources, type Sources } from './sources';
 export type { Selector, TopicSource } from './topic-source';

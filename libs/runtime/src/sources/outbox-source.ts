@@ -2,9 +2,8 @@ import { z } from 'zod';
 import { timerDuration, urlOf } from '../setting-types';
 import { oneOf, text } from './source-fields';
 
-/** The names that `columns` can rename: the standard layout's, then Debezium's. */
-export const OUTBOX_COLUMNS = [
-  'id',
+/** What the relay reads of a row, under the standard layout's names. */
+export const OUTBOX_FIELDS = [
   'event_id',
   'event_type',
   'payload',
@@ -15,10 +14,10 @@ export const OUTBOX_COLUMNS = [
   'subject_version',
   'api_version',
   'traceparent',
-  'aggregatetype',
-  'aggregateid',
-  'type',
 ] as const;
+
+/** The names that `columns` can rename: the standard layout's, then Debezium's. */
+const OUTBOX_COLUMNS = ['id', ...OUTBOX_FIELDS, 'aggregatetype', 'aggregateid', 'type'] as const;
 
 export const outboxSource = z.strictObject({
   name: text.regex(/^[\w-]{1,64}$/, 'expected up to 64 letters, digits, dashes or underscores'),
