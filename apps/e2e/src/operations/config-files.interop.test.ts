@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { CACHE_DIR, Child, PACKAGE_ROOT } from '#surehook/local';
+import { CACHE_DIR, Child, freePort, PACKAGE_ROOT } from '#surehook/local';
 import { SERVICES } from '#surehook/testing';
 
 const TOOLS = ['docker-compose', 'actionlint', 'shellcheck', 'nginx'];
@@ -37,8 +38,16 @@ it('has a workflow that actionlint accepts, and a smoke test that shellcheck doe
   expect(run('shellcheck', ['infra/docker/smoke-test.sh'])).toBe('');
 });
 
-it('has a gateway configuration that a current nginx accepts as it stands', () => {
-  expect(run('nginx', ['-T', '-q', '-e', 'stderr', '-c', join(PACKAGE_ROOT, 'infra/gateway/nginx.conf')])).toContain(
-    'resolve;',
-  );
+it('has a gateway whose upstreams a current nginx accepts', async () => {
+  const dir = mkdtempSync(join(tmpdir(), 'surehook-gateway-'));
+  cpSync(join(PACKAGE_ROOT, 'infra/gateway'), dir, { recursive: true });
+  const file = join(dir, 'nginx.conf');
+  // Even a test of the configuration opens its port and its pid file.
+  const config = readFileSync(file, 'utf8').replace('listen 8080', `listen 127.0.0.1:${await freePort()}`);
+  writeFileSync(file, `user root root;\n${config.replace('/tmp/', `${dir}/`)}`);
+  try {
+    expect(run('nginx', ['-T', '-q', '-e', 'stderr', '-c', file])).toContain('server ingest:8080 resolve;');
+  } finally {
+    rmSync(dir, { recursive: true });
+  }
 });
