@@ -35,7 +35,7 @@ export function VerifyPage(): ReactNode {
         </p>
       </Card>
       <div className="columns">
-        <Card title="Then">
+        <Card title="Handle the event">
           <div className="card-body">
             <ol className="rules">
               <li>
