@@ -14,7 +14,8 @@ export class PortalController {
 
   @Get(['', 'portal'])
   enter(@Res() reply: FastifyReply): void {
-    void reply.redirect('portal/');
+    // Without a status of its own, the redirect would keep the 200 that Nest has already set.
+    void reply.redirect('portal/', 302);
   }
 
   @Get('portal/assets/:file')
