@@ -1,8 +1,8 @@
 import { createHistogram } from 'node:perf_hooks';
 import { setTimeout as delay } from 'node:timers/promises';
 
-/** Longer than the first retry delay and the longest pause between a breaker's probes together. */
-const PATIENCE_MS = 150_000;
+/** Longer than the second retry delay, when a 503 has doubled it. */
+const PATIENCE_MS = 300_000;
 
 export interface Counts {
   delivered: number;

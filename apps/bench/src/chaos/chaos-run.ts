@@ -135,10 +135,11 @@ export class ChaosRun {
     this.replayed = (replays as Json[]).reduce((sum, { total }) => sum + total, 0);
   }
 
-  /** A supervisor would hide it, but no fault should make a service exit. */
+  /** As a supervisor would. A service may refuse to start while Postgres is down, but no fault may end a running one. */
   private restartCrashed(): void {
     for (const copy of this.world.install.processes.filter(({ running }) => !running)) {
-      this.ledger.violation(`${copy.name} exited by itself:\n${copy.logs.slice(-1500)}`);
+      const refusedToStart = /(^|\n)Cannot connect to Postgres.*\n$/.test(copy.logs);
+      if (!refusedToStart) this.ledger.violation(`${copy.name} exited by itself:\n${copy.logs.slice(-1500)}`);
       copy.spawn();
     }
   }

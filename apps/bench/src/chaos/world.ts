@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { KafkaClient } from '#surehook/kafka';
 import { LocalKafka, LocalPostgres, step } from '#surehook/local';
+import { log } from '#surehook/runtime';
 import { createDatabase, createInstall, type Install, SERVICES, TcpProxy } from '#surehook/testing';
 import { Outbox } from '../inputs/outbox';
 
@@ -55,6 +56,8 @@ export async function startWorld(small: boolean): Promise<World> {
   const services = small ? ['all'] : SERVICES;
   await step('Starting Surehook', () => install.start([...services, ...services]));
 
+  // Our own producer would report each outage that we cause.
+  log.level = 'silent';
   const kafkaClient = new KafkaClient({ brokers: kafka.brokers.split(',') });
   const stop = async (): Promise<void> => {
     try {
