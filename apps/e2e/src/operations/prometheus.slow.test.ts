@@ -73,16 +73,16 @@ it('raises nothing, not even a pending alert, for a healthy install', async () =
 it('fires for a dead endpoint', async () => {
   const { id, tenant_id } = await publishTo(`http://127.0.0.1:${await freePort()}/`, 30);
   await fires({ alertname: 'SurehookEndpointFailing', endpoint_id: id, tenant_id });
-  await fires({ alertname: 'SurehookSuccessRateLow' });
 });
 
-it('counts the retries that wait in each tier', async () => {
+it('counts the retries that wait in each tier, and fires for a low success rate', async () => {
   const depth = async () => Number((await query('surehook:retry_depth{tier="1h"}'))[0].value[1]);
   const hook = topology.receiver.at().answerWith(500);
   await publishTo(hook.url, 200);
   await eventually(async () => (await depth()) >= 200);
   // The dead endpoint's 30 may be there too.
   expect(await depth()).toBeLessThanOrEqual(230);
+  await fires({ alertname: 'SurehookSuccessRateLow' });
 });
 
 it('has data for every query of the dashboards', async () => {
@@ -110,8 +110,10 @@ it('fires for a stopped worker, and rests when it is back', async () => {
 
 it('fires for a slot that is stalled while its database goes on writing', async () => {
   await stack.servers[1].kill();
-  await topology.application.sql(`
-    INSERT INTO webhook_outbox (tenant_id, event_id, event_type, payload) VALUES ('acme', 'stuck', 'a', '1');
-    CREATE TABLE orders AS SELECT repeat('x', 1000) FROM generate_series(1, 80000)`);
+  const { application } = topology;
+  await application.sql(
+    "INSERT INTO webhook_outbox (tenant_id, event_id, event_type, payload) VALUES ('t', 'e', 'a', '1')",
+  );
+  await application.sql("CREATE TABLE orders AS SELECT repeat('x', 1000) FROM generate_series(1, 80000)");
   await fires({ alertname: 'SurehookSlotStalled', source: 'outbox' });
 });
