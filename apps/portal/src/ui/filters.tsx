@@ -54,7 +54,9 @@ export function TextFilter({
 
   function typed(text: string): void {
     clearTimeout(timer.current);
-    timer.current = window.setTimeout(() => set(text.trim()), TYPING_PAUSE_MS);
+    const { pathname } = location;
+    // A click may have started the next page by then, and setting the filter would take the reader back.
+    timer.current = window.setTimeout(() => location.pathname === pathname && set(text.trim()), TYPING_PAUSE_MS);
   }
 
   return (
