@@ -174,6 +174,13 @@ describe('tenants and keys', () => {
 describe('the catalog', () => {
   const schema = { type: 'object', required: ['amount'] };
 
+  it('gives an example back as it was written', async () => {
+    const example = '"example":{"id":9007199254740993,"p":1.10}';
+    expect((await surehook.api.put('/v1/event-types/exact', `{${example}}`)).text).toContain(example);
+    expect((await surehook.api.get('/v1/event-types')).text).toContain(example);
+    await surehook.api.ok('DELETE', '/v1/event-types/exact');
+  });
+
   it('keeps a definition until it is replaced or deleted', async () => {
     const definition = { description: 'Paid', example: { amount: 1 }, schema, enforce: true };
     await surehook.api.ok('PUT', '/v1/event-types/order.paid', definition);

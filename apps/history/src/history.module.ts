@@ -4,13 +4,13 @@ import { Attempts } from './deliveries/attempts';
 import { DeliveriesController } from './deliveries/deliveries.controller';
 import { EventFeed } from './events/event-feed';
 import { EventsController } from './events/events.controller';
-import { FactsController, FactsSubscription } from './projection/facts.controller';
+import { FactsController, FACTS } from './projection/facts.controller';
 import { EndpointStats } from './stats/endpoint-stats';
 import { StatsController } from './stats/stats.controller';
 import { Upkeep } from './upkeep';
 
 @Module({
   controllers: [FactsController, EventsController, DeliveriesController, StatsController, AuditController],
-  providers: [FactsSubscription, EventFeed, Attempts, EndpointStats, Upkeep],
+  providers: [FACTS, EventFeed, Attempts, EndpointStats, Upkeep],
 })
 export class HistoryModule {}

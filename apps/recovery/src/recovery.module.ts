@@ -3,7 +3,7 @@ import { DeliveriesController } from './deliveries/deliveries.controller';
 import { DeliveryRuns } from './deliveries/delivery-runs';
 import { EndpointStatusController } from './endpoints/endpoint-status.controller';
 import { EndpointStatuses } from './endpoints/endpoint-statuses';
-import { FactsController, FactsSubscription } from './health/facts.controller';
+import { FactsController, FACTS } from './health/facts.controller';
 import { HealthWatch } from './health/watch-health';
 import { Loops } from './loops';
 import { Mailer } from './notices/mailer';
@@ -13,6 +13,6 @@ import { ReplaysController } from './replays/replays.controller';
 
 @Module({
   controllers: [DeliveriesController, EndpointStatusController, ReplaysController, FactsController],
-  providers: [DeliveryRuns, EndpointStatuses, Replays, FactsSubscription, HealthWatch, Notices, Mailer, Loops],
+  providers: [DeliveryRuns, EndpointStatuses, Replays, FACTS, HealthWatch, Notices, Mailer, Loops],
 })
 export class RecoveryModule {}

@@ -1,28 +1,19 @@
-import { Controller, Injectable } from '@nestjs/common';
+import { Controller } from '@nestjs/common';
 import { dueAt, type Fact, GROUPS } from '#surehook/domain';
-import { Consume, type ConsumedRecord, Kafka, readRecord, type Subscription } from '#surehook/kafka';
+import { Consume, type ConsumedRecord, factsSubscription, readRecord } from '#surehook/kafka';
 import { type Retry, RetryRouter } from './retry-router';
 
 /** Nearly all facts are successes, which need not be parsed. Inside a JSON string the quotes would be escaped. */
 const SUCCESS = Buffer.from('"kind":"attempt_succeeded"');
 
-@Injectable()
-export class Failures implements Subscription {
-  readonly group = GROUPS.scheduler;
-  readonly pace = 'relaxed';
-  readonly topics: string[];
-
-  constructor(kafka: Kafka) {
-    this.topics = [kafka.topics.facts];
-  }
-}
+export const FACTS = factsSubscription(GROUPS.scheduler);
 
 /** A repeated fact gives the same job again, and the worker drops the second, so a chain of retries never forks. */
 @Controller()
 export class FailuresConsumer {
   constructor(private readonly router: RetryRouter) {}
 
-  @Consume(Failures)
+  @Consume(FACTS.provide)
   schedule(records: ConsumedRecord[]): Promise<void> {
     const facts = records.filter(({ value }) => !value?.includes(SUCCESS)).map((record) => readRecord<Fact>(record));
     return this.router.route(facts.flatMap(retryOf));

@@ -1,7 +1,7 @@
 import { Module } from '@nestjs/common';
-import { Failures, FailuresConsumer } from './failures.consumer';
+import { FACTS, FailuresConsumer } from './failures.consumer';
 import { RetryRouter } from './retry-router';
 import { Tiers, TiersConsumer } from './tiers.consumer';
 
-@Module({ controllers: [FailuresConsumer, TiersConsumer], providers: [RetryRouter, Failures, Tiers] })
+@Module({ controllers: [FailuresConsumer, TiersConsumer], providers: [RetryRouter, FACTS, Tiers] })
 export class SchedulerModule {}

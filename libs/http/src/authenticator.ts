@@ -39,7 +39,7 @@ export class Authenticator {
   }
 
   private async findKeys(hashes: string[]): Promise<(Caller | undefined)[]> {
-    const rows = await this.database.query<{ hash: string; role: Role; tenant_id: string | null }>(FIND_KEYS, [
+    const rows = await this.database.hot.query<{ hash: string; role: Role; tenant_id: string | null }>(FIND_KEYS, [
       [...new Set(hashes)],
     ]);
     const callers = new Map(rows.map((row) => [row.hash, { role: row.role, tenantId: row.tenant_id ?? undefined }]));

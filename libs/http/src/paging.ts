@@ -41,3 +41,8 @@ export function toPage<Row, Item>(
   const next_cursor = has_more ? encodeCursor(positionOf(rows[limit - 1]!)) : null;
   return { data: rows.slice(0, limit).map(present), has_more, next_cursor };
 }
+
+/** The JSON of a page whose items are JSON text already, as users' own bytes have to stay. */
+export function pageText({ data, ...rest }: Page<string>): string {
+  return `{"data":[${data.join(',')}],${JSON.stringify(rest).slice(1)}`;
+}

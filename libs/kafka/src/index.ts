@@ -14,3 +14,4 @@ export type { StoredRecord } from './wire/read-batches';
 export { OUTBOX_HEADER, type OutboxHead, outboxRecord } from './outbox-record';
 export { readRecord } from './read-record';
 export { readFacts } from './read-facts';
+export { factsSubscription } from './nest/facts-subscription';

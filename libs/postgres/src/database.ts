@@ -1,15 +1,10 @@
-import { log, OperatorError, Settings } from '#surehook/runtime';
+import { log, OperatorError, type Settings } from '#surehook/runtime';
 import { join } from 'node:path';
 import pg from 'pg';
 import { DataSource, getMetadataArgsStorage } from 'typeorm';
 import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
-
-/** SQL text, or a hot statement that each connection prepares once under its name. */
-export type Statement = string | { name: string; text: string };
-
-export interface Sql {
-  query<Row = Record<string, unknown>>(statement: Statement, values?: unknown[]): Promise<Row[]>;
-}
+import { Connections } from './connections';
+import { hotPool } from './hot-pool';
 
 /** A connection that hangs is given up after this long. The longest statements belong to migrations, which opt out. */
 const QUERY_TIMEOUT_MS = 60_000;
@@ -27,85 +22,53 @@ const SESSION_SETTINGS = [
 const types = new pg.TypeOverrides();
 types.setTypeParser(pg.types.builtins.INT8, Number);
 
-function sqlOn(connection: pg.Pool | pg.PoolClient): Sql {
+const logDropped = (err: unknown): void => log.warn({ err }, 'Postgres dropped an idle connection');
+
+function poolConfig(settings: Settings, queryTimeoutMs: number): pg.PoolConfig {
   return {
-    async query<Row>(statement: Statement, values?: unknown[]): Promise<Row[]> {
-      const config = typeof statement === 'string' ? { text: statement, values } : { ...statement, values };
-      return (await connection.query(config)).rows;
-    },
+    connectionString: settings.env.SUREHOOK_DATABASE_URL,
+    application_name: 'surehook',
+    connectionTimeoutMillis: 10_000,
+    idleTimeoutMillis: 60_000,
+    query_timeout: queryTimeoutMs,
+    keepAlive: true,
+    types,
+    options: SESSION_SETTINGS.map((setting) => `-c ${setting}`).join(' '),
   };
 }
 
 /** Surehook's own database: TypeORM for entities and migrations, and plain SQL on the same pool. */
-export class Database implements Sql {
-  readonly orm: DataSource;
+export class Database extends Connections {
+  constructor(
+    readonly orm: DataSource,
+    /**
+     * For the batches between a publish and its POST, which must not queue behind slow lists. Statements that are
+     * issued together on one of these connections are pipelined, in that order.
+     */
+    readonly hot: Connections,
+  ) {
+    super((orm.driver as PostgresDriver).master);
+  }
 
-  constructor(settings: Settings, queryTimeoutMs: number) {
-    this.orm = new DataSource({
+  static async open(settings: Settings, queryTimeoutMs = QUERY_TIMEOUT_MS): Promise<Database> {
+    const orm = new DataSource({
       type: 'postgres',
       schema: 'surehook',
       installExtensions: false,
       // Those of the services that this process has loaded.
       entities: getMetadataArgsStorage().tables.map(({ target }) => target),
       migrations: [join(__dirname, 'migrations', '*.js')],
-      poolErrorHandler: (err: unknown) => log.warn({ err }, 'Postgres dropped an idle connection'),
-      extra: {
-        connectionString: settings.env.SUREHOOK_DATABASE_URL,
-        max: settings.env.SUREHOOK_DATABASE_POOL,
-        application_name: 'surehook',
-        connectionTimeoutMillis: 10_000,
-        idleTimeoutMillis: 60_000,
-        query_timeout: queryTimeoutMs,
-        keepAlive: true,
-        types,
-        options: SESSION_SETTINGS.map((setting) => `-c ${setting}`).join(' '),
-      },
+      poolErrorHandler: logDropped,
+      extra: { ...poolConfig(settings, queryTimeoutMs), max: settings.env.SUREHOOK_DATABASE_POOL },
     });
-  }
-
-  static async open(settings: Settings, queryTimeoutMs = QUERY_TIMEOUT_MS): Promise<Database> {
-    const database = new Database(settings, queryTimeoutMs);
-    await database.orm.initialize().catch((error: NodeJS.ErrnoException) => {
+    await orm.initialize().catch((error: NodeJS.ErrnoException) => {
       throw new OperatorError(`Cannot connect to Postgres at SUREHOOK_DATABASE_URL: ${error.message || error.code}`);
     });
-    // A connection that breaks while it is checked out fails its query too; unheard, the event would end the process.
-    database.pool.on('acquire', (client) => client.listeners('error').includes(ignore) || client.on('error', ignore));
-    return database;
+    const hot = hotPool(poolConfig(settings, queryTimeoutMs)).on('error', logDropped);
+    return new Database(orm, new Connections(hot));
   }
 
-  query<Row = Record<string, unknown>>(statement: Statement, values?: unknown[]): Promise<Row[]> {
-    return sqlOn(this.pool).query<Row>(statement, values);
-  }
-
-  /** Runs `work` on one connection, which is thrown away if it fails: that rolls back and unlocks whatever it held. */
-  async session<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
-    const client = await this.pool.connect();
-    try {
-      const result = await work(sqlOn(client));
-      client.release();
-      return result;
-    } catch (error) {
-      client.release(true);
-      throw error;
-    }
-  }
-
-  transaction<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
-    return this.session(async (sql) => {
-      await sql.query('BEGIN');
-      const result = await work(sql);
-      await sql.query('COMMIT');
-      return result;
-    });
-  }
-
-  close(): Promise<void> {
-    return this.orm.destroy();
-  }
-
-  private get pool(): pg.Pool {
-    return (this.orm.driver as PostgresDriver).master;
+  override async close(): Promise<void> {
+    await Promise.all([this.orm.destroy(), this.hot.close()]);
   }
 }
-
-function ignore(): void {}

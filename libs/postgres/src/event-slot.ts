@@ -1,4 +1,4 @@
-import type { Sql } from './database';
+import type { Sql } from './connections';
 import { ensureSlot, slotPrefix } from './slots';
 
 export const EVENT_PUBLICATION = 'surehook';

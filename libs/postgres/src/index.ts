@@ -1,4 +1,5 @@
 export * from './columns';
+export * from './connections';
 export * from './database';
 export * from './event-slot';
 export * from './migrate';

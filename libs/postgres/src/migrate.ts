@@ -1,5 +1,6 @@
 import { OperatorError, type Settings } from '#surehook/runtime';
-import { Database, type Sql } from './database';
+import type { Sql } from './connections';
+import { Database } from './database';
 import { ensureEventSlot } from './event-slot';
 import { grantRoles } from './roles';
 

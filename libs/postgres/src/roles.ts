@@ -1,7 +1,7 @@
 import { SERVICES, type ServiceName } from '#surehook/domain';
 import { OperatorError } from '#surehook/runtime';
 import { escapeIdentifier } from 'pg';
-import type { Sql } from './database';
+import type { Sql } from './connections';
 
 const MAX_NAME_BYTES = 63;
 

@@ -1,5 +1,5 @@
 import { log } from '#surehook/runtime';
-import type { Sql } from './database';
+import type { Sql } from './connections';
 
 export interface SlotState {
   active: boolean;

@@ -14,7 +14,9 @@ import {
 /** Every setting, under its name in the environment. docs/settings.md is generated from this. */
 export const settingsSchema = z.object({
   SUREHOOK_DATABASE_URL: urlOf('postgres', 'postgresql').describe('Postgres 15 or later, with `wal_level=logical`'),
-  SUREHOOK_DATABASE_POOL: wholeNumber(4, 500).prefault('16').describe('Connections that one process may open'),
+  SUREHOOK_DATABASE_POOL: wholeNumber(4, 500)
+    .prefault('16')
+    .describe('Connections that one process may open, beside up to 5 for the path from publish to POST'),
 
   SUREHOOK_KAFKA_BROKERS: commaSeparated(z.string().regex(/^[^\s/]+:\d+$/, 'expected host:port')).describe(
     'Comma-separated `host:port`',

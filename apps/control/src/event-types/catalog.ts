@@ -7,7 +7,7 @@ import {
   EventType as TypeName,
   Invalid,
   NotFound,
-  type Page,
+  pageText,
   type PayloadCheck,
   toPage,
 } from '#surehook/http';
@@ -15,7 +15,7 @@ import { Database } from '#surehook/postgres';
 import { pause } from '#surehook/runtime';
 import { MoreThan, type Repository } from 'typeorm';
 import { EventTypeRow } from './event-type.entity';
-import type { EventType, EventTypeDefinition, EventTypeFilters } from './event-type.schemas';
+import type { EventTypeDefinition, EventTypeFilters } from './event-type.schemas';
 
 const MAX_JSON_BYTES = 256 * 1024;
 const MAX_NESTING = 100;
@@ -30,7 +30,7 @@ export class Catalog {
   }
 
   /** `text` is the definition as it was written, from which the example is cut with its numbers and key order intact. */
-  async put(type: string, definition: EventTypeDefinition, text: string): Promise<EventType> {
+  async put(type: string, definition: EventTypeDefinition, text: string): Promise<string> {
     const { description, enforce } = definition;
     const [example, schema] = [jsonTextOf(text, 'example'), jsonTextOf(text, 'schema')];
     const check = definition.schema === null ? undefined : compile(definition.schema);
@@ -44,22 +44,26 @@ export class Catalog {
     return present(row);
   }
 
-  async get(type: string): Promise<EventType> {
-    const row = await this.rows.findOneBy({ type });
-    if (!row) throw new NotFound('event type');
-    return present(row);
+  async get(type: string): Promise<string> {
+    return present(await this.find(type));
   }
 
-  async list({ cursor, limit }: EventTypeFilters): Promise<Page<EventType>> {
+  async list({ cursor, limit }: EventTypeFilters): Promise<string> {
     const type = MoreThan(decodeCursor(TypeName, cursor) ?? '');
     const rows = await this.rows.find({ where: { type }, order: { type: 'ASC' }, take: limit + 1 });
-    return toPage(rows, limit, (row) => row.type, present);
+    return pageText(toPage(rows, limit, (row) => row.type, present));
   }
 
   async delete(type: string): Promise<void> {
-    const { enforce } = await this.get(type);
+    const { enforce } = await this.find(type);
     await this.rows.delete({ type });
     if (enforce) await outlastCopies();
+  }
+
+  private async find(type: string): Promise<EventTypeRow> {
+    const row = await this.rows.findOneBy({ type });
+    if (!row) throw new NotFound('event type');
+    return row;
   }
 }
 
@@ -84,6 +88,7 @@ function compile(schema: object | boolean): PayloadCheck {
   }
 }
 
-function present(row: EventTypeRow): EventType {
-  return { ...row, example: JSON.parse(row.example ?? 'null'), schema: JSON.parse(row.schema ?? 'null') };
+/** As JSON text, since parsing would round an example's big numbers. */
+function present({ example, schema, ...rest }: EventTypeRow): string {
+  return `${JSON.stringify(rest).slice(0, -1)},"example":${example},"schema":${schema}}`;
 }

@@ -1,5 +1,5 @@
-import { Body, Controller, Delete, Get, Param, Put } from '@nestjs/common';
-import { Filters, Operation, type Page, pageOf, Parsed, validate } from '#surehook/http';
+import { Body, Controller, Delete, Get, Header, Param, Put } from '@nestjs/common';
+import { Filters, Operation, pageOf, Parsed, validate } from '#surehook/http';
 import { Catalog } from './catalog';
 import { EventType, EventTypeDefinition, EventTypeFilters, EventTypePath } from './event-type.schemas';
 
@@ -8,6 +8,7 @@ export class EventTypesController {
   constructor(private readonly catalog: Catalog) {}
 
   @Get()
+  @Header('content-type', 'application/json')
   @Operation({
     id: 'listEventTypes',
     summary: 'List the catalog of event types',
@@ -15,11 +16,12 @@ export class EventTypesController {
     query: EventTypeFilters,
     answer: pageOf(EventType),
   })
-  list(@Filters() filters: EventTypeFilters): Promise<Page<EventType>> {
+  list(@Filters() filters: EventTypeFilters): Promise<string> {
     return this.catalog.list(filters);
   }
 
   @Put(':type')
+  @Header('content-type', 'application/json')
   @Operation({
     id: 'putEventType',
     summary: 'Describe an event type',
@@ -28,13 +30,14 @@ export class EventTypesController {
     body: EventTypeDefinition,
     answer: EventType,
   })
-  put(@Param() path: unknown, @Parsed() definition: EventTypeDefinition, @Body() bytes?: Buffer): Promise<EventType> {
+  put(@Param() path: unknown, @Parsed() definition: EventTypeDefinition, @Body() bytes?: Buffer): Promise<string> {
     return this.catalog.put(validate(EventTypePath, path).type, definition, new TextDecoder().decode(bytes));
   }
 
   @Get(':type')
+  @Header('content-type', 'application/json')
   @Operation({ id: 'getEventType', summary: 'Get an event type', access: 'read', answer: EventType })
-  get(@Param('type') type: string): Promise<EventType> {
+  get(@Param('type') type: string): Promise<string> {
     return this.catalog.get(type);
   }
 

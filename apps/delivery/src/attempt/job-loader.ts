@@ -86,7 +86,7 @@ export class JobLoader {
       ...columns(jobs, 'endpoint', 'stream', 'sequence', 'run', 'attempt'),
       ...columns(batch, 'maxBytes'),
     ];
-    const rows = await this.database.query<Row>(LOAD_JOBS, values);
+    const rows = await this.database.hot.query<Row>(LOAD_JOBS, values);
     const versions = new Map<number, number>();
     for (const { endpoint, version } of rows) if (endpoint !== null) versions.set(endpoint, version);
     const targets = await this.targets.atLeast(versions);

@@ -68,11 +68,11 @@ export class Backlog {
     const [parks, removals, holds] = [only('park' as const), only('remove' as const), only('hold' as const)];
     if (parks.length > 0) {
       const job = ['endpoint', 'stream', 'sequence', 'run', 'attempt', 'client_errors', 'traceparent'] as const;
-      await this.database.query(PARK, columns(parks, ...job, 'run_started_at', 'waitingOn'));
+      await this.database.hot.query(PARK, columns(parks, ...job, 'run_started_at', 'waitingOn'));
     }
     if (removals.length > 0)
-      await this.database.query(REMOVE, columns(removals, 'endpoint', 'sequence', 'run', 'attempt'));
-    if (holds.length > 0) await this.database.query(HOLD, columns(holds, 'endpoint', 'waitingOn', 'until'));
+      await this.database.hot.query(REMOVE, columns(removals, 'endpoint', 'sequence', 'run', 'attempt'));
+    if (holds.length > 0) await this.database.hot.query(HOLD, columns(holds, 'endpoint', 'waitingOn', 'until'));
     const pages = await this.readPages(only('read' as const));
     return steps.map((step) => (step.kind === 'read' ? pages.shift() : undefined));
   }
@@ -81,10 +81,9 @@ export class Backlog {
     if (reads.length === 0) return [];
     const values = columns(reads, 'endpoint', 'size', 'newest', 'sequence', 'run', 'attempt');
     const pages = reads.map((): Page => ({ jobs: [] }));
-    for (const { page: number, newest, ...job } of await this.database.query<Job & { page: number; newest: number }>(
-      READ_PAGES,
-      values,
-    )) {
+    for (const { page: number, newest, ...job } of await this.database.hot.query<
+      Job & { page: number; newest: number }
+    >(READ_PAGES, values)) {
       const page = pages[number - 1]!;
       const { sequence, run, attempt } = job;
       if (page.jobs.push(job) === reads[number - 1]!.size) page.next = { newest, sequence, run, attempt };

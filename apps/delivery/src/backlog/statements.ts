@@ -1,6 +1,9 @@
 const JOB = `b.endpoint, b.stream, b.sequence, b.run, b.attempt, b.client_errors, b.traceparent,
              (date_part('epoch', b.run_started_at) * 1000)::bigint AS run_started_at`;
 
+/** Lets a statement use the index `backlog_by_age`. */
+const BY_AGE = `run_started_at > '-infinity'`;
+
 // An endpoint's count in `holds` changes in the same statement as its rows, so it stays exact when one is repeated.
 
 export const PARK = {
@@ -40,8 +43,9 @@ export const REMOVE = {
                    AND run < j.run OFFSET 0) b))
       RETURNING endpoint
     )
-    UPDATE surehook_delivery.holds h SET backlog = backlog - r.count
-    FROM (SELECT endpoint, count(*) FROM removed GROUP BY endpoint) r WHERE h.endpoint = r.endpoint`,
+    UPDATE surehook_delivery.holds h SET backlog = backlog - cardinality(array_positions(r.endpoints, h.endpoint))
+    FROM (SELECT array_agg(endpoint) AS endpoints FROM removed) r
+    WHERE h.endpoint = ANY(ARRAY(SELECT endpoint FROM removed))`,
 };
 
 export const HOLD = {
@@ -55,7 +59,6 @@ export const HOLD = {
 };
 
 // A lap takes only what was there when it began, so that it ends even while new rows keep coming.
-// The comparison is on a number, which keeps the planner on the primary key.
 export const READ_PAGES = {
   name: 'read_backlog',
   text: `
@@ -63,7 +66,8 @@ export const READ_PAGES = {
     FROM unnest($1::int[], $2::int[], $3::float8[], $4::bigint[], $5::int[], $6::int[])
       WITH ORDINALITY AS c (endpoint, size, newest, sequence, run, attempt, page),
     LATERAL (SELECT coalesce(c.newest, (SELECT date_part('epoch', max(run_started_at)) + 0.001
-                                        FROM surehook_delivery.backlog WHERE endpoint = c.endpoint)) AS newest OFFSET 0) lap,
+                                        FROM surehook_delivery.backlog
+                                        WHERE endpoint = c.endpoint AND ${BY_AGE})) AS newest OFFSET 0) lap,
     LATERAL (SELECT * FROM surehook_delivery.backlog
              WHERE endpoint = c.endpoint AND (tried, sequence, run, attempt) > (c.attempt > 1, c.sequence, c.run, c.attempt)
                AND date_part('epoch', run_started_at) <= lap.newest
@@ -73,7 +77,7 @@ export const READ_PAGES = {
 
 export const READ_EXPIRED = `
   SELECT ${JOB} FROM surehook_delivery.backlog b
-  WHERE b.endpoint = $1 AND b.run_started_at <= $2 ORDER BY b.run_started_at LIMIT $3`;
+  WHERE b.endpoint = $1 AND ${BY_AGE} AND b.run_started_at <= $2 ORDER BY b.run_started_at LIMIT $3`;
 
 export const SWEEP = {
   name: 'sweep_holds',
@@ -86,7 +90,7 @@ export const SWEEP = {
     )
     SELECT h.*, coalesce(p.version, 0) AS version,
            CASE WHEN p.endpoint IS NULL OR p.deleted_at IS NOT NULL THEN 'deleted' ELSE p.status END AS status,
-           (SELECT min(run_started_at) FROM surehook_delivery.backlog b WHERE b.endpoint = h.endpoint) AS oldest
+           (SELECT min(run_started_at) FROM surehook_delivery.backlog b WHERE b.endpoint = h.endpoint AND ${BY_AGE}) AS oldest
     FROM owned h LEFT JOIN LATERAL (SELECT * FROM surehook.endpoints WHERE endpoint = h.endpoint LIMIT 1) p ON true
     WHERE h.backlog > 0`,
 };

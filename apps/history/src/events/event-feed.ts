@@ -6,6 +6,7 @@ import {
   type FoundEvent,
   Gone,
   inIndexOrder,
+  pageText,
   Invalid,
   NotFound,
   requireTenant,
@@ -72,5 +73,5 @@ async function readPage(
   const end = order === 'asc' ? Math.max(last, cursor?.sequence ?? 0) : 0;
   const position = hasMore ? events.at(-1)!.sequence : end;
   const next = writeCursor(order, position, await feedAt(sql, scope.tenantId, position));
-  return `{"data":[${events.map(({ body }) => body).join(',')}],"has_more":${hasMore},"next_cursor":"${next}"}`;
+  return pageText({ data: events.map(({ body }) => body), has_more: hasMore, next_cursor: next });
 }

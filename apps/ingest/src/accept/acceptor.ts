@@ -83,14 +83,16 @@ export class Acceptor {
       candidates.map(({ span }) => span),
       COMMIT_SPAN,
     );
-    const committing = this.database.transaction(async (sql) => {
-      const feeds = await this.locker.lock(sql, [...new Set(candidates.map(({ input }) => input.tenantId))], locking);
+    const committing = this.database.hot.session(async (sql) => {
+      const tenantIds = [...new Set(candidates.map(({ input }) => input.tenantId))];
+      // Pipelined, the transaction takes two round trips. After a failed statement, COMMIT rolls back.
+      const [, feeds] = await Promise.all([sql.query('BEGIN'), this.locker.lock(sql, tenantIds, locking)]);
       const isLocked = ({ input }: Candidate): boolean => feeds.has(input.tenantId);
       await recallKnown(sql, candidates.filter(isLocked), feeds);
       const numbered = batch.map((one) =>
         one.candidates.every(isLocked) ? numberEvents(one, feeds, rows) : undefined,
       );
-      await insertEvents(sql, rows);
+      await Promise.all([insertEvents(sql, rows), sql.query('COMMIT')]);
       return numbered;
     });
     const results = await committing.finally(() => span.end());

@@ -25,11 +25,11 @@ const INSERT_EVENTS = {
       FROM unnest($1::int[], $2::bigint[], $3::float8[], $4::text[], $5::text[], $6::text[], $7::text[], $8::text[],
                   $9::bool[], $10::text[], $11::text[], string_to_array($12, chr(${SEPARATOR.charCodeAt(0)})))
         AS t (stream, sequence, accepted_at, id, original_id, type, api_version, subject, test, endpoints, traceparent, body)
-      RETURNING stream, sequence, accepted_at
     )
-    UPDATE surehook_ingest.streams s SET last_sequence = newest.sequence, last_accepted_at = newest.accepted_at
-    FROM (SELECT stream, max(sequence) AS sequence, max(accepted_at) AS accepted_at FROM inserted GROUP BY stream) newest
-    WHERE s.stream = newest.stream AND s.stream = ANY($1)`,
+    UPDATE surehook_ingest.streams
+    SET last_sequence = ($14::bigint[])[array_position($13::int[], stream)],
+        last_accepted_at = to_timestamp(($15::float8[])[array_position($13, stream)] / 1000)
+    WHERE stream = ANY($13)`,
 };
 
 /** Adds to the feeds the stored events whose ids the producers gave again. */
@@ -58,5 +58,8 @@ export async function insertEvents(sql: Sql, rows: NewRow[]): Promise<void> {
     ({ endpoints }) => `{${endpoints}}`,
     ({ candidate }) => traceparentOf(candidate.span),
   );
-  await sql.query(INSERT_EVENTS, [...values, rows.map(({ body }) => body).join(SEPARATOR)]);
+  const bodies = rows.map(({ body }) => body).join(SEPARATOR);
+  const feeds = [...new Set(rows.map(({ feed }) => feed))];
+  const ends = columns(feeds, 'stream', 'lastSequence', ({ acceptedAt }) => acceptedAt.getTime());
+  await sql.query(INSERT_EVENTS, [...values, bodies, ...ends]);
 }

@@ -1,20 +1,11 @@
-import { Controller, Injectable } from '@nestjs/common';
+import { Controller } from '@nestjs/common';
 import { GROUPS } from '#surehook/domain';
-import { Consume, type ConsumedRecord, Kafka, readFacts, type Subscription } from '#surehook/kafka';
+import { Consume, type ConsumedRecord, factsSubscription, readFacts } from '#surehook/kafka';
 import { Database } from '#surehook/postgres';
 import { reopenForLateDeadLetters } from '../replays/catch-up';
 import { HealthWatch } from './watch-health';
 
-@Injectable()
-export class FactsSubscription implements Subscription {
-  readonly group = GROUPS.recovery;
-  readonly pace = 'relaxed';
-  readonly topics: string[];
-
-  constructor(kafka: Kafka) {
-    this.topics = [kafka.topics.facts];
-  }
-}
+export const FACTS = factsSubscription(GROUPS.recovery);
 
 @Controller()
 export class FactsController {
@@ -23,7 +14,7 @@ export class FactsController {
     private readonly health: HealthWatch,
   ) {}
 
-  @Consume(FactsSubscription)
+  @Consume(FACTS.provide)
   async take(records: ConsumedRecord[]): Promise<void> {
     const facts = readFacts(records).filter(({ job }) => !job.test);
     await this.health.take(facts);

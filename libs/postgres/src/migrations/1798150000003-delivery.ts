@@ -21,7 +21,9 @@ export class Delivery1798150000003 implements MigrationInterface {
         traceparent text NOT NULL,
         PRIMARY KEY (endpoint, tried, sequence, run, attempt)
       );
-      CREATE INDEX backlog_by_age ON surehook_delivery.backlog (endpoint, run_started_at);
+      -- Partial in name only. Planning on an empty table, Postgres would otherwise find single rows through this index.
+      CREATE INDEX backlog_by_age ON surehook_delivery.backlog (endpoint, run_started_at)
+        WHERE run_started_at > '-infinity';
 
       -- One row for each endpoint that has a backlog or is being held back.
       CREATE TABLE surehook_delivery.holds (

@@ -1,0 +1,25 @@
+import pg from 'pg';
+
+/** One for each batcher that uses them. */
+const CONNECTIONS = 5;
+
+// Left to itself, Postgres plans a small batch anew each time, which takes longer than running it. One plan must then
+// suit every batch, and only a probe of an index for each item does.
+const PLANNER_SETTINGS = [
+  'plan_cache_mode=force_generic_plan',
+  ...['hashjoin', 'mergejoin', 'material', 'bitmapscan'].map((method) => `enable_${method}=off`),
+];
+
+/** On a nearly empty table any index will do, and such a plan would otherwise stay through the burst that fills it. */
+const PLAN_LIFETIME_MS = 2000;
+
+export function hotPool(config: pg.PoolConfig): pg.Pool {
+  const options = [config.options, ...PLANNER_SETTINGS].join(' -c ');
+  const plannedAt = new WeakMap<pg.PoolClient, number>();
+  return new pg.Pool({ ...config, options, max: CONNECTIONS, pipeline: true }).on('acquire', (client) => {
+    if (Date.now() - (plannedAt.get(client) ?? 0) < PLAN_LIFETIME_MS) return;
+    plannedAt.set(client, Date.now());
+    // If the connection is broken, the statement that follows reports it.
+    client.query('DISCARD PLANS').catch(() => undefined);
+  });
+}
