@@ -19,11 +19,7 @@ export const Audit = z
 export type Audit = z.output<typeof Audit>;
 
 /** Accounts for every owed delivery. `onMissing` gets the missing ones, a chunk at a time. */
-export async function audit(
-  sql: Sql,
-  kafka: Kafka,
-  onMissing?: (missing: MissingDelivery[]) => void,
-): Promise<Audit> {
+export async function audit(sql: Sql, kafka: Kafka, onMissing?: (missing: MissingDelivery[]) => void): Promise<Audit> {
   const found: Pick<Audit, 'missing' | 'undecided' | 'waiting_for'> = { missing: 0, undecided: 0, waiting_for: null };
   for await (const { missing, undecided, waitingFor } of findMissing(sql, kafka)) {
     found.missing += missing.length;
