@@ -5,7 +5,8 @@ import { Authenticator } from './authenticator';
 import { DeliveryLog } from './deliveries/delivery-log';
 import { OperationGuard } from './operation.guard';
 import { PortalLinks } from './portal-links';
-import { MAX_REQUEST_BYTES, ProblemFilter, sendProblem } from './problem.filter';
+import { ProblemFilter, sendProblem } from './problem.filter';
+import { readBodies } from './read-bodies';
 import { StatusController } from './status.controller';
 
 @Global()
@@ -24,16 +25,12 @@ export class HttpModule {}
 
 export function createHttpAdapter(): FastifyAdapter {
   const adapter = new FastifyAdapter({
-    bodyLimit: MAX_REQUEST_BYTES,
     requestTimeout: 60_000,
     // A tenant id of 255 characters, each of up to three percent-encoded bytes.
     routerOptions: { maxParamLength: 255 * 9 },
     frameworkErrors: (error: unknown, _request: unknown, reply: Parameters<typeof sendProblem>[1]) =>
       sendProblem(error, reply),
   });
-  // Bodies stay bytes whatever their type: `data` must pass unparsed, and `curl -d` labels JSON as a form.
-  const fastify = adapter.getInstance();
-  fastify.removeAllContentTypeParsers();
-  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
+  readBodies(adapter.getInstance());
   return adapter;
 }
