@@ -12,6 +12,7 @@ import { migrate } from './migrate';
 import { reportProcessMetrics } from './process-metrics';
 import { ReferenceController } from './reference.controller';
 import { loadModule } from './service-modules';
+import { tuneHeap } from './tune-heap';
 
 /** After the attempts' grace, how long the last commits may take before the process leaves without them. */
 const FLUSH_TIME_MS = 4000;
@@ -20,6 +21,7 @@ const FLUSH_TIME_MS = 4000;
 class ServeModule {}
 
 export async function serve(services: ServiceName[], options: { migrate: boolean }): Promise<void> {
+  tuneHeap();
   const settings = new Settings();
   const { SUREHOOK_HOST: host, SUREHOOK_PORT: port, SUREHOOK_LOG_LEVEL, SUREHOOK_SHUTDOWN_GRACE } = settings.env;
   log.level = SUREHOOK_LOG_LEVEL;
