@@ -80,9 +80,11 @@ export function decodeRecord<T extends Job | WaitingRetry | Fact>(bytes: Buffer 
     parsed = null;
   }
   if (typeof parsed?.v !== 'number') throw new UnreadableRecord('the record was not written by Surehook');
-  const { v, ...record } = parsed;
+  const { v } = parsed;
   if (v !== FORMAT_VERSION) throw new Error(`the record has format ${v}, which needs a later release of Surehook`);
-  return record as T;
+  // Cheaper than a copy without it, and just as absent when the record is encoded again.
+  parsed.v = undefined;
+  return parsed as T;
 }
 
 /** Equal for two records of the same attempt. */

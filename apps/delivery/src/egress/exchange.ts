@@ -21,6 +21,8 @@ const BODY_TIME_MS = 1000;
 
 type Headers = Record<string, string | string[] | undefined>;
 
+const first = (value: Headers[string]): string | undefined => (Array.isArray(value) ? value[0] : value);
+
 export function post(connections: Connections, request: WebhookRequest): Promise<Outcome> {
   return new Promise((resolve) => new Exchange(connections, request, resolve));
 }
@@ -103,8 +105,8 @@ class Exchange implements Dispatcher.DispatchHandler {
       kind: 'answered',
       status,
       excerpt: bytes.toString().replaceAll('\0', '\ufffd'),
-      retryAfter: [headers['retry-after']].flat()[0],
-      location: [headers.location].flat()[0],
+      retryAfter: first(headers['retry-after']),
+      location: first(headers.location),
     };
   }
 }

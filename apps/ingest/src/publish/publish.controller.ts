@@ -11,6 +11,8 @@ type PublishRequest = AuthenticatedRequest & { body?: Buffer; headers: { tracepa
 
 const KeyHeader = z.object({ 'idempotency-key': EventId });
 
+const listOf = (read: EventInput | EventInput[]): EventInput[] => (Array.isArray(read) ? read : [read]);
+
 function withIdempotencyKey(input: EventInput, headers: PublishRequest['headers']): EventInput {
   if (headers['idempotency-key'] === undefined) return input;
   const key = validate(KeyHeader, headers)['idempotency-key'];
@@ -38,7 +40,7 @@ export class PublishController {
   })
   async publish(@Req() { caller, body, headers }: PublishRequest, @Res() reply: FastifyReply): Promise<void> {
     const read = readCloudEvents(headers, body, caller) ?? withIdempotencyKey(readEvent(readJson(body)), headers);
-    const receipts = await this.publisher.publish(caller, [read].flat(), headers.traceparent);
+    const receipts = await this.publisher.publish(caller, listOf(read), headers.traceparent);
     if (Array.isArray(read)) void reply.status(202).send({ data: receipts });
     else void reply.status(receipts[0]!.duplicate ? 200 : 202).send(receipts[0]);
   }
@@ -55,6 +57,6 @@ export class PublishController {
   })
   async publishBatch(@Req() { caller, body, headers }: PublishRequest): Promise<{ data: z.output<typeof Receipt>[] }> {
     const read = readCloudEvents(headers, body, caller) ?? readBatch(readJson(body));
-    return { data: await this.publisher.publish(caller, [read].flat(), headers.traceparent) };
+    return { data: await this.publisher.publish(caller, listOf(read), headers.traceparent) };
   }
 }
