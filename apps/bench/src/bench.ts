@@ -1,21 +1,20 @@
 import { Argument, Command } from 'commander';
 import { writeFileSync } from 'node:fs';
 import { startTemporaryStack } from '#surehook/local';
-import { measureCeiling } from './bench/ceiling';
-import { describeMachine, formatResults, withShare } from './bench/report';
+import { withShares } from './bench/ceiling';
+import { describeMachine, formatResults } from './bench/report';
 import type { Result, Sizes } from './bench/rig';
 import { SCENARIOS } from './bench/scenarios';
 import { positiveInteger } from './flags';
 
 async function bench(names: string[], { json, ...sizes }: Sizes & { json: string }): Promise<void> {
   const chosen = names.flatMap((name) => (name === 'all' ? Object.keys(SCENARIOS).filter((n) => n !== 'soak') : name));
-  const ceiling = await measureCeiling(sizes);
-  const results: Result[] = [ceiling];
+  const results: Result[] = [];
   const stack = await startTemporaryStack();
   try {
     for (const scenario of new Set(chosen.map((name) => SCENARIOS[name]!))) {
       console.error(`Scenario ${chosen.find((name) => SCENARIOS[name] === scenario)}`);
-      results.push(...(await scenario({ stack, sizes })).map((result) => withShare(result, ceiling)));
+      results.push(...(await withShares(await scenario({ stack, sizes }), sizes)));
     }
   } finally {
     // What was measured before a failure is still reported.

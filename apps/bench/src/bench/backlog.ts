@@ -10,7 +10,7 @@ export function backlog(context: Context): Promise<Result[]> {
     const group = await traffic.addGroup('down', 1, 'unavailable');
     const waiting = async (): Promise<number> =>
       (await install.api.ok('GET', `/v1/endpoints/${group.endpointIds[0]}`)).health.backlog;
-    const details: Record<string, number> = {};
+    const details: Record<string, number | number[]> = {};
     // The few that were tried before the breaker opened wait out a retry delay, which says nothing about draining.
     const bulk = Math.ceil(Math.max(events - 200, events / 2));
 
@@ -26,7 +26,12 @@ export function backlog(context: Context): Promise<Result[]> {
       await tally.settle(1);
       const resumedAt = performance.now();
       details.resume_ms = Math.round(resumedAt - returnedAt);
-      await tally.settle(bulk);
+      details.drained_per_second_by_quarter = [];
+      for (let quarter = 1; quarter <= 4; quarter++) {
+        const [before, since] = [tally.delivered, performance.now()];
+        await tally.settle((bulk * quarter) / 4);
+        details.drained_per_second_by_quarter.push(rate(tally.delivered - before, since));
+      }
       details.drained_per_second = rate(tally.delivered, resumedAt);
     });
     return [{ scenario: 'backlog', delivered, missing, duplicates, peak_rss_mb, details }];

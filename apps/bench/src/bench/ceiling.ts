@@ -4,14 +4,25 @@ import { ApiClient } from '#surehook/testing';
 import { count, type Result, type Sizes } from './rig';
 import { Traffic } from './traffic';
 
+/** A shared machine's speed drifts within minutes, so each scenario gets a ceiling of its own. */
+export async function withShares(results: Result[], sizes: Sizes): Promise<Result[]> {
+  if (!results.some((result) => 'share' in result)) return results;
+  const ceiling = await measureCeiling(sizes);
+  return results.map((result) =>
+    'share' in result
+      ? { ...result, ceiling, share: Math.round((result.per_second! / ceiling) * 1000) / 1000 }
+      : result,
+  );
+}
+
 /** The throughput scenario's load, on a forwarder that stores nothing. */
-export async function measureCeiling({ events, warmUp }: Sizes): Promise<Result> {
+async function measureCeiling({ events, warmUp }: Sizes): Promise<number> {
   const port = await freePort();
   const forwarder = new Child(process.execPath, [join(__dirname, 'forwarder.js'), String(port)]);
   await forwarder.printed(/listening/);
   const traffic = await Traffic.start(new ApiClient(`http://127.0.0.1:${port}`, 'unchecked'));
-  await count('warming up', traffic, () => traffic.flood({ events: warmUp, clients: 32 }));
+  await count('warming up the forwarder', traffic, () => traffic.flood({ events: warmUp, clients: 32 }));
   const tally = await count('ceiling', traffic, () => traffic.flood({ events, clients: 128 }));
   await Promise.all([forwarder.stop(), traffic.close()]);
-  return { scenario: 'ceiling', ...tally.counts() };
+  return tally.counts().per_second;
 }

@@ -8,6 +8,7 @@ const COLUMNS: Record<string, (result: Result) => string | number | undefined> =
   missing: (result) => result.missing,
   repeats: (result) => result.duplicates,
   'per s': (result) => result.per_second,
+  ceiling: (result) => result.ceiling,
   share: (result) => result.share?.toFixed(2),
   'p50 ms': (result) => result.p50_ms,
   'p99 ms': (result) => result.p99_ms,
@@ -15,11 +16,6 @@ const COLUMNS: Record<string, (result: Result) => string | number | undefined> =
   'peak\nRSS MB': (result) => result.peak_rss_mb,
   'log trails\nms': (result) => result.log_trail_ms,
 };
-
-export function withShare(result: Result, ceiling: Result): Result {
-  if (result.share === undefined) return result;
-  return { ...result, share: Math.round((result.per_second! / ceiling.per_second!) * 1000) / 1000 };
-}
 
 export function describeMachine(): object {
   const memory_gb = Math.round(totalmem() / 2 ** 30);

@@ -19,7 +19,8 @@ export type ByProgram = Record<'node' | 'postgres' | 'kafka', number>;
 
 export interface Result extends Partial<Counts> {
   scenario: string;
-  /** Of the ceiling, where the load is comparable with the ceiling's. */
+  /** The forwarder's rate and the share of it, where the two loads are comparable. */
+  ceiling?: number;
   share?: number;
   /** For each delivery, until the delivery log has caught up. */
   cpu_us?: ByProgram;

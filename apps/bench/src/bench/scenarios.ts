@@ -12,7 +12,7 @@ import type { Shape } from './traffic';
 
 export type Scenario = (context: Context) => Promise<Result[]>;
 
-/** Marks a rate as comparable with the ceiling's; the report fills in the share. */
+/** Marks a rate as comparable with the ceiling's; `withShares` fills in the share. */
 const comparable = (result: Result): Result => ({ ...result, share: NaN });
 
 const singles = (rig: Rig, name: string, events: number): Promise<Result> =>
