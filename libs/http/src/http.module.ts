@@ -2,17 +2,18 @@ import { Global, Module } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD } from '@nestjs/core';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import { Authenticator } from './authenticator';
+import { BodyReader } from './body-reader';
 import { DeliveryLog } from './deliveries/delivery-log';
 import { OperationGuard } from './operation.guard';
 import { PortalLinks } from './portal-links';
 import { ProblemFilter, sendProblem } from './problem.filter';
-import { readBodies } from './read-bodies';
 import { StatusController } from './status.controller';
 
 @Global()
 @Module({
   controllers: [StatusController],
   providers: [
+    BodyReader,
     Authenticator,
     PortalLinks,
     DeliveryLog,
@@ -31,6 +32,9 @@ export function createHttpAdapter(): FastifyAdapter {
     frameworkErrors: (error: unknown, _request: unknown, reply: Parameters<typeof sendProblem>[1]) =>
       sendProblem(error, reply),
   });
-  readBodies(adapter.getInstance());
+  // Bodies are left to `BodyReader`.
+  for (const method of ['POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS']) {
+    adapter.getInstance().addHttpMethod(method, { hasBody: false, overrideExisting: true });
+  }
   return adapter;
 }

@@ -22,6 +22,8 @@ export interface Operation {
   /** Request headers that it takes, each with what it does. */
   headers?: Record<string, string>;
   body?: z.ZodType;
+  /** Half a MiB unless given. Parsed, a body can take twenty times its size in memory. */
+  maxBodyMib?: number;
   /** 200 unless given. */
   status?: number;
   answer?: z.ZodType;
@@ -41,8 +43,8 @@ export function operationOf(handler: object): Operation | undefined {
 
 /** The body, checked against the operation's schema. No body reads as `{}`. Nest's `@Body()` gives the raw bytes. */
 export const Parsed = createParamDecorator((_, context) => {
-  const bytes = context.switchToHttp().getRequest<AuthenticatedRequest>().body as Buffer | undefined;
-  return validate(operationOf(context.getHandler())!.body!, bytes?.length ? readJson(bytes).value : {});
+  const bytes = context.switchToHttp().getRequest<AuthenticatedRequest>().body as Buffer;
+  return validate(operationOf(context.getHandler())!.body!, bytes.length ? readJson(bytes).value : {});
 });
 
 /** The query, checked against the operation's schema. */

@@ -6,8 +6,6 @@ import { STATUS_CODES } from 'node:http';
 import { z } from 'zod';
 import { Conflict, Forbidden, Gone, Invalid, NotFound, TooLarge, Unauthenticated, Unavailable } from './refusals';
 
-export const MAX_REQUEST_BYTES = 16 * 1024 * 1024;
-
 export const Problem = z
   .looseObject({
     title: z.string(),
@@ -35,7 +33,6 @@ function describe(error: unknown): { status: number; code: string; detail: strin
   }
   // What Nest and Fastify turn down before a controller is reached.
   const status = error instanceof HttpException ? error.getStatus() : (error as { statusCode?: number }).statusCode;
-  if (status === 413) return { status, code: 'request_too_large', detail: 'A request may have at most 16 MiB' };
   if (status !== undefined && status < 500) {
     return { status, code: status === 404 ? 'not_found' : 'invalid_request', detail: (error as Error).message };
   }

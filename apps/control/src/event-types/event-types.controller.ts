@@ -28,6 +28,7 @@ export class EventTypesController {
     description: 'The catalog is optional, and shared by all tenants. An example must fit the schema.',
     access: 'admin',
     body: EventTypeDefinition,
+    maxBodyMib: 2,
     answer: EventType,
   })
   put(@Param() path: unknown, @Parsed() definition: EventTypeDefinition, @Body() bytes?: Buffer): Promise<string> {

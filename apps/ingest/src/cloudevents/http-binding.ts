@@ -9,7 +9,7 @@ import { binaryCloudEvent, cloudEventMode, structuredCloudEvent } from './cloude
 /** A request's CloudEvent, a list of them in batch mode, or nothing if it is no CloudEvent. */
 export function readCloudEvents(
   headers: IncomingHttpHeaders,
-  body: Buffer | undefined,
+  body: Buffer,
   caller: Caller,
 ): EventInput | EventInput[] | undefined {
   const mode = cloudEventMode(headers['content-type'], 'ce-specversion' in headers);

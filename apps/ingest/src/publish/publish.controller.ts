@@ -7,8 +7,9 @@ import { readCloudEvents } from '../cloudevents/http-binding';
 import { NewBatch, NewEvent, readBatch, readEvent, Receipt } from './event-schema';
 import { Publisher } from './publisher';
 
-type PublishRequest = AuthenticatedRequest & { body?: Buffer; headers: { traceparent?: string } };
+type PublishRequest = AuthenticatedRequest & { body: Buffer; headers: { traceparent?: string } };
 
+const MAX_BODY_MIB = 16;
 const KeyHeader = z.object({ 'idempotency-key': EventId });
 
 const listOf = (read: EventInput | EventInput[]): EventInput[] => (Array.isArray(read) ? read : [read]);
@@ -35,6 +36,7 @@ export class PublishController {
     access: 'publish',
     headers: { 'Idempotency-Key': "The event's id, if the body has none", traceparent: 'The trace to continue' },
     body: NewEvent,
+    maxBodyMib: MAX_BODY_MIB,
     status: 202,
     answer: Receipt,
   })
@@ -52,6 +54,7 @@ export class PublishController {
     access: 'publish',
     headers: { traceparent: 'The trace to continue' },
     body: NewBatch,
+    maxBodyMib: MAX_BODY_MIB,
     status: 202,
     answer: z.object({ data: z.array(Receipt) }),
   })

@@ -24,6 +24,7 @@ export class TestEventController {
     description: 'It is tried once, even if the endpoint is paused or disabled, and never counts against its health.',
     access: 'write',
     body: TestEvent,
+    maxBodyMib: 2,
     status: 202,
     answer: TestReceipt,
   })
