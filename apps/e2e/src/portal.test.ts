@@ -162,6 +162,32 @@ describe('a tenant', () => {
     });
   });
 
+  it('stops a replay, cancels a waiting delivery, and keeps the theme that was chosen', async () => {
+    const { endpoint, publish, deliveries, portal } = await customer(500);
+    await publish();
+    await deliveries('dead', 1);
+    await api.ok('POST', `/v1/endpoints/${endpoint.id}/pause`);
+    const { id } = await publish();
+    const [waiting] = await api.list(`/v1/events/${id}/deliveries`);
+    await visit(browser, pageUrl('dead-letters', portal), async (page) => {
+      await button(page, 'Replay everything since…').click();
+      await sees(page, '1 event to send');
+      await button(page, 'Start the replay').click();
+      await button(page, 'Stop').click();
+      await sees(page, 'Stopped');
+
+      await page.goto(pageUrl(`deliveries/${waiting.id}`, portal));
+      await button(page, 'Cancel').click();
+      await button(page, 'Cancel delivery').click();
+      await sees(page, 'Cancelled');
+
+      await page.getByRole('button', { name: /dark/i }).click();
+      await page.reload();
+      await page.locator('html[data-theme=dark]').waitFor();
+    });
+    expect((await api.ok('GET', `/v1/deliveries/${waiting.id}`)).status).toBe('cancelled');
+  });
+
   it('edits, rotates, pauses and deletes an endpoint', async () => {
     const { endpoint, hook, publish, portal } = await customer();
     const path = `/v1/endpoints/${endpoint.id}`;

@@ -31,3 +31,17 @@ it.concurrent('prunes finished events, spares a pending one, and goes on countin
   await eventually(async () => expect(await stored(tenant_id)).toEqual([]));
   expect((await publish()).sequence).toBe(22);
 });
+
+it.concurrent('prunes a finished replay and its items with their events', async () => {
+  const { tenant_id, endpoint, publish, delivery } = await subscribe(surehook, receiver.at().answerWith(500, 204));
+  const event = await publish();
+  await delivery(event, { status: 'pending', attempt_count: 1 });
+  const { id } = await api.ok('POST', '/v1/replays', { endpoint_id: endpoint.id, include: 'undelivered' });
+  const items = () =>
+    surehook.sql('SELECT FROM surehook.replay_items JOIN surehook.endpoints p USING (endpoint) WHERE p.id = $1', [
+      endpoint.id,
+    ]);
+  await eventually(async () => expect(await items()).toHaveLength(1));
+  await eventually(async () => expect((await api.get(`/v1/replays/${id}`)).status).toBe(404));
+  await eventually(async () => expect([await stored(tenant_id), await items()]).toEqual([[], []]));
+});
