@@ -35,6 +35,8 @@ export interface Context {
   sizes: Sizes;
 }
 
+export type Setup = Shape & { env?: Env; services?: string[] };
+
 /** A fresh `serve all` with default settings, and warmed-up traffic for it. */
 export class Rig {
   private constructor(
@@ -43,11 +45,11 @@ export class Rig {
     readonly traffic: Traffic,
   ) {}
 
-  static async run<T>(context: Context, setup: Shape & { env?: Env }, use: (rig: Rig) => Promise<T>): Promise<T> {
+  static async run<T>(context: Context, setup: Setup, use: (rig: Rig) => Promise<T>): Promise<T> {
     const { stack, sizes } = context;
     const env = { SUREHOOK_KAFKA_PARTITIONS: undefined, SUREHOOK_KAFKA_SESSION_TIMEOUT: undefined, ...setup.env };
     const database = await createDatabase(stack.databaseUrl);
-    const install = await startSurehook({ database, brokers: stack.brokers, env });
+    const install = await startSurehook({ database, brokers: stack.brokers, env, services: setup.services });
     let traffic: Traffic | undefined;
     try {
       traffic = await step('  creating endpoints', () => Traffic.start(install.api, setup));
@@ -67,12 +69,13 @@ export class Rig {
   }
 
   get pid(): number {
-    return this.install.service().pid;
+    return this.install.processes[0]!.pid;
   }
 
   cpuSeconds(): ByProgram {
     const [postgres, kafka] = this.stack.servers.map((server) => cpuSeconds(server.pid));
-    return { node: cpuSeconds(this.pid), postgres: postgres ?? NaN, kafka: kafka ?? NaN };
+    const node = this.install.processes.reduce((sum, { pid }) => sum + cpuSeconds(pid), 0);
+    return { node, postgres: postgres ?? NaN, kafka: kafka ?? NaN };
   }
 
   /** Load whose speed is not reported. A loss in it still fails the run. */

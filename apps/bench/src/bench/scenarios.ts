@@ -1,14 +1,14 @@
 import { createServer } from 'node:http';
 import { KafkaClient } from '#surehook/kafka';
-import { type Env, listen, selfSigned } from '#surehook/testing';
+import { listen, selfSigned } from '#surehook/testing';
 import type { Input } from '../inputs/input';
 import { kafkaInput } from '../inputs/kafka-input';
 import { Outbox } from '../inputs/outbox';
 import { backlog } from './backlog';
 import { idle, soak } from './endurance';
 import { timeQueries } from './queries';
-import { type Context, type Result, Rig } from './rig';
-import type { Shape } from './traffic';
+import { type Context, type Result, Rig, type Setup } from './rig';
+import { stages } from './stages';
 
 export type Scenario = (context: Context) => Promise<Result[]>;
 
@@ -24,7 +24,7 @@ const batches = (rig: Rig, name: string, events: number, input?: Input): Promise
 const latency = (rig: Rig, name: string, seconds: number, input?: Input): Promise<Result> =>
   rig.measure(name, () => rig.traffic.steady(100, seconds, input));
 
-function throughput(context: Context, name: string, setup: Shape & { env?: Env } = {}): Promise<Result[]> {
+function throughput(context: Context, name: string, setup: Setup = {}): Promise<Result[]> {
   const isHeavier = setup.fanOut || setup.bytes;
   return Rig.run(context, setup, async (rig) => {
     const result = await singles(rig, name, context.sizes.events / (isHeavier ? 10 : 1));
@@ -94,6 +94,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   https,
   tenants: (context) => throughput(context, `${context.sizes.tenants} tenants`, { tenants: context.sizes.tenants }),
   tracing,
+  stages,
   idle,
   backlog,
   // Storing the events is most of the work, so one run gives both figures.
