@@ -6,8 +6,6 @@ import { JobLoader } from './attempt/job-loader';
 import { Backlog } from './backlog/backlog';
 import { Lanes } from './lanes/lanes';
 
-const RECORDS_BETWEEN_CHECKS = 250;
-
 @Controller()
 export class DeliveriesConsumer {
   constructor(
@@ -19,11 +17,10 @@ export class DeliveriesConsumer {
 
   @Consume(Lanes)
   async take(records: ConsumedRecord[]): Promise<void> {
-    for (const [index, record] of records.entries()) {
-      // A slow endpoint never makes this wait; only the worker's own CPU, Postgres or Kafka can. Then the rest is
-      // best left in the partitions, since parking it would add to the load.
-      if (index % RECORDS_BETWEEN_CHECKS === 0)
-        await Promise.all([this.loader.room(), this.backlog.room(), this.facts.room()]);
+    // A slow endpoint never makes this wait; only the worker's own CPU, Postgres or Kafka can. Then the rest is
+    // best left in the partitions, since parking it would add to the load.
+    await Promise.all([this.loader.room(), this.backlog.room(), this.facts.room()]);
+    for (const record of records) {
       const job = readRecord<Job>(record);
       if (!job) record.release();
       else if (job.cancel) this.cancel(job, record).catch(() => undefined);

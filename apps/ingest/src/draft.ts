@@ -20,8 +20,9 @@ export interface Draft {
 /** Holds a draft to the rules of `POST /v1/events`, but for the form of its id. */
 export function checkDraft({ fields, data, id, source, traceparent }: Draft): EventInput {
   if (source !== undefined && fields.tenant_id == null) throw Invalid.field('tenantid', 'is required');
-  const event = validate(NewEvent, { ...fields, id: undefined, data });
-  return { ...toInput(event, data!), ...(id && usableId(id, source)), traceparent };
+  const input = toInput(validate(NewEvent, { ...fields, id: undefined, data }), data!);
+  input.traceparent = traceparent;
+  return id ? Object.assign(input, usableId(id, source)) : input;
 }
 
 export function textOf(bytes: Buffer, path: string): string {

@@ -36,5 +36,7 @@ export function outboxRecord(topic: string, head: OutboxHead, payload: string | 
 }
 
 function toRecord(topic: string, head: OutboxHead, value: string): OutgoingRecord {
-  return { topic, key: head.tenant_id ?? head.outbox, value, headers: { [OUTBOX_HEADER]: JSON.stringify(head) } };
+  // As bytes, which are measured for free and which the garbage collector does not copy while they wait.
+  const headers = { [OUTBOX_HEADER]: Buffer.from(JSON.stringify(head)) };
+  return { topic, key: head.tenant_id ?? head.outbox, value: Buffer.from(value), headers };
 }

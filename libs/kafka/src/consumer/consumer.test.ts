@@ -65,7 +65,7 @@ describe('back-pressure', () => {
     open();
     await eventually(() => reader.records.length === values.length);
     expect(reader.values()).toEqual(values);
-    expect(Math.max(...calls)).toBe(1000);
+    expect(Math.max(...calls)).toBe(250);
   });
 
   it('serves other partitions while one is paused, and resumes it without a fetch', async () => {

@@ -3,7 +3,8 @@ import { type Holdings, rotated } from './holdings';
 import type { Partition } from './partition';
 import type { ConsumedRecord, RecordHandler, Subscription } from './subscription';
 
-const MAX_CALL_RECORDS = 1000;
+/** A thousand events outlive the young generation while they are handled, which costs more than three more commits. */
+const MAX_CALL_RECORDS = { eager: 250, relaxed: 1000 };
 const MAX_CALL_BYTES = 4 * 2 ** 20;
 
 /** Calls the handler, one call at a time, with whatever was fetched during the last. */
@@ -45,10 +46,11 @@ export class Dispatcher {
   private take(): ConsumedRecord[] {
     const ready = this.holdings.partitions.filter(({ paused, waiting }) => !paused && waiting.length > 0);
     const records: ConsumedRecord[] = [];
+    const maxRecords = MAX_CALL_RECORDS[this.subscription.pace ?? 'eager'];
     let bytes = 0;
     for (const partition of rotated(ready, this.turn++)) {
       const before = partition.waitingBytes;
-      records.push(...partition.take(MAX_CALL_RECORDS - records.length, MAX_CALL_BYTES - bytes));
+      records.push(...partition.take(maxRecords - records.length, MAX_CALL_BYTES - bytes));
       bytes += before - partition.waitingBytes;
     }
     if (records.length > 0) this.holdings.changes.wake();

@@ -85,7 +85,7 @@ it('turns an outbox row that Kafka would refuse into a stub', () => {
     { outbox: 'billing', row: '7' },
     'x'.repeat(MAX_EVENT_RECORD_BYTES),
   );
-  expect(value).toBe('x'.repeat(1024));
+  expect(value.toString()).toBe('x'.repeat(1024));
   expect(JSON.parse(headers['surehook-outbox'])).toEqual({ outbox: 'billing', row: '7', size: expect.any(Number) });
 });
 
