@@ -13,9 +13,10 @@ import { parseTraceParent } from '@opentelemetry/core';
 import { randomUUID } from 'node:crypto';
 
 let tracer: Tracer | undefined;
+let followsParent = false;
 
-export function useTracer(exporting: Tracer | undefined): void {
-  tracer = exporting;
+export function useTracer(exporting: Tracer | undefined, parentBased = false): void {
+  [tracer, followsParent] = [exporting, parentBased];
 }
 
 /** The context travels as a `traceparent` in rows and records, not in async storage: every hop is batched. */
@@ -23,6 +24,8 @@ export function startSpan(name: string, traceparent: string | null | undefined, 
   const parent = traceparent ? parseTraceParent(traceparent) : null;
   // With nothing exported, the context passes through as it is: a span id of ours would orphan the receiver's spans.
   if (!tracer) return trace.wrapSpanContext(parent ?? unsampledContext());
+  // Under load nearly every trace is unsampled, and asking the SDK again at each hop is most of what tracing costs.
+  if (followsParent && parent && !(parent.traceFlags & TraceFlags.SAMPLED)) return trace.wrapSpanContext(parent);
   const context = parent ? trace.setSpanContext(ROOT_CONTEXT, { ...parent, isRemote: true }) : ROOT_CONTEXT;
   return tracer.startSpan(name, options, context);
 }

@@ -54,15 +54,15 @@ export class Acceptor {
 
   private toCandidate(input: EventInput): Candidate {
     const id = input.id ?? newId('evt');
-    const span = startSpan('ingest', input.traceparent, {
-      kind: input.topic ? SpanKind.CONSUMER : SpanKind.SERVER,
-      attributes: {
+    const span = startSpan('ingest', input.traceparent, { kind: input.topic ? SpanKind.CONSUMER : SpanKind.SERVER });
+    if (span.isRecording()) {
+      span.setAttributes({
         'surehook.event.id': id,
         'surehook.event.type': input.type,
         'surehook.tenant.id': input.tenantId,
         ...(input.topic && kafkaAttributes('process', input.topic)),
-      },
-    });
+      });
+    }
     return { input, id, apiVersion: input.apiVersion ?? this.settings.env.SUREHOOK_API_VERSION, span };
   }
 

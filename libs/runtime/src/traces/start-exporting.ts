@@ -30,7 +30,7 @@ export async function startExporting(serviceName: string, settings: TraceSetting
       }),
     ],
   });
-  useTracer(provider.getTracer('surehook'));
+  useTracer(provider.getTracer('surehook'), settings.OTEL_TRACES_SAMPLER.startsWith('parentbased_'));
 
   return async () => {
     const patienceMs = LAST_EXPORT_MS - exporter.silentMs;
