@@ -68,4 +68,9 @@ describe('two copies of ingest', () => {
     expect(accepted.length).toBeGreaterThan(30);
     expect((await copies[1].publish({ tenant_id: event.tenant_id })).sequence).toBe(accepted.length + 2);
   });
+
+  it('refuse a request of over 16 MiB by its length', async () => {
+    const { status, body } = await copies[0].post('/v1/events/batch', Buffer.alloc(16 * 2 ** 20 + 1, ' '));
+    expect([status, body.detail]).toEqual([413, 'A request may have at most 16 MiB']);
+  });
 });

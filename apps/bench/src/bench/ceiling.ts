@@ -24,5 +24,7 @@ async function measureCeiling({ events, warmUp }: Sizes): Promise<number> {
   await count('warming up the forwarder', traffic, () => traffic.flood({ events: warmUp, clients: 32 }));
   const tally = await count('ceiling', traffic, () => traffic.flood({ events, clients: 128 }));
   await Promise.all([forwarder.stop(), traffic.close()]);
-  return tally.counts().per_second;
+  const { missing, per_second } = tally.counts();
+  if (missing) throw new Error(`${missing} deliveries never arrived from the forwarder`);
+  return per_second;
 }

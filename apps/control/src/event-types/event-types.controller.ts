@@ -31,7 +31,7 @@ export class EventTypesController {
     maxBodyMib: 2,
     answer: EventType,
   })
-  put(@Param() path: unknown, @Parsed() definition: EventTypeDefinition, @Body() bytes?: Buffer): Promise<string> {
+  put(@Param() path: unknown, @Parsed() definition: EventTypeDefinition, @Body() bytes: Buffer): Promise<string> {
     return this.catalog.put(validate(EventTypePath, path).type, definition, new TextDecoder().decode(bytes));
   }
 
