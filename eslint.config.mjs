@@ -3,22 +3,36 @@ import nx from '@nx/eslint-plugin';
 import reactHooks from 'eslint-plugin-react-hooks';
 import ts from 'typescript-eslint';
 
+const PLUMBING = ['domain', 'runtime', 'postgres', 'kafka'];
+const PIPELINE = [...PLUMBING, 'topics', 'sources', 'ledger'];
+const API = [...PIPELINE, 'http', 'catalog'];
+
+/** By the tags in each project.json. */
 const mayImport = {
-  pure: [],
+  domain: [],
+  catalog: [],
   sdk: [],
   browser: ['sdk'],
-  platform: ['pure', 'platform'],
-  local: ['pure', 'platform'],
-  service: ['pure', 'platform'],
-  cli: ['pure', 'platform', 'local', 'sdk', 'service'],
-  testing: ['pure', 'platform', 'local'],
-  'black-box': ['pure', 'platform', 'local', 'sdk', 'testing'],
+  runtime: ['domain'],
+  postgres: ['domain', 'runtime'],
+  kafka: ['runtime'],
+  sources: ['domain', 'runtime'],
+  topics: ['domain', 'runtime', 'kafka'],
+  http: ['domain', 'runtime', 'postgres'],
+  ledger: [...PLUMBING, 'topics'],
+  local: [],
+  'pipeline-service': PIPELINE,
+  'api-service': API,
+  server: [...API, 'pipeline-service', 'api-service'],
+  cli: [...API, 'local', 'sdk', 'pipeline-service', 'api-service', 'server'],
+  testing: [...PLUMBING, 'local'],
+  tools: [...API, 'local', 'sdk', 'testing', 'server'],
 };
 
 const depConstraints = Object.entries(mayImport).map(([sourceTag, onlyDependOnLibsWithTags]) => ({
   sourceTag,
   onlyDependOnLibsWithTags,
-  ...(sourceTag === 'pure' && { allowedExternalImports: ['zod', 'ipaddr.js'] }),
+  ...(sourceTag === 'domain' && { allowedExternalImports: ['zod', 'ipaddr.js'] }),
 }));
 
 export default ts.config(
@@ -28,7 +42,7 @@ export default ts.config(
   { files: ['**/*.{js,mjs,cjs}'], rules: { 'no-undef': 'off', '@typescript-eslint/no-require-imports': 'off' } },
   { files: ['apps/portal/**/*.{ts,tsx}'], ...reactHooks.configs.flat.recommended },
   {
-    files: ['{apps,libs}/*/src/**/*.{ts,tsx}'],
+    files: ['{apps,libs}/*/src/**/*.{ts,tsx}', 'tools/**/*.ts'],
     ignores: ['**/*.test.ts', 'apps/e2e/**'],
     plugins: { '@nx': nx },
     rules: {
@@ -38,7 +52,7 @@ export default ts.config(
   },
   {
     // kafkajs has had no release since 2023, so one library holds all that would need replacing.
-    files: ['{apps,libs}/**/*.ts'],
+    files: ['{apps,libs,tools}/**/*.ts'],
     ignores: ['libs/kafka/**'],
     rules: { 'no-restricted-imports': ['error', 'kafkajs'] },
   },

@@ -1,7 +1,7 @@
 const suites = {
-  default: ['<rootDir>/{apps,libs}/**/*.test.ts', '!**/*.{slow,interop}.test.ts'],
-  slow: ['<rootDir>/{apps,libs}/**/*.slow.test.ts'],
-  interop: ['<rootDir>/{apps,libs}/**/*.interop.test.ts'],
+  default: ['<rootDir>/{apps,libs,tools}/**/*.test.ts', '!**/*.{slow,interop}.test.ts'],
+  slow: ['<rootDir>/{apps,libs,tools}/**/*.slow.test.ts'],
+  interop: ['<rootDir>/{apps,libs,tools}/**/*.interop.test.ts'],
 };
 
 module.exports = {
@@ -16,6 +16,7 @@ module.exports = {
   modulePathIgnorePatterns: ['/dist/', '/.nx/'],
   moduleNameMapper: {
     '^#surehook/(.*)$': '<rootDir>/libs/$1/src',
+    '^#schema/(.*)$': '<rootDir>/apps/$1/src/schema',
     '^#apps/(.*)$': '<rootDir>/apps/$1/src',
   },
   transform: {

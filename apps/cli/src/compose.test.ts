@@ -7,9 +7,9 @@ import { PACKAGE_ROOT } from '#surehook/local';
 import { traceSettingsSchema } from '#surehook/runtime';
 import { Command } from 'commander';
 import { parse } from 'yaml';
-import { register as registerMigrate } from './commands/migrate';
-import { register as registerServe } from './commands/serve';
-import { checkSettings } from './doctor/check-settings';
+import { register as registerMigrate } from './operate/commands/migrate';
+import { register as registerServe } from './operate/commands/serve';
+import { checkSettings } from './operate/doctor/check-settings';
 
 const { services, volumes } = parse(readFileSync(join(PACKAGE_ROOT, 'docker-compose.yml'), 'utf8'), { merge: true });
 const dir = mkdtempSync(join(tmpdir(), 'surehook-compose-'));

@@ -1,6 +1,7 @@
 import { Controller } from '@nestjs/common';
 import type { Job } from '#surehook/domain';
-import { Consume, type ConsumedRecord, readRecord } from '#surehook/kafka';
+import { Consume, readRecord } from '#surehook/topics';
+import type { ConsumedRecord } from '#surehook/kafka';
 import { FactLog } from './attempt/fact-log';
 import { JobLoader } from './attempt/job-loader';
 import { Backlog } from './backlog/backlog';

@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { Courier } from './attempt/courier';
+import { Sender } from './attempt/sender';
 import { FactLog } from './attempt/fact-log';
 import { JobLoader } from './attempt/job-loader';
 import { Targets } from './attempt/targets';
@@ -10,6 +10,6 @@ import { Lanes } from './lanes/lanes';
 
 @Module({
   controllers: [DeliveriesConsumer],
-  providers: [Lanes, JobLoader, Targets, Courier, FactLog, Backlog, Sweeper],
+  providers: [Lanes, JobLoader, Targets, Sender, FactLog, Backlog, Sweeper],
 })
 export class DeliveryModule {}

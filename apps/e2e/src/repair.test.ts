@@ -1,5 +1,5 @@
-import { GROUPS, RETRY_TIERS } from '#surehook/domain';
-import { Kafka } from '#surehook/kafka';
+import { GROUPS, Kafka } from '#surehook/topics';
+import { RETRY_TIERS } from '#surehook/domain';
 import { Settings } from '#surehook/runtime';
 import { eventually, startReceiver, startSurehook, uniqueName } from '#surehook/testing';
 

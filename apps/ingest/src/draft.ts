@@ -1,5 +1,4 @@
-import type { JsonPart } from '#surehook/domain';
-import { Invalid, validate } from '#surehook/http';
+import { Invalid, type JsonPart, validate } from '#surehook/domain';
 import { isUtf8 } from 'node:buffer';
 import type { EventInput } from './accept/event-input';
 import { NewEvent, toInput } from './publish/event-schema';

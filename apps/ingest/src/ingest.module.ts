@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
 import { Acceptor } from './accept/acceptor';
-import { Catalog } from './catalog/catalog';
+import { CatalogCache } from './catalog/catalog-cache';
 import { PublishController } from './publish/publish.controller';
 import { Publisher } from './publish/publisher';
 import { TestEventController } from './publish/test-event.controller';
@@ -22,7 +22,7 @@ import { TopicsController } from './topics/topics.controller';
     Publisher,
     TestEvents,
     EventPruner,
-    Catalog,
+    CatalogCache,
     InputTopics,
     InputSubscriptions,
     RecordIntake,

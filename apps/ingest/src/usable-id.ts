@@ -1,4 +1,4 @@
-import { EventId } from '#surehook/http';
+import { EventId } from '#surehook/domain';
 import { createHash } from 'node:crypto';
 
 const MAX_ORIGINAL_LENGTH = 1024;

@@ -1,6 +1,6 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { Pipeline } from '#surehook/audit';
-import { Kafka } from '#surehook/kafka';
+import { Pipeline } from '#surehook/ledger';
+import { Kafka } from '#surehook/topics';
 import { Database } from '#surehook/postgres';
 import { Lifecycle, pause, Settings } from '#surehook/runtime';
 import { refreshGauges } from './metrics';

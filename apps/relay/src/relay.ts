@@ -1,7 +1,8 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { Kafka } from '#surehook/kafka';
+import { Kafka } from '#surehook/topics';
 import { Database } from '#surehook/postgres';
-import { Health, Lifecycle, loadSources, Settings } from '#surehook/runtime';
+import { loadSources } from '#surehook/sources';
+import { Health, Lifecycle, Settings } from '#surehook/runtime';
 import { KAFKA_STALLED } from './courier';
 import { EventStore } from './event-store/event-store';
 import { announceAbandonedSlots } from './outbox/abandoned-slots';

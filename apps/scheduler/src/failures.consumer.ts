@@ -1,6 +1,7 @@
 import { Controller } from '@nestjs/common';
-import { dueAt, type Fact, GROUPS } from '#surehook/domain';
-import { Consume, type ConsumedRecord, factsSubscription, readRecord } from '#surehook/kafka';
+import { Consume, factsSubscription, GROUPS, readRecord } from '#surehook/topics';
+import { dueAt, type Fact } from '#surehook/domain';
+import type { ConsumedRecord } from '#surehook/kafka';
 import { type Retry, RetryRouter } from './retry-router';
 
 /** Nearly all facts are successes, which need not be parsed. Inside a JSON string the quotes would be escaped. */

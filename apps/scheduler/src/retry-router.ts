@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { deliveryId, encodeRecord, nextTier, type WaitingRetry } from '#surehook/domain';
-import { Kafka, type OutgoingRecord, type Producer } from '#surehook/kafka';
+import { Kafka } from '#surehook/topics';
+import type { OutgoingRecord, Producer } from '#surehook/kafka';
 import { startSpan, traceparentOf } from '#surehook/runtime';
 
 export type Retry = Omit<WaitingRetry, 'leaves_at'>;

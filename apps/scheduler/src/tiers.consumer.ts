@@ -1,13 +1,7 @@
 import { Controller, Injectable } from '@nestjs/common';
-import { GROUPS, RETRY_TIERS, type WaitingRetry } from '#surehook/domain';
-import {
-  Consume,
-  type ConsumedRecord,
-  Kafka,
-  type OwnedPartition,
-  readRecord,
-  type Subscription,
-} from '#surehook/kafka';
+import { Consume, GROUPS, Kafka, readRecord } from '#surehook/topics';
+import { RETRY_TIERS, type WaitingRetry } from '#surehook/domain';
+import type { ConsumedRecord, OwnedPartition, Subscription } from '#surehook/kafka';
 import { Lifecycle } from '#surehook/runtime';
 import { RetryRouter } from './retry-router';
 import { TierQueue } from './tier-queue';

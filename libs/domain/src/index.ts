@@ -1,5 +1,4 @@
 export * from './address-guard';
-export * from './consumer-groups';
 export * from './delivery-id';
 export * from './endpoint';
 export * from './envelope';
@@ -12,3 +11,6 @@ export * from './signing';
 export * from './services';
 export * from './basic-auth';
 export * from './stretches';
+export * from './fields';
+export * from './refusals';
+export * from './validate';

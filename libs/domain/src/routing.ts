@@ -1,5 +1,5 @@
 /** Null means all. */
-export interface Subscription {
+export interface Interests {
   event_types: string[] | null;
   api_versions: string[] | null;
 }
@@ -9,9 +9,9 @@ export function matchesType(pattern: string, type: string): boolean {
   return pattern.endsWith('*') ? type.startsWith(pattern.slice(0, -1)) : type === pattern;
 }
 
-export function subscribes(subscription: Subscription, type: string, apiVersion: string): boolean {
+export function subscribes(interests: Interests, type: string, apiVersion: string): boolean {
   return (
-    (subscription.event_types?.some((pattern) => matchesType(pattern, type)) ?? true) &&
-    (subscription.api_versions?.includes(apiVersion) ?? true)
+    (interests.event_types?.some((pattern) => matchesType(pattern, type)) ?? true) &&
+    (interests.api_versions?.includes(apiVersion) ?? true)
   );
 }

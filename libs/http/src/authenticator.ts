@@ -4,7 +4,7 @@ import { Batcher, Settings } from '#surehook/runtime';
 import { hash } from 'node:crypto';
 import type { Caller, Role } from './caller';
 import { PortalLinks } from './portal-links';
-import { Unauthenticated } from './refusals';
+import { Unauthenticated } from '#surehook/domain';
 
 const FIND_KEYS = { name: 'find_keys', text: 'SELECT hash, role, tenant_id FROM surehook.keys WHERE hash = ANY($1)' };
 

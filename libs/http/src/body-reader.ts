@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { Invalid, TooLarge, Unavailable } from './refusals';
+import { Invalid, TooLarge, Unavailable } from '#surehook/domain';
 
 const MIB = 2 ** 20;
 const MAX_HELD_BYTES = 64 * MIB;

@@ -1,6 +1,6 @@
 import { createParamDecorator } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { Invalid, NotFound } from './refusals';
+import { Invalid, NotFound } from '#surehook/domain';
 
 /** A portal token acts as a `tenant` or `read` key. */
 export type Role = 'admin' | 'publish' | 'tenant' | 'read';

@@ -1,14 +1,9 @@
 export { hashKey } from './authenticator';
 export * from './caller';
-export * from './fields';
 export * from './http.module';
 export * from './openapi';
 export * from './operation';
 export * from './paging';
-export * from './payload-schema';
 export * from './portal-links';
-export * from './refusals';
 export * from './routes';
-export * from './validate';
-export * from './payload-schema';
 export * from './deliveries';

@@ -5,8 +5,7 @@ import { Authenticator } from './authenticator';
 import { BodyReader } from './body-reader';
 import type { AuthenticatedRequest, Role } from './caller';
 import { ACCESS, operationOf } from './operation';
-import { Forbidden, NotFound } from './refusals';
-import { validate } from './validate';
+import { Forbidden, NotFound, validate } from '#surehook/domain';
 
 const NO_PARAMETERS = z.strictObject({});
 const MAX_BODY_MIB = 0.5;

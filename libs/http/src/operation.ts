@@ -1,7 +1,7 @@
 import { applyDecorators, createParamDecorator, HttpCode, SetMetadata } from '@nestjs/common';
 import type { z } from 'zod';
 import type { AuthenticatedRequest, Role } from './caller';
-import { readJson, validate } from './validate';
+import { readJson, validate } from '#surehook/domain';
 
 /** Who may call a route. Seeing a secret counts as writing. */
 export const ACCESS = {

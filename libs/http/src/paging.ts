@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Invalid } from './refusals';
+import { Invalid } from '#surehook/domain';
 
 /** Spread into a list's query schema. */
 export const pageQuery = {

@@ -1,10 +1,9 @@
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
-import { isOutage } from '#surehook/postgres';
-import { log } from '#surehook/runtime';
+import { isOutage, log } from '#surehook/runtime';
 import type { FastifyReply } from 'fastify';
 import { STATUS_CODES } from 'node:http';
 import { z } from 'zod';
-import { Conflict, Forbidden, Gone, Invalid, NotFound, TooLarge, Unauthenticated, Unavailable } from './refusals';
+import { Conflict, Forbidden, Gone, Invalid, NotFound, TooLarge, Unauthenticated, Unavailable } from '#surehook/domain';
 
 export const Problem = z
   .looseObject({

@@ -1,7 +1,7 @@
 import { Controller, Get, Header } from '@nestjs/common';
 import { Health } from '#surehook/runtime';
 import { register } from 'prom-client';
-import { Unavailable } from './refusals';
+import { Unavailable } from '#surehook/domain';
 
 /** What every process serves, whichever services it runs. */
 @Controller()

@@ -4,7 +4,6 @@ import { type BrokerApi, errorType } from './cluster/kafkajs';
 import { committedOffsets, edgeOffsets, type Offsets, offsetsSince } from './cluster/offsets';
 import { Producer } from './producer/producer';
 import { readAll } from './read-all';
-import type { TopicPlan } from './topics';
 import type { StoredRecord } from './wire/read-batches';
 
 export interface ClusterDescription {
@@ -18,6 +17,12 @@ export interface TopicDescription {
   partitions: PartitionLayout[];
   /** The values in force, such as `retention.ms` and `min.insync.replicas`. */
   config: Record<string, string>;
+}
+
+export interface TopicPlan {
+  name: string;
+  partitions: number;
+  config?: Record<string, string | number>;
 }
 
 const ADMIN_TIMEOUT_MS = 20_000;

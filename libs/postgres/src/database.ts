@@ -1,10 +1,11 @@
 import { log, OperatorError, type Settings } from '#surehook/runtime';
-import { join } from 'node:path';
 import pg from 'pg';
-import { DataSource, getMetadataArgsStorage } from 'typeorm';
+import { DataSource, getMetadataArgsStorage, type MigrationInterface } from 'typeorm';
 import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
 import { Connections } from './connections';
 import { hotPool } from './hot-pool';
+
+export type Migration = new () => MigrationInterface;
 
 /** A connection that hangs is given up after this long. The longest statements belong to migrations, which opt out. */
 const QUERY_TIMEOUT_MS = 60_000;
@@ -50,14 +51,14 @@ export class Database extends Connections {
     super((orm.driver as PostgresDriver).master);
   }
 
-  static async open(settings: Settings, queryTimeoutMs = QUERY_TIMEOUT_MS): Promise<Database> {
+  static async open(settings: Settings, queryTimeoutMs = QUERY_TIMEOUT_MS, migrations: Migration[] = []): Promise<Database> {
     const orm = new DataSource({
       type: 'postgres',
       schema: 'surehook',
       installExtensions: false,
       // Those of the services that this process has loaded.
       entities: getMetadataArgsStorage().tables.map(({ target }) => target),
-      migrations: [join(__dirname, 'migrations', '*.js')],
+      migrations,
       poolErrorHandler: logDropped,
       extra: { ...poolConfig(settings, queryTimeoutMs), max: settings.env.SUREHOOK_DATABASE_POOL },
     });

@@ -1,5 +1,5 @@
 import type { Sql } from './connections';
-import { ensureSlot, slotPrefix } from './slots';
+import { slotPrefix } from './slots';
 
 export const EVENT_PUBLICATION = 'surehook';
 
@@ -8,8 +8,4 @@ export const EVENT_STORE = 'event store';
 
 export function eventSlotName(sql: Sql): Promise<string> {
   return slotPrefix(sql);
-}
-
-export async function ensureEventSlot(sql: Sql): Promise<void> {
-  await ensureSlot(sql, { source: EVENT_STORE, slot: await eventSlotName(sql), sql });
 }

@@ -2,7 +2,7 @@ export * from './columns';
 export * from './connections';
 export * from './database';
 export * from './event-slot';
+export * from './irreversible';
 export * from './migrate';
-export * from './outage';
 export * from './postgres.module';
 export * from './slots';

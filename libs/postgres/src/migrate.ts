@@ -1,7 +1,6 @@
 import { OperatorError, type Settings } from '#surehook/runtime';
 import type { Sql } from './connections';
-import { Database } from './database';
-import { ensureEventSlot } from './event-slot';
+import { Database, type Migration } from './database';
 import { grantRoles } from './roles';
 
 /** What keeps this server from holding Surehook, each with its cure. */
@@ -19,12 +18,19 @@ export async function serverFaults(sql: Sql): Promise<string[]> {
   ].filter((fault) => fault !== false);
 }
 
+export interface Schema {
+  migrations: Migration[];
+  /** Makes what a migration cannot hold, and a restore or a failover may lose. */
+  ensure(sql: Sql): Promise<void>;
+}
+
 /** Brings the schema, publication and slot up to date. Gives the migrations that it ran and the roles it granted. */
 export async function migrateDatabase(
   settings: Settings,
+  { migrations: known, ensure }: Schema,
   options: { roles?: boolean } = {},
 ): Promise<{ migrations: string[]; roles: string[] }> {
-  const database = await Database.open(settings, 0);
+  const database = await Database.open(settings, 0, known);
   try {
     return await database.session(async (sql) => {
       const faults = await serverFaults(sql);
@@ -34,7 +40,7 @@ export async function migrateDatabase(
       const [schema] = await sql.query("SELECT FROM pg_namespace WHERE nspname = 'surehook'");
       if (!schema) await sql.query('CREATE SCHEMA surehook');
       const migrations = await database.orm.runMigrations({ transaction: 'all' });
-      await ensureEventSlot(sql);
+      await ensure(sql);
       return { migrations: migrations.map(({ name }) => name), roles: options.roles ? await grantRoles(sql) : [] };
     });
   } catch (error) {

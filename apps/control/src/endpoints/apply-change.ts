@@ -1,5 +1,4 @@
-import { type Cidr, credentialsOf, type EndpointSecrets, isCustomHeaderName, urlRefusal } from '#surehook/domain';
-import { type FieldError, Invalid } from '#surehook/http';
+import { type Cidr, credentialsOf, type EndpointSecrets, type FieldError, Invalid, isCustomHeaderName, urlRefusal } from '#surehook/domain';
 import type { EndpointRow } from './endpoint.entity';
 import type { EndpointChange } from './endpoint.requests';
 

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { type Caller, maySee, NotFound } from '#surehook/http';
+import { NotFound } from '#surehook/domain';
+import { type Caller, maySee } from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import { Keyring } from '#surehook/runtime';
 import { type EntityManager, IsNull, type SelectQueryBuilder } from 'typeorm';

@@ -1,5 +1,4 @@
-import { ENDPOINT_STATUSES, type EndpointSecrets, HOLD_REASONS, PAYLOAD_FORMS, standardSecret } from '#surehook/domain';
-import { Timestamp } from '#surehook/http';
+import { ENDPOINT_STATUSES, type EndpointSecrets, HOLD_REASONS, PAYLOAD_FORMS, standardSecret, Timestamp } from '#surehook/domain';
 import { z } from 'zod';
 import type { EndpointHealth, EndpointRow } from './endpoint.entity';
 import { LegacySignature } from './endpoint.requests';

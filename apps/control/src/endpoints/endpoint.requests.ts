@@ -1,5 +1,5 @@
-import { ENDPOINT_STATUSES, isUsableSecret, PAYLOAD_FORMS } from '#surehook/domain';
-import { EventType, pageQuery, printable, TenantId } from '#surehook/http';
+import { ENDPOINT_STATUSES, EventType, isUsableSecret, PAYLOAD_FORMS, printable, TenantId } from '#surehook/domain';
+import { pageQuery } from '#surehook/http';
 import { z } from 'zod';
 import { durationBetween } from '../bounded-duration';
 import { Description } from '../description';

@@ -1,5 +1,6 @@
 import { Controller, Delete, Get, Headers, Param, Patch, Post, Res } from '@nestjs/common';
-import { Caller, Filters, Operation, type Page, pageOf, Parsed, printable, validate } from '#surehook/http';
+import { printable, validate } from '#surehook/domain';
+import { Caller, Filters, Operation, type Page, pageOf, Parsed } from '#surehook/http';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { CreatedEndpoint, Endpoint } from './endpoint.answers';

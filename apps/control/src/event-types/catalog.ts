@@ -1,16 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { jsonMembers } from '#surehook/domain';
-import {
-  CATALOG_LEASE_MS,
-  compilePayloadSchema,
-  decodeCursor,
-  EventType as TypeName,
-  Invalid,
-  NotFound,
-  pageText,
-  type PayloadCheck,
-  toPage,
-} from '#surehook/http';
+import { EventType as TypeName, Invalid, jsonMembers, NotFound } from '#surehook/domain';
+import { CATALOG_LEASE_MS, compilePayloadSchema, type PayloadCheck } from '#surehook/catalog';
+import { decodeCursor, pageText, toPage } from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import { pause } from '#surehook/runtime';
 import { MoreThan, type Repository } from 'typeorm';

@@ -1,4 +1,5 @@
-import { EventType as TypeName, pageQuery, Timestamp } from '#surehook/http';
+import { EventType as TypeName, Timestamp } from '#surehook/domain';
+import { pageQuery } from '#surehook/http';
 import { z } from 'zod';
 import { Description } from '../description';
 

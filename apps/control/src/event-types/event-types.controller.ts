@@ -1,5 +1,6 @@
 import { Body, Controller, Delete, Get, Header, Param, Put } from '@nestjs/common';
-import { Filters, Operation, pageOf, Parsed, validate } from '#surehook/http';
+import { validate } from '#surehook/domain';
+import { Filters, Operation, pageOf, Parsed } from '#surehook/http';
 import { Catalog } from './catalog';
 import { EventType, EventTypeDefinition, EventTypeFilters, EventTypePath } from './event-type.schemas';
 

@@ -1,4 +1,5 @@
-import { pageQuery, TenantId, Timestamp } from '#surehook/http';
+import { TenantId, Timestamp } from '#surehook/domain';
+import { pageQuery } from '#surehook/http';
 import { z } from 'zod';
 import { Description } from '../description';
 

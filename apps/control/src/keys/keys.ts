@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { decodeCursor, hashKey, NotFound, type Page, printable, toPage } from '#surehook/http';
+import { NotFound, printable } from '#surehook/domain';
+import { decodeCursor, hashKey, type Page, toPage } from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import { newId } from '#surehook/runtime';
 import { randomBytes } from 'node:crypto';

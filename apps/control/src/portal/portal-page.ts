@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Unavailable } from '#surehook/http';
+import { Unavailable } from '#surehook/domain';
 import { Settings } from '#surehook/runtime';
 import escapeHtml from 'escape-html';
 import { readFile } from 'node:fs/promises';

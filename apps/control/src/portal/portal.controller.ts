@@ -1,6 +1,6 @@
 import send from '@fastify/send';
 import { Controller, Get, Param, Req, Res } from '@nestjs/common';
-import { NotFound } from '#surehook/http';
+import { NotFound } from '#surehook/domain';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { join } from 'node:path';
 import { PORTAL_ROOT, PortalPage } from './portal-page';

@@ -1,4 +1,5 @@
-import { pageQuery, printable, TenantId, Timestamp } from '#surehook/http';
+import { printable, TenantId, Timestamp } from '#surehook/domain';
+import { pageQuery } from '#surehook/http';
 import { z } from 'zod';
 import { durationBetween } from '../bounded-duration';
 import { Description } from '../description';

@@ -1,5 +1,6 @@
 import { Controller, Delete, Get, Param, Post, Put } from '@nestjs/common';
-import { Filters, Operation, type Page, pageOf, Parsed, validate } from '#surehook/http';
+import { validate } from '#surehook/domain';
+import { Filters, Operation, type Page, pageOf, Parsed } from '#surehook/http';
 import { PortalLink, PortalLinkRequest, Tenant, TenantDetails, TenantFilters, TenantPath } from './tenant.schemas';
 import { Tenants } from './tenants';
 

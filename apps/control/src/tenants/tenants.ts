@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { decodeCursor, NotFound, type Page, PortalLinks, TenantId, toPage } from '#surehook/http';
+import { NotFound, TenantId } from '#surehook/domain';
+import { decodeCursor, type Page, PortalLinks, toPage } from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import { EndpointRow } from '../endpoints/endpoint.entity';
 import { KeyRow } from '../keys/key.entity';

@@ -6,7 +6,7 @@ import {
   standardSignature,
   timestampedSignature,
 } from '#surehook/domain';
-import type { WebhookRequest } from '../egress/exchange';
+import type { WebhookRequest } from '../destinations/http/exchange';
 import type { Target } from './targets';
 
 export interface Webhook {

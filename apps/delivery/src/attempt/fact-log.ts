@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { deliveryId, encodeRecord, type Fact, type Job, jobKey } from '#surehook/domain';
-import { Kafka, type Producer } from '#surehook/kafka';
+import { Kafka } from '#surehook/topics';
+import type { Producer } from '#surehook/kafka';
 import { Batcher, startSpan } from '#surehook/runtime';
 import { LRUCache } from 'lru-cache';
 import { deadDeliveries } from '../metrics';

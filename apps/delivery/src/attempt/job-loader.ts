@@ -4,7 +4,7 @@ import { columns, Database } from '#surehook/postgres';
 import { Batcher, retrying } from '#surehook/runtime';
 import { type Target, Targets } from './targets';
 
-export interface EndpointState {
+export interface EndpointTerms {
   version: number;
   status: EndpointStatus | 'deleted';
   retry_after_until: Date | null;
@@ -23,10 +23,10 @@ export type Loaded =
       bytes: number;
       body: string | null;
       target: Target;
-      state: EndpointState;
+      state: EndpointTerms;
     };
 
-interface Row extends EndpointState {
+interface Row extends EndpointTerms {
   endpoint: number | null;
   id: string | null;
   test: boolean;

@@ -10,7 +10,7 @@ export interface Position extends Pick<Job, 'sequence' | 'run' | 'attempt'> {
   newest: number | null;
 }
 
-export interface Page {
+export interface BacklogPage {
   jobs: Job[];
   /** Absent at the end of the lap. */
   next?: Position;
@@ -51,7 +51,7 @@ export class Backlog {
     await this.steps.add({ kind: 'hold', endpoint, waitingOn, until });
   }
 
-  async read(endpoint: number, position: Position, size: number): Promise<Page> {
+  async read(endpoint: number, position: Position, size: number): Promise<BacklogPage> {
     return (await this.steps.add({ kind: 'read', endpoint, size, ...position }))!;
   }
 
@@ -63,7 +63,7 @@ export class Backlog {
     return this.steps.idle();
   }
 
-  private async run(steps: Step[]): Promise<(Page | undefined)[]> {
+  private async run(steps: Step[]): Promise<(BacklogPage | undefined)[]> {
     const only = <Kind>(kind: Kind): StepOf<Kind>[] => steps.filter((step): step is StepOf<Kind> => step.kind === kind);
     const [parks, removals, holds] = [only('park' as const), only('remove' as const), only('hold' as const)];
     if (parks.length > 0) {
@@ -77,10 +77,10 @@ export class Backlog {
     return steps.map((step) => (step.kind === 'read' ? pages.shift() : undefined));
   }
 
-  private async readPages(reads: StepOf<'read'>[]): Promise<Page[]> {
+  private async readPages(reads: StepOf<'read'>[]): Promise<BacklogPage[]> {
     if (reads.length === 0) return [];
     const values = columns(reads, 'endpoint', 'size', 'newest', 'sequence', 'run', 'attempt');
-    const pages = reads.map((): Page => ({ jobs: [] }));
+    const pages = reads.map((): BacklogPage => ({ jobs: [] }));
     for (const { page: number, newest, ...job } of await this.database.hot.query<
       Job & { page: number; newest: number }
     >(READ_PAGES, values)) {

@@ -3,7 +3,7 @@ import type { HoldReason, Job } from '#surehook/domain';
 import { Database } from '#surehook/postgres';
 import { Lifecycle, Settings } from '#surehook/runtime';
 import { FactLog } from '../attempt/fact-log';
-import type { EndpointState } from '../attempt/job-loader';
+import type { EndpointTerms } from '../attempt/job-loader';
 import { Lanes } from '../lanes/lanes';
 import { backlogAge, backlogSize } from '../metrics';
 import { Backlog } from './backlog';
@@ -12,7 +12,7 @@ import { READ_EXPIRED, SWEEP } from './statements';
 const INTERVAL_MS = 1000;
 const EXPIRY_CHUNK = 1000;
 
-interface Hold extends EndpointState {
+interface Hold extends EndpointTerms {
   endpoint: number;
   backlog: number;
   waiting_on: HoldReason;

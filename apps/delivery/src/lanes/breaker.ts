@@ -1,4 +1,4 @@
-import type { Outcome } from '../egress/outcome';
+import type { Outcome } from '../destinations/http/outcome';
 
 const FIRST_PROBE_MS = 1000;
 const LONGEST_PROBE_MS = 30_000;

@@ -1,10 +1,10 @@
 import type { Fact, HoldReason, Job } from '#surehook/domain';
 import type { ConsumedRecord, OwnedPartition } from '#surehook/kafka';
 import { log, pause, type Settings } from '#surehook/runtime';
-import type { Courier } from '../attempt/courier';
+import type { Sender } from '../attempt/sender';
 import type { FactLog } from '../attempt/fact-log';
-import type { EndpointState, JobLoader, Loaded } from '../attempt/job-loader';
-import { askedWaitMs } from '../attempt/judge';
+import type { EndpointTerms, JobLoader, Loaded } from '../attempt/job-loader';
+import { askedWaitMs } from '../attempt/fact-of-attempt';
 import type { Backlog } from '../backlog/backlog';
 import { endUntried } from './end-untried';
 import { BYTES_PER_SOCKET, type Claim, type Sockets } from './sockets';
@@ -17,7 +17,7 @@ export interface Worker {
   stopping: AbortSignal;
   sockets: Sockets;
   loader: JobLoader;
-  courier: Courier;
+  sender: Sender;
   facts: FactLog;
   backlog: Backlog;
 }
@@ -53,7 +53,7 @@ export class Lane {
   }
 
   /** The sweep has found rows of this endpoint. Gives what they wait on. */
-  sawBacklog(state: EndpointState): HoldReason {
+  sawBacklog(state: EndpointTerms): HoldReason {
     this.lastUsedAt = Date.now();
     this.throttle.learn(state);
     this.tickets.cursor.noteRows();
@@ -146,7 +146,7 @@ export class Lane {
   }
 
   private async attempt(job: Job, { id, body, target }: Extract<Loaded, { kind: 'found' }>): Promise<Fact> {
-    const { outcome, fact } = await this.worker.courier.attempt(job, id, body!, target);
+    const { outcome, fact } = await this.worker.sender.attempt(job, id, body!, target);
     this.throttle.observe(outcome, fact.at, job.test === true);
     const waitMs = job.test ? undefined : askedWaitMs(outcome, fact.at);
     if (waitMs) {

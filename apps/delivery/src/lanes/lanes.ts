@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { GROUPS, type Job } from '#surehook/domain';
-import { type ConsumedRecord, Kafka, type OwnedPartition, partitionOf, type Subscription } from '#surehook/kafka';
+import { GROUPS, Kafka } from '#surehook/topics';
+import type { Job } from '#surehook/domain';
+import { type ConsumedRecord, type OwnedPartition, partitionOf, type Subscription } from '#surehook/kafka';
 import { Lifecycle, pause, Settings } from '#surehook/runtime';
-import { Courier } from '../attempt/courier';
+import { Sender } from '../attempt/sender';
 import { FactLog } from '../attempt/fact-log';
 import { JobLoader } from '../attempt/job-loader';
 import { Backlog } from '../backlog/backlog';
@@ -31,13 +32,13 @@ export class Lanes implements Subscription {
     settings: Settings,
     lifecycle: Lifecycle,
     loader: JobLoader,
-    courier: Courier,
+    sender: Sender,
     facts: FactLog,
     backlog: Backlog,
   ) {
     this.topics = [kafka.topics.deliveries];
     const sockets = new Sockets(settings.env.SUREHOOK_MAX_SOCKETS);
-    this.worker = { settings, stopping: lifecycle.stopping, sockets, loader, courier, facts, backlog };
+    this.worker = { settings, stopping: lifecycle.stopping, sockets, loader, sender, facts, backlog };
     setInterval(() => this.tick(Date.now()), TICK_MS).unref();
     lifecycle.on('drain', () => this.drain());
   }

@@ -1,7 +1,7 @@
 import type { HoldReason } from '#surehook/domain';
-import type { EndpointState } from '../attempt/job-loader';
+import type { EndpointTerms } from '../attempt/job-loader';
 import type { Target } from '../attempt/targets';
-import type { Outcome } from '../egress/outcome';
+import type { Outcome } from '../destinations/http/outcome';
 import { Breaker, isUnavailable } from './breaker';
 import { RateLimit } from './rate-limit';
 
@@ -12,7 +12,7 @@ const ENDING_AT_ONCE = 64;
 export class Throttle {
   /** Whether the last attempt timed out. */
   hanging = false;
-  private status: EndpointState['status'] = 'enabled';
+  private status: EndpointTerms['status'] = 'enabled';
   private version = 0;
   private maxConcurrency = 16;
   private retryAfterUntil = 0;
@@ -28,7 +28,7 @@ export class Throttle {
   }
 
   learn(
-    { status, version, retry_after_until }: EndpointState,
+    { status, version, retry_after_until }: EndpointTerms,
     limits?: Pick<Target, 'max_concurrency' | 'rate_limit'>,
   ): void {
     // Someone has acted on the endpoint, perhaps to mend it: find out at once.

@@ -34,7 +34,7 @@ describe.each([
   }, 1_200_000);
 
   it('holds neither the tests nor the tools', () => {
-    for (const path of ['dist/libs/testing', 'dist/apps/cli/src/generate', 'apps/e2e', 'node_modules/jest']) {
+    for (const path of ['dist/libs/testing', 'dist/tools', 'apps/e2e', 'node_modules/jest']) {
       expect([path, existsSync(join(cwd, 'lib/node_modules/surehook', path))]).toEqual([path, false]);
     }
   });

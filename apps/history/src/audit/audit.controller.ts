@@ -1,6 +1,6 @@
 import { Controller, Get } from '@nestjs/common';
 import { Operation } from '#surehook/http';
-import { Kafka } from '#surehook/kafka';
+import { Kafka } from '#surehook/topics';
 import { Database } from '#surehook/postgres';
 import { Audit, audit } from './audit';
 

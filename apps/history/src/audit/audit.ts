@@ -1,5 +1,5 @@
-import { findMissing, type MissingDelivery } from '#surehook/audit';
-import type { Kafka } from '#surehook/kafka';
+import { findMissing, type MissingDelivery } from '#surehook/ledger';
+import type { Kafka } from '#surehook/topics';
 import type { Sql } from '#surehook/postgres';
 import { z } from 'zod';
 import { countOwed } from './count-owed';

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { parseDeliveryId, traceIdOf } from '#surehook/domain';
-import { type Caller, decodeCursor, DeliveryLog, type Page, pageQuery, Timestamp, toPage } from '#surehook/http';
+import { parseDeliveryId, Timestamp, traceIdOf } from '#surehook/domain';
+import { type Caller, decodeCursor, DeliveryLog, type Page, pageQuery, toPage } from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import { z } from 'zod';
 

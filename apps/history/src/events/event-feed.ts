@@ -1,19 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import {
-  type Caller,
-  feedsOf,
-  findEvents,
-  type FoundEvent,
-  Gone,
-  inIndexOrder,
-  pageText,
-  Invalid,
-  NotFound,
-  requireTenant,
-  type Scope,
-  scopeOf,
-  tenantScope,
-} from '#surehook/http';
+import { Gone, Invalid, NotFound } from '#surehook/domain';
+import { type Caller, feedsOf, findEvents, type FoundEvent, inIndexOrder, pageText, requireTenant, type Scope, scopeOf, tenantScope } from '#surehook/http';
 import { Database, type Sql } from '#surehook/postgres';
 import type { EventFilters } from './event.schemas';
 import { feedAt, type FeedCursor, lossAfter, readCursor, writeCursor } from './feed-cursor';

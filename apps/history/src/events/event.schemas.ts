@@ -1,4 +1,5 @@
-import { eventFilters, printable, TenantId } from '#surehook/http';
+import { printable, TenantId } from '#surehook/domain';
+import { eventFilters } from '#surehook/http';
 import { z } from 'zod';
 
 export const Event = z

@@ -1,4 +1,5 @@
-import { decodeCursor, encodeCursor, Gone, type Order } from '#surehook/http';
+import { Gone } from '#surehook/domain';
+import { decodeCursor, encodeCursor, type Order } from '#surehook/http';
 import type { Sql } from '#surehook/postgres';
 import { z } from 'zod';
 

@@ -1,4 +1,4 @@
-import { type Kafka, readFacts } from '#surehook/kafka';
+import { type Kafka, readFacts } from '#surehook/topics';
 import type { Sql } from '#surehook/postgres';
 import { recountStats } from '../stats/recount-stats';
 import { listUntried } from './list-untried';

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { type Caller, findEndpoint, Invalid, Moment, Timestamp } from '#surehook/http';
+import { Invalid, Moment, Timestamp } from '#surehook/domain';
+import { type Caller, findEndpoint } from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import { duration } from '#surehook/runtime';
 import { z } from 'zod';

@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { SpanKind, SpanStatusCode } from '@opentelemetry/api';
-import { Unavailable } from '#surehook/http';
+import { Unavailable } from '#surehook/domain';
 import { Database } from '#surehook/postgres';
 import { Batcher, kafkaAttributes, newId, Settings, startBatchSpan, startSpan } from '#surehook/runtime';
 import { Counter } from 'prom-client';
 import type { Acceptance, EventInput } from './event-input';
-import { createStreams, FeedLocker, type Locking } from './lock-feeds';
+import { createFeeds, FeedLocker, type Locking } from './lock-feeds';
 import { type Candidate, type NewRow, numberEvents, type Submission } from './number-events';
 import { insertEvents, recallKnown } from './store-events';
 
@@ -25,7 +25,7 @@ export class Acceptor {
   // again and again, as a request that spans tenants can be, waits for the locks in a batch of its own kind.
   private readonly skipping = new Batcher((batch: Submission[]) => this.commit(batch, 'skip'));
   private readonly waiting = new Batcher((batch: Submission[]) => this.commit(batch, 'wait'));
-  private readonly newTenants = new Batcher((ids: string[][]) => createStreams(this.database, ids.flat()));
+  private readonly newTenants = new Batcher((ids: string[][]) => createFeeds(this.database, ids.flat()));
   private waitingBytes = 0;
 
   constructor(

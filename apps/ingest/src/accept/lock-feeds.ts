@@ -1,11 +1,11 @@
 import type { Sql, Statement } from '#surehook/postgres';
 import { LRUCache } from 'lru-cache';
-import type { Feed, Route } from './number-events';
+import type { LockedFeed, Subscriber } from './number-events';
 
 export type Locking = 'skip' | 'wait';
 
 // The clock is read after the lock, so that times agree with sequences; `now()` is the transaction's start.
-const lockStreams = (locking: Locking): Statement => ({
+const lockFeeds = (locking: Locking): Statement => ({
   name: `lock_streams_${locking}`,
   text: `
     WITH locked AS MATERIALIZED (
@@ -18,7 +18,7 @@ const lockStreams = (locking: Locking): Statement => ({
            (date_part('epoch', greatest(clock_timestamp(), last_accepted_at)) * 1000)::bigint AS accepted_at
     FROM locked`,
 });
-const LOCK_STREAMS = { skip: lockStreams('skip'), wait: lockStreams('wait') };
+const LOCK_FEEDS = { skip: lockFeeds('skip'), wait: lockFeeds('wait') };
 
 const LOAD_ROUTES = {
   name: 'load_routes',
@@ -27,14 +27,14 @@ const LOAD_ROUTES = {
 };
 
 // Looking first keeps this from waiting on a stream that another copy is writing to.
-const CREATE_STREAMS = `
+const CREATE_FEEDS = `
   INSERT INTO surehook_ingest.streams (tenant_id, generation)
   SELECT tenant_id, coalesce(v.generation, 0)
   FROM unnest($1::text[]) AS wanted (tenant_id) LEFT JOIN surehook.tenant_versions v USING (tenant_id)
   WHERE NOT EXISTS (SELECT FROM surehook.streams s WHERE s.tenant_id = wanted.tenant_id)
   ORDER BY tenant_id ON CONFLICT DO NOTHING`;
 
-interface LockedStream {
+interface FeedRow {
   stream: number;
   tenant_id: string;
   last_sequence: number;
@@ -42,22 +42,22 @@ interface LockedStream {
   accepted_at: number;
 }
 
-export async function createStreams(sql: Sql, tenantIds: string[]): Promise<void> {
-  await sql.query(CREATE_STREAMS, [[...new Set(tenantIds)]]);
+export async function createFeeds(sql: Sql, tenantIds: string[]): Promise<void> {
+  await sql.query(CREATE_FEEDS, [[...new Set(tenantIds)]]);
 }
 
 /** Locks tenants' feeds and gives each with its current routes. */
 export class FeedLocker {
-  private readonly routes = new LRUCache<number, { version: number; routes: Route[] }>({
+  private readonly routes = new LRUCache<number, { version: number; routes: Subscriber[] }>({
     maxSize: 200_000,
     sizeCalculation: ({ routes }) => routes.length + 1,
   });
 
   /** A tenant that has no stream yet, or whose stream was skipped, is absent from the result. */
-  async lock(sql: Sql, tenantIds: string[], locking: Locking): Promise<Map<string, Feed>> {
-    const feeds = new Map<string, Feed>();
-    const stale: LockedStream[] = [];
-    for (const locked of await sql.query<LockedStream>(LOCK_STREAMS[locking], [tenantIds])) {
+  async lock(sql: Sql, tenantIds: string[], locking: Locking): Promise<Map<string, LockedFeed>> {
+    const feeds = new Map<string, LockedFeed>();
+    const stale: FeedRow[] = [];
+    for (const locked of await sql.query<FeedRow>(LOCK_FEEDS[locking], [tenantIds])) {
       const { stream, last_sequence: lastSequence } = locked;
       const cached = this.routes.get(stream);
       const routes = cached?.version === locked.routing_version ? cached.routes : undefined;
@@ -67,7 +67,7 @@ export class FeedLocker {
     }
     if (stale.length === 0) return feeds;
 
-    const rows = await sql.query<Route & { tenant_id: string }>(LOAD_ROUTES, [stale.map((row) => row.tenant_id)]);
+    const rows = await sql.query<Subscriber & { tenant_id: string }>(LOAD_ROUTES, [stale.map((row) => row.tenant_id)]);
     for (const { tenant_id, ...route } of rows) feeds.get(tenant_id)!.routes.push(route);
     for (const { stream, tenant_id, routing_version: version } of stale) {
       this.routes.set(stream, { version, routes: feeds.get(tenant_id)!.routes });

@@ -1,15 +1,15 @@
 import type { Span } from '@opentelemetry/api';
-import { cutPayload, renderEnvelope, subscribes, type Subscription } from '#surehook/domain';
+import { cutPayload, renderEnvelope, subscribes, type Interests } from '#surehook/domain';
 import type { Acceptance, EventInput } from './event-input';
 
-export type Route = Subscription & { endpoint: number };
+export type Subscriber = Interests & { endpoint: number };
 
 /** A tenant's feed, locked for this batch. */
-export interface Feed {
+export interface LockedFeed {
   stream: number;
   lastSequence: number;
   acceptedAt: Date;
-  routes: Route[];
+  routes: Subscriber[];
   /** The stored events whose ids come again in this batch, and then the batch's own. */
   known: Map<string, KnownEvent>;
 }
@@ -32,7 +32,7 @@ export interface Candidate {
 }
 
 export interface NewRow extends KnownEvent {
-  feed: Feed;
+  feed: LockedFeed;
   candidate: Candidate;
 }
 
@@ -45,7 +45,7 @@ export interface Submission {
 /** Numbers and routes one submission: advances its feeds, appends to `rows` and gives an answer for each event. */
 export function numberEvents(
   { candidates, atomic }: Submission,
-  feeds: Map<string, Feed>,
+  feeds: Map<string, LockedFeed>,
   rows: NewRow[],
 ): Acceptance[] {
   const firstRow = rows.length;
@@ -71,7 +71,7 @@ export function numberEvents(
   return acceptances;
 }
 
-function append(candidate: Candidate, feed: Feed, rows: NewRow[]): NewRow {
+function append(candidate: Candidate, feed: LockedFeed, rows: NewRow[]): NewRow {
   const { id, apiVersion, input } = candidate;
   const { type, testEndpoint } = input;
   const sequence = ++feed.lastSequence;

@@ -1,6 +1,6 @@
 import { columns, type Sql } from '#surehook/postgres';
 import { traceparentOf } from '#surehook/runtime';
-import type { Candidate, Feed, KnownEvent, NewRow } from './number-events';
+import type { Candidate, LockedFeed, KnownEvent, NewRow } from './number-events';
 
 const FIND_KNOWN = {
   name: 'find_known_events',
@@ -33,7 +33,7 @@ const INSERT_EVENTS = {
 };
 
 /** Adds to the feeds the stored events whose ids the producers gave again. */
-export async function recallKnown(sql: Sql, candidates: Candidate[], feeds: Map<string, Feed>): Promise<void> {
+export async function recallKnown(sql: Sql, candidates: Candidate[], feeds: Map<string, LockedFeed>): Promise<void> {
   const named = candidates.map(({ input }) => input).filter(({ id }) => id !== undefined);
   if (named.length === 0) return;
   const wanted = columns(named, 'tenantId', ({ tenantId }) => feeds.get(tenantId)!.stream, 'id');

@@ -1,5 +1,4 @@
-import { jsonMembers, type JsonPart, jsonValue } from '#surehook/domain';
-import { Invalid, Moment, readJson, validate } from '#surehook/http';
+import { Invalid, jsonMembers, type JsonPart, jsonValue, Moment, readJson, validate } from '#surehook/domain';
 import { z } from 'zod';
 import { type Draft, textOf, versionOf } from '../draft';
 

@@ -1,5 +1,5 @@
-import { jsonItems } from '#surehook/domain';
-import { type Caller, type FieldError, Invalid, readJson, Refusal, TooLarge, validate } from '#surehook/http';
+import { type FieldError, Invalid, jsonItems, readJson, Refusal, TooLarge, validate } from '#surehook/domain';
+import type { Caller } from '#surehook/http';
 import type { IncomingHttpHeaders } from 'node:http';
 import type { EventInput } from '../accept/event-input';
 import { checkDraft, type Draft, textOf } from '../draft';

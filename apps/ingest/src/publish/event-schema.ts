@@ -1,15 +1,4 @@
-import { jsonItems, jsonMembers, type JsonPart } from '#surehook/domain';
-import {
-  EventId,
-  EventType,
-  Invalid,
-  Moment,
-  printable,
-  TenantId,
-  Timestamp,
-  TooLarge,
-  validate,
-} from '#surehook/http';
+import { EventId, EventType, Invalid, jsonItems, jsonMembers, type JsonPart, Moment, printable, TenantId, Timestamp, TooLarge, validate } from '#surehook/domain';
 import { z } from 'zod';
 import type { EventInput } from '../accept/event-input';
 

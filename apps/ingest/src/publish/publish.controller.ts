@@ -1,5 +1,6 @@
 import { Controller, Post, Req, Res } from '@nestjs/common';
-import { type AuthenticatedRequest, EventId, Invalid, Operation, readJson, validate } from '#surehook/http';
+import { EventId, Invalid, readJson, validate } from '#surehook/domain';
+import { type AuthenticatedRequest, Operation } from '#surehook/http';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import type { EventInput } from '../accept/event-input';

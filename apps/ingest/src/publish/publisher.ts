@@ -1,15 +1,16 @@
 import { Injectable } from '@nestjs/common';
-import { type Caller, Conflict, Forbidden, maySee } from '#surehook/http';
+import { Conflict, Forbidden } from '#surehook/domain';
+import { type Caller, maySee } from '#surehook/http';
 import { Acceptor } from '../accept/acceptor';
 import type { EventInput, Receipt } from '../accept/event-input';
-import { Catalog } from '../catalog/catalog';
+import { CatalogCache } from '../catalog/catalog-cache';
 
 /** Publishing over HTTP: all of a request's events are stored, or none. */
 @Injectable()
 export class Publisher {
   constructor(
     private readonly acceptor: Acceptor,
-    private readonly catalog: Catalog,
+    private readonly catalog: CatalogCache,
   ) {}
 
   async publish(caller: Caller, inputs: EventInput[], traceparent?: string): Promise<Receipt[]> {

@@ -1,6 +1,6 @@
 import { Body, Controller, Param, Post } from '@nestjs/common';
-import { jsonMembers } from '#surehook/domain';
-import { Caller, EventType, Operation, Parsed, readJson } from '#surehook/http';
+import { EventType, jsonMembers, readJson } from '#surehook/domain';
+import { Caller, Operation, Parsed } from '#surehook/http';
 import { z } from 'zod';
 import { checkData, Receipt } from './event-schema';
 import { TestEvents } from './test-events';

@@ -2,7 +2,7 @@ import { columns, type Sql } from '#surehook/postgres';
 import { log } from '#surehook/runtime';
 import { Counter } from 'prom-client';
 import { type InputRecord, outboxHeadOf } from '../topics/input-record';
-import type { Fault } from '../topics/read-record';
+import type { Fault } from '../topics/read-input';
 import { hashOf, storable } from '../usable-id';
 import { encodeHeaders } from './rejected-input';
 

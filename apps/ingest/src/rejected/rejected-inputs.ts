@@ -1,4 +1,5 @@
-import { Conflict, decodeCursor, NotFound, type Page, toPage } from '#surehook/http';
+import { Conflict, NotFound } from '#surehook/domain';
+import { decodeCursor, type Page, toPage } from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';

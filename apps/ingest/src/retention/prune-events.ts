@@ -36,7 +36,7 @@ const PRUNE_CHUNK = `
   )
   SELECT count(*) AS seen, max(sequence) AS last FROM old`;
 
-const LOCK_ERASED_STREAM = `
+const LOCK_ERASED_FEED = `
   SELECT s.stream FROM surehook_ingest.streams s JOIN surehook.tenant_versions v USING (tenant_id)
   WHERE s.generation < v.generation LIMIT 1 FOR UPDATE OF s SKIP LOCKED`;
 
@@ -72,7 +72,7 @@ export class EventPruner implements OnApplicationBootstrap {
   private eraseChunk(): Promise<boolean> {
     // Under the stream's lock, so that a batch that began before the deletion leaves no event behind.
     return this.database.transaction(async (sql) => {
-      const [erased] = await sql.query<{ stream: number }>(LOCK_ERASED_STREAM);
+      const [erased] = await sql.query<{ stream: number }>(LOCK_ERASED_FEED);
       if (!erased) return false;
       const deleted = await sql.query(ERASE_CHUNK, [erased.stream]);
       if (deleted.length < CHUNK)

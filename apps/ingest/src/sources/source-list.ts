@@ -1,6 +1,8 @@
-import { Kafka, type Subscription } from '#surehook/kafka';
+import { Kafka } from '#surehook/topics';
+import type { Subscription } from '#surehook/kafka';
 import { Database, EVENT_STORE } from '#surehook/postgres';
-import { loadSources, Settings } from '#surehook/runtime';
+import { loadSources } from '#surehook/sources';
+import { Settings } from '#surehook/runtime';
 import { Injectable } from '@nestjs/common';
 import { InputTopics } from '../topics/input-topics';
 import type { Source } from './source';

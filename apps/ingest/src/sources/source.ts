@@ -1,4 +1,4 @@
-import { Timestamp } from '#surehook/http';
+import { Timestamp } from '#surehook/domain';
 import { z } from 'zod';
 
 export const Source = z

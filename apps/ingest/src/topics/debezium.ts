@@ -1,5 +1,4 @@
-import { jsonMembers } from '#surehook/domain';
-import { readJson } from '#surehook/http';
+import { jsonMembers, readJson } from '#surehook/domain';
 import { nameOf } from './json-pointer';
 
 // By its converter, Kafka Connect writes a value as it is, as a quoted string, or as either inside {schema, payload}.

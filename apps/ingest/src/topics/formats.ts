@@ -1,7 +1,6 @@
-import { jsonMembers, jsonValue } from '#surehook/domain';
-import { Invalid, readJson, TooLarge } from '#surehook/http';
-import type { OutboxHead } from '#surehook/kafka';
-import type { TopicSource } from '#surehook/runtime';
+import { Invalid, jsonMembers, jsonValue, readJson, TooLarge } from '#surehook/domain';
+import type { OutboxHead } from '#surehook/topics';
+import type { TopicSource } from '#surehook/sources';
 import { binaryCloudEvent, cloudEventMode, structuredCloudEvent } from '../cloudevents/cloudevent';
 import { type Draft, textOf, versionOf } from '../draft';
 import { debeziumPayload } from './debezium';
@@ -9,9 +8,9 @@ import type { InputRecord } from './input-record';
 import { nameOf } from './json-pointer';
 
 /** `json` is what `{ field }` selectors point into. */
-export type Reading = Draft & { json?: string };
+export type Decoding = Draft & { json?: string };
 
-export const FORMATS: Record<TopicSource['format'], (record: InputRecord) => Reading> = {
+export const FORMATS: Record<TopicSource['format'], (record: InputRecord) => Decoding> = {
   surehook: (record) => (isBinaryCloudEvent(record) ? readBinaryCloudEvent(record) : readSurehook(record)),
   cloudevents: (record) => (isBinaryCloudEvent(record) ? readBinaryCloudEvent(record) : readStructured(record)),
   debezium: ({ value }) => payloadOnly(debeziumPayload(value!)),
@@ -22,7 +21,7 @@ export function isBinaryCloudEvent({ headers }: InputRecord): boolean {
   return cloudEventMode(headers['content-type']?.toString(), 'ce_specversion' in headers) === 'binary';
 }
 
-export function readOutboxRow({ value }: InputRecord, head: OutboxHead): Reading {
+export function readOutboxRow({ value }: InputRecord, head: OutboxHead): Decoding {
   if (head.size !== undefined) {
     throw new TooLarge('data_too_large', `The row has ${head.size} bytes, and data may have at most 1 MiB`);
   }
@@ -42,11 +41,11 @@ export function readOutboxRow({ value }: InputRecord, head: OutboxHead): Reading
   };
 }
 
-function payloadOnly(json: string): Reading {
+function payloadOnly(json: string): Decoding {
   return { fields: {}, data: jsonValue(json), json };
 }
 
-function readSurehook(record: InputRecord): Reading {
+function readSurehook(record: InputRecord): Decoding {
   const { text, value } = readJson(record.value!);
   if (typeof value !== 'object' || value === null || Array.isArray(value)) {
     throw new Invalid('invalid_request', 'The value must be a JSON object with tenant_id, type and data');
@@ -56,12 +55,12 @@ function readSurehook(record: InputRecord): Reading {
   return { fields: { ...value }, data: members.get('data'), id: nameOf(members.get('id')?.text), json: text };
 }
 
-function readStructured(record: InputRecord): Reading {
+function readStructured(record: InputRecord): Decoding {
   const { text, value } = readJson(record.value!);
   return { ...structuredCloudEvent(value, text), json: text };
 }
 
-function readBinaryCloudEvent({ headers, value }: InputRecord): Reading {
+function readBinaryCloudEvent({ headers, value }: InputRecord): Decoding {
   const named = Object.entries(headers).filter(([name]) => name.startsWith('ce_'));
   const attributes = Object.fromEntries(named.map(([name, bytes]) => [name.slice(3), textOf(bytes, name)]));
   const draft = binaryCloudEvent(attributes, headers['content-type']?.toString(), value);

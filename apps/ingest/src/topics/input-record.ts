@@ -1,4 +1,5 @@
-import { OUTBOX_HEADER, type OutboxHead, type StoredRecord } from '#surehook/kafka';
+import { OUTBOX_HEADER, type OutboxHead } from '#surehook/topics';
+import type { StoredRecord } from '#surehook/kafka';
 import { z } from 'zod';
 
 /** A record of `events` or of a user's topic, fresh from Kafka or kept as a rejected input. */

@@ -1,5 +1,7 @@
-import { Kafka, type Subscription } from '#surehook/kafka';
-import { loadSources, OperatorError, Settings, type TopicSource } from '#surehook/runtime';
+import { Kafka } from '#surehook/topics';
+import type { Subscription } from '#surehook/kafka';
+import { loadSources, type TopicSource } from '#surehook/sources';
+import { OperatorError, Settings } from '#surehook/runtime';
 import { Injectable } from '@nestjs/common';
 
 /** Surehook's own `events` topic and the users' topics, with how each is read. */

@@ -1,24 +1,24 @@
-import { Conflict } from '#surehook/http';
+import { Conflict } from '#surehook/domain';
 import { Injectable } from '@nestjs/common';
 import { Acceptor } from '../accept/acceptor';
 import type { EventInput, Receipt } from '../accept/event-input';
-import { Catalog } from '../catalog/catalog';
+import { CatalogCache } from '../catalog/catalog-cache';
 import type { InputRecord } from './input-record';
 import { InputTopics } from './input-topics';
-import { type Fault, readRecord } from './read-record';
+import { type Fault, readInput } from './read-input';
 
 @Injectable()
 export class RecordIntake {
   constructor(
     private readonly topics: InputTopics,
-    private readonly catalog: Catalog,
+    private readonly catalog: CatalogCache,
     private readonly acceptor: Acceptor,
   ) {}
 
   /** Accepts the records that are events, in order. A record's fault is a value; our own, such as an outage, throws. */
   async take(records: InputRecord[]): Promise<(Receipt | Fault)[]> {
     const schemas = await this.catalog.enforced();
-    const readings = records.map((record) => readRecord(record, this.topics.sources.get(record.topic)!, schemas));
+    const readings = records.map((record) => readInput(record, this.topics.sources.get(record.topic)!, schemas));
     const inputs = readings.filter((reading): reading is EventInput => !('refusal' in reading));
     const acceptances = inputs.length > 0 ? await this.acceptor.accept(inputs, { atomic: false }) : [];
     let next = 0;

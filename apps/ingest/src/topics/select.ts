@@ -1,4 +1,4 @@
-import type { Selector, TopicSource } from '#surehook/runtime';
+import type { Selector, TopicSource } from '#surehook/sources';
 import { isUtf8 } from 'node:buffer';
 import { textOf } from '../draft';
 import { debeziumName } from './debezium';

@@ -1,9 +1,10 @@
-import { Consume, type ConsumedRecord } from '#surehook/kafka';
+import { Consume } from '#surehook/topics';
+import type { ConsumedRecord } from '#surehook/kafka';
 import { Database } from '#surehook/postgres';
 import { Controller } from '@nestjs/common';
 import { keepRejected } from '../rejected/keep-rejected';
 import { InputSubscriptions } from './input-topics';
-import { isTombstone } from './read-record';
+import { isTombstone } from './read-input';
 import { RecordIntake } from './record-intake';
 
 @Controller()

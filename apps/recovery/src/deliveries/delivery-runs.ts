@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { parseDeliveryId } from '#surehook/domain';
-import { type Caller, Conflict, type Delivery, DeliveryLog } from '#surehook/http';
+import { Conflict, parseDeliveryId } from '#surehook/domain';
+import { type Caller, type Delivery, DeliveryLog } from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import { requireSendable } from '../endpoints/require-sendable';
 import { startRuns } from './start-runs';

@@ -1,4 +1,4 @@
-import { Conflict } from '#surehook/http';
+import { Conflict } from '#surehook/domain';
 import type { Sql } from '#surehook/postgres';
 
 /** A replay that could only end as it began is refused, with the cure. */

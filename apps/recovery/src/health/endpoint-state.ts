@@ -1,9 +1,9 @@
 import type { EndpointStatus, Fact } from '#surehook/domain';
-import { deadReasonOf, foldHealth, type Health, isHeldAgainst, isNews, NOT_FAILING, timeOf } from './health';
+import { deadReasonOf, foldHealth, type FoldedHealth, isHeldAgainst, isNews, NOT_FAILING, timeOf } from './health';
 
 export const DISABLED_REASONS = ['manual', 'gone', 'failing'] as const;
 
-export interface EndpointState extends Health {
+export interface EndpointState extends FoldedHealth {
   endpoint: number;
   status: EndpointStatus;
   disabled_reason: (typeof DISABLED_REASONS)[number] | null;

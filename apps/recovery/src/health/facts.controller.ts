@@ -1,6 +1,6 @@
 import { Controller } from '@nestjs/common';
-import { GROUPS } from '#surehook/domain';
-import { Consume, type ConsumedRecord, factsSubscription, readFacts } from '#surehook/kafka';
+import { Consume, factsSubscription, GROUPS, readFacts } from '#surehook/topics';
+import type { ConsumedRecord } from '#surehook/kafka';
 import { Database } from '#surehook/postgres';
 import { reopenForLateDeadLetters } from '../replays/catch-up';
 import { HealthWatch } from './watch-health';

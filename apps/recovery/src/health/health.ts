@@ -1,7 +1,7 @@
 import { type AttemptFailed, type DeadReason, type Fact, jobKey } from '#surehook/domain';
 
 /** What an endpoint's facts say of it. */
-export interface Health {
+export interface FoldedHealth {
   /** Failed attempts since the last success. */
   failure_streak: number;
   failing_since: Date | null;
@@ -22,7 +22,7 @@ export const NOT_FAILING = {
   last_response_body: null,
 };
 
-export const HEALTHY: Health = { ...NOT_FAILING, succeeded_at: null, folded_at: null, folded_keys: [] };
+export const HEALTHY: FoldedHealth = { ...NOT_FAILING, succeeded_at: null, folded_at: null, folded_keys: [] };
 
 const EXCERPT_BYTES = 1000;
 
@@ -45,13 +45,13 @@ export function isHeldAgainst(fact: Fact, enabledAt: Date | null): fact is Attem
 }
 
 /** An endpoint's facts come in time order, so one from before the latest is a repeat, or too late to matter. */
-export function isNews({ succeeded_at, folded_at, folded_keys }: Health, fact: Fact): boolean {
+export function isNews({ succeeded_at, folded_at, folded_keys }: FoldedHealth, fact: Fact): boolean {
   if (fact.kind === 'attempt_succeeded') return fact.at > timeOf(succeeded_at);
   return fact.at === timeOf(folded_at) ? !folded_keys.includes(jobKey(fact.job)) : fact.at > timeOf(folded_at);
 }
 
 /** Takes the facts that bear on health. */
-export function foldHealth(health: Health, fact: Fact, enabledAt: Date | null): Health {
+export function foldHealth(health: FoldedHealth, fact: Fact, enabledAt: Date | null): FoldedHealth {
   if (!isNews(health, fact)) return health;
   const at = new Date(fact.at);
   if (fact.kind === 'attempt_succeeded') return { ...health, ...streakAfterSuccess(health, fact.at), succeeded_at: at };
@@ -69,7 +69,7 @@ export function foldHealth(health: Health, fact: Fact, enabledAt: Date | null): 
   };
 }
 
-function streakAfterSuccess({ failing_since, folded_at }: Health, at: number): Partial<Health> {
+function streakAfterSuccess({ failing_since, folded_at }: FoldedHealth, at: number): Partial<FoldedHealth> {
   if (!failing_since || at < timeOf(failing_since)) return {};
   // A late success cuts the streak short, and only the latest failure is known to have come after it.
   return at < timeOf(folded_at) ? { failure_streak: 1, failing_since: folded_at } : NOT_FAILING;

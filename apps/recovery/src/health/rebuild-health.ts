@@ -1,11 +1,11 @@
-import { type Kafka, readFacts } from '#surehook/kafka';
+import { type Kafka, readFacts } from '#surehook/topics';
 import type { Database } from '#surehook/postgres';
-import { bearsOnHealth, foldHealth, type Health, HEALTHY, timeOf } from './health';
+import { bearsOnHealth, foldHealth, type FoldedHealth, HEALTHY, timeOf } from './health';
 import { lockStates, saveStates } from './state-store';
 
 const STATES_AT_ONCE = 500;
 
-const latestFactOf = (health: Health): number => Math.max(timeOf(health.succeeded_at), timeOf(health.folded_at));
+const latestFactOf = (health: FoldedHealth): number => Math.max(timeOf(health.succeeded_at), timeOf(health.folded_at));
 
 /** Folds every endpoint's health from the first fact. It changes no status and tells nobody. Gives how many it wrote. */
 export async function rebuildHealth(database: Database, kafka: Kafka): Promise<number> {
@@ -13,7 +13,7 @@ export async function rebuildHealth(database: Database, kafka: Kafka): Promise<n
     'SELECT endpoint, enabled_at FROM surehook_recovery.endpoint_states',
   );
   const enabledAt = new Map(known.map(({ endpoint, enabled_at }) => [endpoint, enabled_at]));
-  const folded = new Map<number, Health>();
+  const folded = new Map<number, FoldedHealth>();
   for await (const records of kafka.readAll(kafka.topics.facts)) {
     for (const fact of readFacts(records).filter(bearsOnHealth)) {
       const { endpoint } = fact.job;

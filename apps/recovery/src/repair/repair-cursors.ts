@@ -1,4 +1,4 @@
-import type { FeedRange, Sweep } from '#surehook/audit';
+import type { FeedRange, Sweep } from '#surehook/ledger';
 import { columns, type Sql } from '#surehook/postgres';
 
 // A parked delivery can still be lost, as a fact, after it leaves the backlog. The feed's cursor passes it all the

@@ -1,4 +1,4 @@
-import { judge, overdueSuspects, type Pipeline, type Suspect, sweepUnheard } from '#surehook/audit';
+import { confirmMissing, overdueSuspects, type Pipeline, type Suspect, sweepUnheard } from '#surehook/ledger';
 import type { Database } from '#surehook/postgres';
 import { log } from '#surehook/runtime';
 import { lastRepair, missingDeliveries, repairedDeliveries } from '../metrics';
@@ -9,7 +9,7 @@ import { markChecked, uncheckedRanges } from './repair-cursors';
 export async function repairPass(database: Database, pipeline: Pipeline): Promise<void> {
   let found = 0;
   const mend = async (suspects: Suspect[]): Promise<{ undecided: number }> => {
-    const { missing, undecided } = await judge(database, pipeline, suspects);
+    const { missing, undecided } = await confirmMissing(database, pipeline, suspects);
     if (missing.length > 0) {
       missingDeliveries.set((found += missing.length));
       log.error({ missing: missing.length }, 'deliveries were lost on their way; sending them again');

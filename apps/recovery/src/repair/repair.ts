@@ -1,4 +1,4 @@
-import type { MissingDelivery } from '#surehook/audit';
+import type { MissingDelivery } from '#surehook/ledger';
 import type { Sql } from '#surehook/postgres';
 import { startRuns } from '../deliveries/start-runs';
 

@@ -1,4 +1,4 @@
-import type { Pipeline } from '#surehook/audit';
+import type { Pipeline } from '#surehook/ledger';
 import type { Fact } from '#surehook/domain';
 import { columns, type Sql } from '#surehook/postgres';
 import { deadReasonOf } from '../health/health';

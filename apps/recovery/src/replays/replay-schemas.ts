@@ -1,4 +1,5 @@
-import { EventType, Moment, pageQuery, printable, TenantId, Timestamp } from '#surehook/http';
+import { EventType, Moment, printable, TenantId, Timestamp } from '#surehook/domain';
+import { pageQuery } from '#surehook/http';
 import { z } from 'zod';
 import { INCLUDES } from './selection';
 

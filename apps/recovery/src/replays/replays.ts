@@ -1,15 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import {
-  type Caller,
-  decodeCursor,
-  findEndpoint,
-  NotFound,
-  type Page,
-  printable,
-  scopeOf,
-  tenantScope,
-  toPage,
-} from '#surehook/http';
+import { NotFound, printable } from '#surehook/domain';
+import { type Caller, decodeCursor, findEndpoint, type Page, scopeOf, tenantScope, toPage } from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import { requireSendable } from '../endpoints/require-sendable';
 import { planReplay, saveReplay } from './plan-replay';

@@ -1,5 +1,6 @@
-import type { Kafka } from '#surehook/kafka';
-import { EVENT_PUBLICATION, EVENT_STORE, eventSlotName, type SlotPlace, type Sql } from '#surehook/postgres';
+import type { Kafka } from '#surehook/topics';
+import type { SlotPlace } from '../schema/ensure-slot';
+import { EVENT_PUBLICATION, EVENT_STORE, eventSlotName, type Sql } from '#surehook/postgres';
 import { Parcel } from '../courier';
 import { followSlot, measureSlot } from '../follow-slot';
 import { addRow } from '../outbox/add-row';
@@ -20,7 +21,7 @@ export class EventStore implements Source {
   ) {}
 
   async takeTurn(post: Post, stop: AbortSignal): Promise<void> {
-    const feed = {
+    const reader = {
       ...(await this.place()),
       url: this.url,
       publication: EVENT_PUBLICATION,
@@ -30,7 +31,7 @@ export class EventStore implements Source {
         scan({ sql: this.sql, table: NOTICES, courier: post.courier, topic: this.topics.events }, signal),
       ship: (inserts: Insert[]) => post.courier.send(this.pack(inserts)),
     };
-    await followSlot(feed, post, stop);
+    await followSlot(reader, post, stop);
   }
 
   async measure(): Promise<Reading> {

@@ -1,5 +1,6 @@
 import { EVENT_STORE, type Sql } from '#surehook/postgres';
-import { log, type OutboxSource } from '#surehook/runtime';
+import type { OutboxSource } from '#surehook/sources';
+import { log } from '#surehook/runtime';
 import { abandonedSlots } from '../metrics';
 
 /** A slot outlives its outbox's entry in the sources file, and keeps WAL on the user's disk until it is dropped. */

@@ -1,4 +1,4 @@
-import { type OutboxHead, outboxRecord } from '#surehook/kafka';
+import { type OutboxHead, outboxRecord } from '#surehook/topics';
 import type { Parcel } from '../courier';
 import type { TextRow } from '../tail/tail';
 import type { Field } from './layout';

@@ -1,5 +1,5 @@
 import { readSlot, type Sql } from '#surehook/postgres';
-import type { OutboxSource } from '#surehook/runtime';
+import type { OutboxSource } from '#surehook/sources';
 import { escapeIdentifier } from 'pg';
 import { RETAINED_WAL_ALARM_BYTES } from '../follow-slot';
 import { inspect, type Inspection, Misconfigured } from './inspect';
@@ -25,14 +25,14 @@ export async function checkOutbox(source: OutboxSource): Promise<OutboxCheck> {
   }
 }
 
-async function checkUpkeep(sql: Sql, source: OutboxSource, { catalog, table }: Inspection): Promise<OutboxCheck> {
+async function checkUpkeep(sql: Sql, source: OutboxSource, { definition, table }: Inspection): Promise<OutboxCheck> {
   const slot = await readSlot(sql, await slotName(sql, source.name));
   const mark = table.fields.dispatched_at?.name;
   const [server] = await sql.query<{ unbounded: boolean; full: boolean; indexed: boolean }>(
     `SELECT current_setting('max_slot_wal_keep_size') = '-1' AS unbounded,
             (SELECT count(*) FROM pg_replication_slots) >= current_setting('max_replication_slots')::int AS full,
             EXISTS (SELECT FROM pg_index WHERE indrelid = $1 AND strpos(pg_get_indexdef(indexrelid), $2) > 0) AS indexed`,
-    [catalog.oid, mark],
+    [definition.oid, mark],
   );
   const { unbounded, full, indexed } = server!;
   const cdc = source.mode === 'cdc';

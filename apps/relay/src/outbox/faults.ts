@@ -1,29 +1,29 @@
-import type { OutboxSource } from '#surehook/runtime';
+import type { OutboxSource } from '#surehook/sources';
 import { escapeIdentifier } from 'pg';
 import { columnOf, type Field } from './layout';
 import { publicationName } from './names';
 import { columnsRead, neededFields, type OutboxTable } from './outbox-table';
 import { mendPublicationSql } from './publication-sql';
-import type { Catalog } from './read-catalog';
+import type { TableDefinition } from './read-definition';
 
 type Finding = string | false | undefined;
 
 /** What keeps an outbox from being relayed, each with its cure. */
-export function faultsOf(source: OutboxSource, catalog: Catalog, table: OutboxTable): string[] {
+export function faultsOf(source: OutboxSource, definition: TableDefinition, table: OutboxTable): string[] {
   return [
-    ...columnFaults(source, catalog, table),
-    ...accessFaults(catalog, table),
-    ...(source.mode === 'cdc' ? cdcFaults(source, catalog, table) : pollFaults(source, table)),
+    ...columnFaults(source, definition, table),
+    ...accessFaults(definition, table),
+    ...(source.mode === 'cdc' ? cdcFaults(source, definition, table) : pollFaults(source, table)),
   ].filter((finding) => typeof finding === 'string');
 }
 
-function columnFaults(source: OutboxSource, catalog: Catalog, table: OutboxTable): Finding[] {
-  const has = (name: string): boolean => catalog.columns.some((column) => column.name === name);
+function columnFaults(source: OutboxSource, definition: TableDefinition, table: OutboxTable): Finding[] {
+  const has = (name: string): boolean => definition.columns.some((column) => column.name === name);
   const lacks = (field: Field): string =>
     `${table.table} has no column ${columnOf(source, field)}: add it, or name the one to use, as in ` +
     `columns: { ${field}: NAME }${field === 'tenant_id' ? ', or give the outbox a fixed tenant_id' : ''}`;
   const { payload, dispatched_at } = table.fields;
-  const mark = catalog.columns.find(({ name }) => name === dispatched_at?.name);
+  const mark = definition.columns.find(({ name }) => name === dispatched_at?.name);
   return [
     ...neededFields(table).map((field) => !table.fields[field] && !source.columns[field] && lacks(field)),
     ...Object.entries(source.columns).map(
@@ -37,35 +37,35 @@ function columnFaults(source: OutboxSource, catalog: Catalog, table: OutboxTable
   ];
 }
 
-function accessFaults(catalog: Catalog, table: OutboxTable): Finding[] {
-  const { role } = catalog;
-  const schema = escapeIdentifier(catalog.schema);
-  const read = catalog.columns.filter(({ name }) => columnsRead(table).some((column) => column.name === name));
+function accessFaults(definition: TableDefinition, table: OutboxTable): Finding[] {
+  const { role } = definition;
+  const schema = escapeIdentifier(definition.schema);
+  const read = definition.columns.filter(({ name }) => columnsRead(table).some((column) => column.name === name));
   const mark = read.find(({ name }) => name === table.fields.dispatched_at?.name);
   return [
-    catalog.is_standby && "The server is a standby: give the primary's url",
-    !catalog.may_use_schema && `The role may not use the schema: run GRANT USAGE ON SCHEMA ${schema} TO ${role}`,
+    definition.is_standby && "The server is a standby: give the primary's url",
+    !definition.may_use_schema && `The role may not use the schema: run GRANT USAGE ON SCHEMA ${schema} TO ${role}`,
     read.some(({ may_select }) => !may_select) &&
       `The role may not read the table: run GRANT SELECT ON ${table.table} TO ${role}`,
     mark?.may_update === false &&
       `The role may not mark rows: run GRANT UPDATE (${escapeIdentifier(mark.name)}) ON ${table.table} TO ${role}`,
-    catalog.has_row_security && `Row-level security may hide rows from the role: run ALTER ROLE ${role} BYPASSRLS`,
+    definition.has_row_security && `Row-level security may hide rows from the role: run ALTER ROLE ${role} BYPASSRLS`,
   ];
 }
 
-function cdcFaults(source: OutboxSource, catalog: Catalog, table: OutboxTable): Finding[] {
+function cdcFaults(source: OutboxSource, definition: TableDefinition, table: OutboxTable): Finding[] {
   const orPoll = ', or use mode: poll';
-  const isTable = ['r', 'p'].includes(catalog.kind);
-  const publish = mendPublicationSql(publicationName(source.name), catalog);
-  const generated = catalog.columns.filter(({ is_generated }) => is_generated).map(({ name }) => name);
+  const isTable = ['r', 'p'].includes(definition.kind);
+  const publish = mendPublicationSql(publicationName(source.name), definition);
+  const generated = definition.columns.filter(({ is_generated }) => is_generated).map(({ name }) => name);
   return [
-    catalog.wal_level !== 'logical' &&
-      `wal_level is ${catalog.wal_level}: run ALTER SYSTEM SET wal_level = logical and restart Postgres${orPoll}`,
-    !catalog.may_replicate && `The role may not replicate: run ALTER ROLE ${catalog.role} REPLICATION${orPoll}`,
+    definition.wal_level !== 'logical' &&
+      `wal_level is ${definition.wal_level}: run ALTER SYSTEM SET wal_level = logical and restart Postgres${orPoll}`,
+    !definition.may_replicate && `The role may not replicate: run ALTER ROLE ${definition.role} REPLICATION${orPoll}`,
     !isTable && `${table.table} is not a table: name the table itself`,
-    !catalog.is_logged && `${table.table} is unlogged: run ALTER TABLE ${table.table} SET LOGGED${orPoll}`,
-    catalog.kind === 'r' &&
-      catalog.has_children &&
+    !definition.is_logged && `${table.table} is unlogged: run ALTER TABLE ${table.table} SET LOGGED${orPoll}`,
+    definition.kind === 'r' &&
+      definition.has_children &&
       `Other tables inherit from ${table.table}: list each as an outbox of its own${orPoll}`,
     ...columnsRead(table).map(
       ({ name }) =>
@@ -73,7 +73,7 @@ function cdcFaults(source: OutboxSource, catalog: Catalog, table: OutboxTable): 
     ),
     isTable &&
       publish &&
-      !catalog.may_publish &&
+      !definition.may_publish &&
       `The table is not published, and the role may not publish it: as the table's owner, run ${publish}`,
   ];
 }

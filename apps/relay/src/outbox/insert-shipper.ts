@@ -3,7 +3,7 @@ import { Parcel, type Shipment } from '../courier';
 import type { Insert } from '../tail/tail';
 import { addRow, isReadable } from './add-row';
 import { markDispatched, type RowKey } from './mark-dispatched';
-import { keyOf, type Route } from './scan';
+import { keyOf, type OutboxLine } from './scan';
 
 /** No webhook waits for the marks, so they linger to spare the user's database a commit for each row. */
 const MARK_LINGER_MS = 50;
@@ -14,13 +14,13 @@ export class InsertShipper {
     await pause(MARK_LINGER_MS);
     const keys = sent.flatMap((each) => each.keys);
     const xids = sent.flatMap((each) => [...each.xids]);
-    await markDispatched(this.route.sql, this.route.table, keys, xids);
+    await markDispatched(this.line.sql, this.line.table, keys, xids);
   });
 
-  constructor(private readonly route: Route) {}
+  constructor(private readonly line: OutboxLine) {}
 
   ship(inserts: Insert[]): Shipment {
-    const { table, courier, topic } = this.route;
+    const { table, courier, topic } = this.line;
     const mark = table.fields.dispatched_at;
     const parcel = new Parcel();
     const keys: RowKey[] = [];

@@ -1,11 +1,12 @@
 import type { Sql } from '#surehook/postgres';
-import { OperatorError, type OutboxSource } from '#surehook/runtime';
+import type { OutboxSource } from '#surehook/sources';
+import { OperatorError } from '#surehook/runtime';
 import { faultsOf } from './faults';
 import { describeTable, type OutboxTable } from './outbox-table';
-import { type Catalog, readCatalog } from './read-catalog';
+import { type TableDefinition, readDefinition } from './read-definition';
 
 export interface Inspection {
-  catalog: Catalog;
+  definition: TableDefinition;
   table: OutboxTable;
 }
 
@@ -17,15 +18,15 @@ export class Misconfigured extends OperatorError {
 
 /** Throws `Misconfigured` unless the outbox can be relayed. Changes nothing. */
 export async function inspect(sql: Sql, source: OutboxSource): Promise<Inspection> {
-  const catalog = await readCatalog(sql, source);
-  if (!catalog) {
+  const definition = await readDefinition(sql, source);
+  if (!definition) {
     throw new Misconfigured([
       `There is no table ${source.table}: check its case and its schema, ` +
         `or create it with the output of surehook outbox sql ${source.name}`,
     ]);
   }
-  const table = describeTable(source, catalog);
-  const faults = faultsOf(source, catalog, table);
+  const table = describeTable(source, definition);
+  const faults = faultsOf(source, definition, table);
   if (faults.length > 0) throw new Misconfigured(faults);
-  return { catalog, table };
+  return { definition, table };
 }

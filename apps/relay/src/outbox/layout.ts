@@ -1,4 +1,4 @@
-import type { OUTBOX_FIELDS, OutboxSource } from '#surehook/runtime';
+import type { OUTBOX_FIELDS, OutboxSource } from '#surehook/sources';
 
 export type Field = (typeof OUTBOX_FIELDS)[number];
 

@@ -1,6 +1,6 @@
-import { OUTBOX_FIELDS, type OutboxSource } from '#surehook/runtime';
+import { OUTBOX_FIELDS, type OutboxSource } from '#surehook/sources';
 import { columnOf, type Field } from './layout';
-import type { Catalog, Column } from './read-catalog';
+import type { TableDefinition, Column } from './read-definition';
 
 export type TableColumn = Pick<Column, 'name' | 'type' | 'is_time'>;
 
@@ -18,8 +18,8 @@ export interface OutboxTable {
   tenant?: string;
 }
 
-export function describeTable(source: OutboxSource, catalog: Catalog): OutboxTable {
-  const column = (name: string): Column | undefined => catalog.columns.find((each) => each.name === name);
+export function describeTable(source: OutboxSource, definition: TableDefinition): OutboxTable {
+  const column = (name: string): Column | undefined => definition.columns.find((each) => each.name === name);
   const fields: OutboxTable['fields'] = {};
   for (const field of OUTBOX_FIELDS) {
     const found = column(columnOf(source, field));
@@ -27,8 +27,8 @@ export function describeTable(source: OutboxSource, catalog: Catalog): OutboxTab
   }
   // A partitioned table often has a serial id and no primary key, which would have to hold the partition's column too.
   const id = column(source.columns.id ?? 'id');
-  const key = catalog.key?.map((name) => column(name)!) ?? (id?.not_null && id.has_default ? [id] : []);
-  return { outbox: source.name, table: catalog.table, key, fields, tenant: source.tenant_id };
+  const key = definition.key?.map((name) => column(name)!) ?? (id?.not_null && id.has_default ? [id] : []);
+  return { outbox: source.name, table: definition.table, key, fields, tenant: source.tenant_id };
 }
 
 /** The fields without which a row is no event. */

@@ -1,5 +1,6 @@
-import type { SlotPlace } from '#surehook/postgres';
-import { type OutboxSource, pause } from '#surehook/runtime';
+import type { SlotPlace } from '../schema/ensure-slot';
+import type { OutboxSource } from '#surehook/sources';
+import { pause } from '#surehook/runtime';
 import { isDeepStrictEqual } from 'node:util';
 import { escapeIdentifier } from 'pg';
 import { followSlot, measureSlot } from '../follow-slot';
@@ -12,8 +13,8 @@ import { publicationName, slotName } from './names';
 import type { OutboxDatabase } from './outbox-database';
 import { neededFields, type OutboxTable } from './outbox-table';
 import { mendPublicationSql } from './publication-sql';
-import { readCatalog } from './read-catalog';
-import { type Route, scan } from './scan';
+import { readDefinition } from './read-definition';
+import { type OutboxLine, scan } from './scan';
 
 const POLL_INTERVAL_MS = 250;
 const MAX_ROWS_COUNTED = 100_000;
@@ -34,15 +35,15 @@ export class Outbox implements Source {
   async takeTurn(post: Post, stop: AbortSignal): Promise<void> {
     const inspection = await this.prepare();
     this.turn = { ...inspection, post };
-    const route = { sql: this.sql.bounded, table: inspection.table, courier: post.courier, topic: this.topic };
-    await (this.source.mode === 'cdc' ? this.follow(route, inspection, post, stop) : this.poll(route, post, stop));
+    const line = { sql: this.sql.bounded, table: inspection.table, courier: post.courier, topic: this.topic };
+    await (this.source.mode === 'cdc' ? this.follow(line, inspection, post, stop) : this.poll(line, post, stop));
   }
 
   async measure(): Promise<Reading> {
     const { turn, source, sql } = this;
     const slot = await measureSlot(await this.place());
     // The stream of a table that was dropped, or taken out of its publication, only falls silent.
-    if (turn && !isDeepStrictEqual(await readCatalog(sql, source), turn.catalog)) {
+    if (turn && !isDeepStrictEqual(await readDefinition(sql, source), turn.definition)) {
       this.turn = undefined;
       turn.post.release();
     }
@@ -54,37 +55,37 @@ export class Outbox implements Source {
   private async prepare(): Promise<Inspection> {
     const { sql, source } = this;
     const inspection = await inspect(sql, source);
-    const publish = source.mode === 'cdc' && mendPublicationSql(publicationName(source.name), inspection.catalog);
+    const publish = source.mode === 'cdc' && mendPublicationSql(publicationName(source.name), inspection.definition);
     if (!publish) return inspection;
     await sql.query(publish);
     return inspect(sql, source);
   }
 
-  private async follow(route: Route, { catalog, table }: Inspection, post: Post, stop: AbortSignal): Promise<void> {
-    const shipper = new InsertShipper(route);
+  private async follow(line: OutboxLine, { definition, table }: Inspection, post: Post, stop: AbortSignal): Promise<void> {
+    const shipper = new InsertShipper(line);
     // Rows that wait in the slot may be those of a table that the outbox named before.
     const isOurs = ({ relation }: Insert): boolean =>
-      relation.relationOid >>> 0 === catalog.oid ||
-      (relation.name === catalog.name && relation.schema === catalog.schema);
-    const feed = {
+      relation.relationOid >>> 0 === definition.oid ||
+      (relation.name === definition.name && relation.schema === definition.schema);
+    const reader = {
       ...(await this.place()),
       url: this.source.url,
       publication: publicationName(this.name),
       tableVersion: [
-        catalog.publication!.entry,
+        definition.publication!.entry,
         ...neededFields(table).map((field) => table.fields[field]!.name),
       ].join(),
-      scan: (signal: AbortSignal) => scan(route, signal),
+      scan: (signal: AbortSignal) => scan(line, signal),
       ship: (inserts: Insert[]) => shipper.ship(inserts.filter(isOurs)),
     };
-    await followSlot(feed, post, stop);
+    await followSlot(reader, post, stop);
   }
 
-  private async poll(route: Route, post: Post, stop: AbortSignal): Promise<void> {
+  private async poll(line: OutboxLine, post: Post, stop: AbortSignal): Promise<void> {
     if (!(await post.claim())) return;
     await post.hold();
     while (!stop.aborted) {
-      await scan(route, stop);
+      await scan(line, stop);
       await pause(this.source.poll_interval ?? POLL_INTERVAL_MS, stop);
     }
   }

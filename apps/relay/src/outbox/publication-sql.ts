@@ -1,4 +1,4 @@
-import type { Catalog } from './read-catalog';
+import type { TableDefinition } from './read-definition';
 
 // Without the second option, a partitioned table's rows come under their partition's name.
 const OPTIONS = "(publish = 'insert', publish_via_partition_root = true)";
@@ -8,7 +8,7 @@ export function createPublicationSql(publication: string, table: string): string
 }
 
 /** What would make the publication carry the table's inserts; nothing if it does. */
-export function mendPublicationSql(name: string, { publication, table, kind }: Catalog): string | undefined {
+export function mendPublicationSql(name: string, { publication, table, kind }: TableDefinition): string | undefined {
   if (!publication) return createPublicationSql(name, table);
   if (publication.entry && publication.inserts && (publication.via_root || kind !== 'p')) return undefined;
   // The lock waits out open transactions, whose rows would be neither published nor seen by the scan that follows.

@@ -1,4 +1,4 @@
-import type { OutboxSource } from '#surehook/runtime';
+import type { OutboxSource } from '#surehook/sources';
 import { escapeIdentifier, escapeLiteral } from 'pg';
 import { columnOf, type Field, splitTableName } from './layout';
 import { publicationName } from './names';

@@ -1,10 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { parseDeliveryId } from '#surehook/domain';
+import { NotFound, parseDeliveryId } from '#surehook/domain';
 import { Database, type Sql } from '#surehook/postgres';
 import { z } from 'zod';
 import { type Caller, maySee } from '../caller';
 import { decodeCursor, type Page, toPage } from '../paging';
-import { NotFound } from '../refusals';
 import type { Delivery, DeliveryFilters } from './delivery.schemas';
 import { describeDeliveries } from './describe-deliveries';
 import { type Feed, feedsOf } from './feeds';

@@ -1,6 +1,5 @@
-import { DEAD_REASONS, HOLD_REASONS } from '#surehook/domain';
+import { DEAD_REASONS, EventType, HOLD_REASONS, Moment, printable, TenantId, Timestamp } from '#surehook/domain';
 import { z } from 'zod';
-import { EventType, Moment, printable, TenantId, Timestamp } from '../fields';
 import { pageQuery } from '../paging';
 
 export const DELIVERY_STATUSES = ['pending', 'succeeded', 'dead', 'cancelled'] as const;

@@ -1,6 +1,6 @@
 import type { Sql } from '#surehook/postgres';
 import { type Caller, maySee, tenantScope } from '../caller';
-import { NotFound } from '../refusals';
+import { NotFound } from '#surehook/domain';
 
 export interface FoundEndpoint {
   endpoint: number;

@@ -24,7 +24,7 @@ async function withServer(answers, use, options) {
 }
 
 it('has types that are current', async () => {
-  const check = new Child(process.execPath, ['scripts/generate-api-types.js', '--check'], { cwd: PACKAGE_ROOT });
+  const check = new Child(process.execPath, ['tools/generate/api-types.js', '--check'], { cwd: PACKAGE_ROOT });
   expect([await check.exited, check.output]).toEqual([0, '']);
 });
 

@@ -1,0 +1,58 @@
+import { ENDPOINT_STATUSES, PAYLOAD_FORMS } from '#surehook/domain';
+import { type Command, Option } from 'commander';
+import type { ActionName } from '../endpoints';
+import {
+  apiCommand,
+  commaList,
+  examples,
+  header,
+  positiveNumber,
+  tenantOption,
+  wholeNumber,
+} from '../options';
+
+function withSettings(command: Command): Command {
+  return command
+    .option('--types <types>', 'comma-separated event types, such as invoice.*; * is all', commaList)
+    .option('--description <text>', 'a note for people')
+    .option('-H, --header <header>', "add 'name: value' to each webhook; may be repeated", header)
+    .addOption(new Option('--payload <form>', 'the form of the body').choices(PAYLOAD_FORMS))
+    .option('--timeout <duration>', 'for each attempt, such as 15s')
+    .option('--max-concurrency <number>', 'attempts in flight at once', wholeNumber)
+    .option('--rate-limit <number>', 'attempts a second', positiveNumber)
+    .option('--notify <addresses>', 'comma-separated e-mail addresses for notices', commaList);
+}
+
+export function register(program: Command): void {
+  const group = program
+    .command('endpoints')
+    .description('list, add, test and change endpoints')
+    .addHelpText('after', examples('endpoints add https://example.com/webhooks --tenant acme', 'endpoints --failing'));
+
+  const subcommand = (name: ActionName, description: string, argument = '<id>'): Command => {
+    const command = apiCommand(group, `${name} ${argument}`, description, name === 'list');
+    return command.action(async () => {
+      const { endpoints } = await import('../endpoints.js');
+      await endpoints(name, command.processedArgs[0], command.opts());
+    });
+  };
+
+  subcommand('list', 'list endpoints with their health (the default)', '')
+    .addOption(tenantOption())
+    .addOption(new Option('--status <status>', 'only with this status').choices(ENDPOINT_STATUSES))
+    .option('--failing', 'only those whose latest attempt failed');
+  withSettings(subcommand('add', 'add an endpoint, and print its secret', '<endpoint-url>'))
+    .addOption(tenantOption())
+    .option('--secret <secret>', 'keep signing with an existing secret');
+  subcommand('show', 'show its settings and health');
+  withSettings(subcommand('update', 'change the settings that are given')).option('--to <url>', 'its new URL');
+  subcommand('test', "send a test event, and print the receiver's answer").option('--type <type>', "the event's type");
+  subcommand('secret', 'print its signing secret');
+  subcommand('rotate-secret', 'make a new secret; the old one signs too for a while')
+    .option('--overlap <duration>', 'how long both sign (default: 24h)')
+    .option('--secret <secret>', 'the new secret (default: generated)');
+  subcommand('pause', 'let its deliveries wait');
+  subcommand('disable', 'turn its deliveries into dead letters');
+  subcommand('enable', 'deliver again').option('--replay', 'and replay all its dead letters');
+  subcommand('delete', 'delete it, and cancel its pending deliveries');
+}

@@ -1,0 +1,18 @@
+import * as endpoints from './client/commands/endpoints';
+import * as events from './client/commands/events';
+import * as listen from './client/commands/listen';
+import * as replay from './client/commands/replay';
+import * as send from './client/commands/send';
+import * as verify from './client/commands/verify';
+import * as audit from './operate/commands/audit';
+import * as doctor from './operate/commands/doctor';
+import * as migrate from './operate/commands/migrate';
+import * as outbox from './operate/commands/outbox';
+import * as rebuild from './operate/commands/rebuild';
+import * as rotateKeys from './operate/commands/rotate-keys';
+import * as serve from './operate/commands/serve';
+import * as demo from './dev/commands/demo';
+import * as dev from './dev/commands/dev';
+
+/** In the order of `--help`. Each loads the code that does its work only when it is run. */
+export const COMMANDS = [audit, demo, dev, doctor, endpoints, events, listen, migrate, outbox, rebuild, replay, rotateKeys, send, serve, verify];

@@ -1,0 +1,79 @@
+import { Injectable } from '@nestjs/common';
+import { type Span, SpanKind, SpanStatusCode } from '@opentelemetry/api';
+import { deliveryId, type Fact, type Job, traceIdOf } from '#surehook/domain';
+import { log, Settings, startSpan, traceparentOf } from '#surehook/runtime';
+import { IdleConnections } from '../destinations/http/connections';
+import { Dialer } from '../destinations/http/dialer';
+import { post } from '../destinations/http/exchange';
+import type { Outcome } from '../destinations/http/outcome';
+import { countAttempt } from '../metrics';
+import { buildRequest, type Defaults } from './build-request';
+import { factOfAttempt } from './fact-of-attempt';
+import type { Target } from './targets';
+
+const UNSIGNABLE: Outcome = {
+  kind: 'unreachable',
+  cause: 'blocked',
+  reason: "Not sent: no key in SUREHOOK_ENCRYPTION_KEYS decrypts the endpoint's secret",
+};
+
+/** Makes one attempt: signs, posts, and says what came of it. */
+@Injectable()
+export class Sender {
+  private readonly connections: IdleConnections;
+  private readonly defaults: Defaults;
+
+  constructor(private readonly settings: Settings) {
+    const { SUREHOOK_MAX_SOCKETS, SUREHOOK_SIGNATURE_HEADER, SUREHOOK_TIMEOUT } = settings.env;
+    this.connections = new IdleConnections(new Dialer(settings.egress), SUREHOOK_MAX_SOCKETS);
+    this.defaults = { signatureHeader: SUREHOOK_SIGNATURE_HEADER, timeoutMs: SUREHOOK_TIMEOUT };
+  }
+
+  async attempt(due: Job, id: string, envelope: string, target: Target): Promise<{ outcome: Outcome; fact: Fact }> {
+    const span = startSpan('POST', due.traceparent, { kind: SpanKind.CLIENT });
+    const job = { ...due, traceparent: traceparentOf(span) };
+    const startedAt = Date.now();
+    const webhook = { id, envelope, attempt: job.attempt, traceparent: job.traceparent };
+    const outcome = target.secrets
+      ? await post(this.connections, buildRequest(webhook, target, target.secrets, this.defaults, startedAt))
+      : UNSIGNABLE;
+    const fact = factOfAttempt({ job, url: target.url, startedAt, endedAt: Date.now(), outcome }, this.settings.retryPolicy);
+
+    countAttempt(fact, outcome);
+    if (span.isRecording()) describeAttempt(span, job, id, target, outcome);
+    const { error } = fact.report;
+    if (error) span.setStatus({ code: SpanStatusCode.ERROR });
+    span.end();
+    if (error) {
+      const about = {
+        event_id: id,
+        endpoint_id: target.id,
+        attempt: job.attempt,
+        trace_id: traceIdOf(job.traceparent),
+      };
+      log.info({ ...about, error }, 'an attempt failed');
+    }
+    return { outcome, fact };
+  }
+}
+
+function describeAttempt(span: Span, job: Job, eventId: string, target: Target, outcome: Outcome): void {
+  const { hostname, port, protocol } = new URL(target.origin);
+  const status = outcome.kind === 'answered' ? outcome.status : undefined;
+  span.setAttributes({
+    'surehook.event.id': eventId,
+    'surehook.tenant.id': target.tenant_id,
+    'surehook.endpoint.id': target.id,
+    'surehook.delivery.id': deliveryId(job),
+    'surehook.run': job.run,
+    'surehook.attempt': job.attempt,
+    'http.request.method': 'POST',
+    'http.request.resend_count': job.attempt - 1 || undefined,
+    'http.response.status_code': status,
+    'error.type': outcome.kind === 'unreachable' ? outcome.cause : outcome.status >= 300 ? String(status) : undefined,
+    'server.address': hostname,
+    'server.port': Number(port) || (protocol === 'https:' ? 443 : 80),
+    // Paths and queries often hold tokens.
+    'url.full': `${target.origin}/REDACTED`,
+  });
+}

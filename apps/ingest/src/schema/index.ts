@@ -1,0 +1,4 @@
+import { Ingest1798150000002 } from './1798150000002-ingest';
+import { RejectedInputs1798150000010 } from './1798150000010-rejected-inputs';
+
+export const migrations = [Ingest1798150000002, RejectedInputs1798150000010];

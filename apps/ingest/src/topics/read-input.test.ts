@@ -1,0 +1,204 @@
+import { outboxRecord } from '#surehook/topics';
+import fc from 'fast-check';
+import { EnforcedSchemas } from '../catalog/catalog-cache';
+import { isTombstone, readInput } from './read-input';
+
+const DATA = '{"id":9007199254740993,"p":1.10,"z":1,"10":2,"2":3}';
+const HASHED = expect.stringMatching(/^evt_[\da-f]{32}$/);
+
+function record(value, { key = null, headers = {}, offset = 0 } = {}) {
+  const bytes = (text) => (text === null ? null : Buffer.from(text));
+  const encoded = Object.fromEntries(Object.entries(headers).map(([name, text]) => [name, bytes(text)]));
+  return {
+    topic: 'orders',
+    partition: 0,
+    offset,
+    timestamp: 1,
+    key: bytes(key),
+    value: bytes(value),
+    headers: encoded,
+  };
+}
+
+const reader = (source) => (value, options?) => readInput(record(value, options), source, new EnforcedSchemas());
+const reasonOf = (outcome) => outcome.refusal?.message;
+
+describe('surehook', () => {
+  const read = reader({ format: 'surehook' });
+  const event = (more = '') => `{"tenant_id":"acme","type":"paid",${more}"data": ${DATA}}`;
+
+  it('keeps the text of data, and a usable id', () => {
+    expect(read(event('"id":"evt_1","subject":null,'))).toEqual({
+      topic: 'orders',
+      tenantId: 'acme',
+      type: 'paid',
+      id: 'evt_1',
+      data: DATA,
+    });
+  });
+
+  it.each([
+    ['"a.b"', 'a.b'],
+    ['"a\\u0000b"', 'a\uFFFDb'],
+    ['{"a":1}', '{"a":1}'],
+    [`"${'x'.repeat(2000)}"`, 'x'.repeat(1024)],
+  ])('hashes an id that cannot be used (%#)', (id, originalId) => {
+    expect(read(event(`"id":${id},`))).toMatchObject({ id: HASHED, originalId });
+  });
+
+  it('keeps every digit of a numeric id', () => {
+    expect(read(event('"id":9007199254740993,')).id).toBe('9007199254740993');
+  });
+
+  it('gives a record with no id the same one each time, and another at another offset', () => {
+    const [first, again, next] = [1, 1, 2].map((offset) => read(event(), { offset }).id);
+    expect([first, again === first, next === first]).toEqual([HASHED, true, false]);
+  });
+
+  it.each([
+    ['[]', 'must be a JSON object'],
+    ['{"tenant_id":"acme","type":"paid"}', 'data: is required'],
+    [event('"tenant":"acme",'), 'tenant: is not known'],
+    [`{"tenant_id":"acme","type":"paid","data":${'['.repeat(101)}${']'.repeat(101)}}`, 'nested at most 100'],
+  ])('says what is wrong (%#)', (value, reason) => {
+    expect(reasonOf(read(value))).toContain(reason);
+  });
+});
+
+describe('an outbox row', () => {
+  const head = { outbox: 'billing', row: '1', tenant_id: 'acme', type: 'paid', id: 'e1', subject_version: '7' };
+  const read = (payload) => {
+    const { value, headers } = outboxRecord('events', head, payload);
+    return reader({ format: 'surehook' })(value, { headers });
+  };
+
+  it('takes its fields from the columns', () => {
+    expect(read(DATA)).toEqual({
+      topic: 'orders',
+      tenantId: 'acme',
+      type: 'paid',
+      id: 'e1',
+      subjectVersion: 7,
+      data: DATA,
+    });
+  });
+
+  it('cannot name another tenant through its payload', () => {
+    expect(read('1,"tenant_id":"other"')).toMatchObject({ refusal: { code: 'invalid_json' }, tenantId: 'acme' });
+  });
+
+  it('is rejected with its size when it came as a stub', () => {
+    expect(reasonOf(read(`"${'x'.repeat(3_000_000)}"`))).toMatch(/The row has 3000\d{3} bytes/);
+  });
+});
+
+describe('debezium', () => {
+  const read = reader({ format: 'debezium', tenant_id: 'acme' });
+  const headers = { id: 'e1', eventType: 'paid' };
+  const wrap = (json, type) => `{"schema":{"type":"${type}","optional":true},"payload":${json}}`;
+
+  it.each([
+    ['plain', DATA],
+    ['quoted', JSON.stringify(DATA)],
+    ['wrapped', wrap(DATA, 'struct')],
+    ['quoted and wrapped', wrap(JSON.stringify(DATA), 'string')],
+  ])('reads a %s payload', (_, value) => {
+    expect(read(value, { headers })).toEqual({ topic: 'orders', tenantId: 'acme', type: 'paid', id: 'e1', data: DATA });
+  });
+
+  it.each([
+    '{"payload":{"n":1}}',
+    '{"schema":"v2","payload":1}',
+    '{"schema":{"type":"invoice"},"payload":1}',
+    '"hello"',
+  ])('leaves %s alone', (value) => expect(read(value, { headers }).data).toBe(value));
+
+  it.each([
+    ['o1', 'o1'],
+    ['"o1"', 'o1'],
+    [wrap('"o1"', 'string'), 'o1'],
+    [wrap('9007199254740993', 'int64'), '9007199254740993'],
+  ])('takes the subject from the key %s', (key, subject) => {
+    expect(read(DATA, { headers, key }).subject).toBe(subject);
+  });
+
+  it('names the header that the router was not told to send', () => {
+    expect(reasonOf(read(DATA))).toBe('type: is required, and the record has no header eventType');
+  });
+});
+
+describe('cloudevents', () => {
+  const read = reader({ format: 'cloudevents' });
+  const attributes = { specversion: '1.0', id: 'a', source: '/shop', type: 'paid', tenantid: 'acme' };
+  const headers = Object.fromEntries(Object.entries(attributes).map(([name, value]) => [`ce_${name}`, value]));
+  const structured = (more) => JSON.stringify({ ...attributes, ...more });
+
+  it('reads the same event in both modes', () => {
+    const binary = read(DATA, { headers });
+    expect(binary).toEqual({
+      topic: 'orders',
+      tenantId: 'acme',
+      type: 'paid',
+      id: HASHED,
+      originalId: 'a',
+      data: DATA,
+    });
+    expect(read(structured({ data: 0 }).replace('"data":0', `"data":${DATA}`))).toEqual(binary);
+    expect(read(structured({ data_base64: btoa(DATA) }))).toEqual(binary);
+  });
+
+  it('keeps one id apart in two sources', () => {
+    expect(read(structured({ source: '/other' })).id).not.toBe(read(structured()).id);
+  });
+
+  it('tells an event with no data from a tombstone', () => {
+    expect([record(null, { headers }), record(null)].map(isTombstone)).toEqual([false, true]);
+    expect(read(null, { headers }).data).toBe('null');
+  });
+});
+
+describe('selectors', () => {
+  const read = reader({
+    format: 'raw',
+    tenant_id: { field: '/to/0/a~1b' },
+    type: { header: 'kind' },
+    id: { key: true },
+    subject: { field: '/order' },
+  });
+  const value = '{"to":[{"a/b":"acme"}],"order":9007199254740993}';
+
+  it('take fields from a header, the key and a pointer', () => {
+    const input = read(value, { key: 'k1', headers: { kind: 'paid' } });
+    expect(input).toEqual({
+      topic: 'orders',
+      tenantId: 'acme',
+      type: 'paid',
+      id: 'k1',
+      subject: '9007199254740993',
+      data: value,
+    });
+  });
+
+  it('take an id that is no text', () => {
+    expect(read(value, { key: [0xff, 0], headers: { kind: 'paid' } }).id).toBe('ff00');
+  });
+
+  it('give the tenant of a record that is rejected', () => {
+    expect(read(value)).toMatchObject({ refusal: { code: 'invalid_request' }, tenantId: 'acme' });
+  });
+});
+
+it('makes of any record either a fault or an event that Postgres can store', () => {
+  const bytes = fc.oneof(fc.json(), fc.string({ unit: 'binary' }), fc.uint8Array());
+  const format = fc.constantFrom('raw', 'debezium', 'surehook', 'cloudevents');
+  fc.assert(
+    fc.property(format, bytes, bytes, (format, value, key) => {
+      const input = reader({ format, tenant_id: 'acme', type: 'paid', id: { key: true } })(value, { key });
+      if (input.refusal) return expect(input.refusal.code).not.toBe('invalid_record');
+      expect(input.id).toMatch(/^[\w:-]{1,128}$/);
+      expect(`${input.data}${input.originalId}${input.subject}`).not.toContain('\0');
+      JSON.parse(input.data);
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
+});

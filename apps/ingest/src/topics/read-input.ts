@@ -1,0 +1,56 @@
+import { Invalid, Refusal, TenantId } from '#surehook/domain';
+import type { TopicSource } from '#surehook/sources';
+import type { EventInput } from '../accept/event-input';
+import type { EnforcedSchemas } from '../catalog/catalog-cache';
+import { checkDraft } from '../draft';
+import { hashOf } from '../usable-id';
+import { FORMATS, isBinaryCloudEvent, type Decoding, readOutboxRow } from './formats';
+import { type InputRecord, outboxHeadOf } from './input-record';
+import { describeSelector, select, selectorOf } from './select';
+
+/** Why a record is no event. The tenant is given wherever it could be read, so that erasing it erases the record. */
+export interface Fault {
+  refusal: Refusal;
+  tenantId?: string;
+}
+
+/** A tombstone only serves compaction. A CloudEvent with no data looks like one, but has its headers. */
+export function isTombstone(record: InputRecord): boolean {
+  return record.value === null && !isBinaryCloudEvent(record);
+}
+
+/** Never throws: whatever a record holds, its partition goes on. */
+export function readInput(record: InputRecord, source: TopicSource, schemas: EnforcedSchemas): EventInput | Fault {
+  let tenant: unknown = record.headers.ce_tenantid?.toString();
+  try {
+    const head = source.format === 'surehook' ? outboxHeadOf(record) : undefined;
+    tenant = select(source, 'tenant_id', record) ?? head?.tenant_id ?? tenant;
+    const reading = head ? readOutboxRow(record, head) : FORMATS[source.format](record);
+    tenant = select(source, 'tenant_id', record, reading.json) ?? reading.fields.tenant_id;
+    applySelectors(reading, source, record);
+    reading.traceparent ??= record.headers.traceparent?.toString();
+    const input = checkDraft(reading);
+    input.id ??= `evt_${hashOf([record.topic, record.partition, record.offset, record.timestamp], record.value ?? '')}`;
+    input.topic = record.topic;
+    schemas.check(input);
+    return input;
+  } catch (error) {
+    const refusal = error instanceof Refusal ? error : new Invalid('invalid_record', (error as Error).message);
+    return { refusal, tenantId: TenantId.safeParse(tenant).data };
+  }
+}
+
+/** A selector comes before what the format says, which stands where the selector finds nothing. */
+function applySelectors(reading: Decoding, source: TopicSource, record: InputRecord): void {
+  for (const field of ['tenant_id', 'type', 'subject'] as const) {
+    const selector = selectorOf(source, field);
+    if (selector === undefined) continue;
+    const found = select(source, field, record, reading.json) ?? reading.fields[field];
+    if (found == null && field !== 'subject' && typeof selector === 'object') {
+      throw Invalid.field(field, `is required, and the record has no ${describeSelector(selector)}`);
+    }
+    reading.fields[field] = found;
+  }
+  const id = select(source, 'id', record, reading.json);
+  if (id !== undefined) Object.assign(reading, { id, source: undefined });
+}

@@ -1,0 +1,14 @@
+import { migrations as ledger } from '#surehook/ledger';
+import type { Schema } from '#surehook/postgres';
+import { migrations as control } from '#schema/control';
+import { migrations as delivery } from '#schema/delivery';
+import { migrations as history } from '#schema/history';
+import { migrations as ingest } from '#schema/ingest';
+import { migrations as recovery } from '#schema/recovery';
+import { ensureEventSlot, migrations as relay } from '#schema/relay';
+
+/** Every service's tables, and the ledger's views over them. Migrations run in the order of the numbers in their names. */
+export const SCHEMA: Schema = {
+  migrations: [...control, ...ingest, ...relay, ...delivery, ...history, ...recovery, ...ledger],
+  ensure: ensureEventSlot,
+};

@@ -1,7 +1,0 @@
-import type { Fact } from '#surehook/domain';
-import { readRecord } from './read-record';
-import type { StoredRecord } from './wire/read-batches';
-
-export function readFacts(records: StoredRecord[]): Fact[] {
-  return records.flatMap((record) => readRecord<Fact>(record) ?? []);
-}

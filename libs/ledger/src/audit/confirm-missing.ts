@@ -1,0 +1,46 @@
+import { columns, type Sql } from '#surehook/postgres';
+import type { Pipeline } from './pipeline';
+import { isParked, isSuperseded, type Suspect } from './suspect';
+
+export type MissingDelivery = Suspect;
+
+export interface Finding {
+  missing: MissingDelivery[];
+  /** Suspects that could not be judged, because a service is stopped or far behind. */
+  undecided: number;
+  /** Those services, with commas between. */
+  waitingFor?: string;
+}
+
+const UNCHANGED = `
+  SELECT s.* FROM unnest($1::int[], $2::bigint[], $3::int[], $4::int[]) s (endpoint, sequence, run, attempt)
+  JOIN surehook.endpoints p USING (endpoint)
+  WHERE NOT EXISTS (SELECT FROM surehook.deliveries d WHERE d.endpoint = s.endpoint AND d.sequence = s.sequence
+                    AND d.run >= s.run AND (d.run > s.run OR d.attempt > s.attempt OR d.status <> 'pending') OFFSET 0)
+    AND NOT ${isParked('s', 's.run')} AND NOT ${isSuperseded('s', 's.run')}
+    AND EXISTS (SELECT FROM surehook.events e WHERE e.stream = p.stream AND e.sequence = s.sequence OFFSET 0)`;
+
+/**
+ * Tells the missing from the slow by flushing the pipeline behind them, one stage after the other. Whatever is still on
+ * its way is pushed on ahead, and shows up as a backlog row or a fact. What is unchanged at the end is nowhere.
+ */
+export async function confirmMissing(sql: Sql, pipeline: Pipeline, suspects: Suspect[]): Promise<Finding> {
+  const unchanged = (left: Suspect[]): Promise<Suspect[]> =>
+    sql.query<Suspect>(UNCHANGED, columns(left, 'endpoint', 'sequence', 'run', 'attempt'));
+  let undecided = 0;
+  const flush = async (left: Suspect[], stage: () => Promise<boolean>): Promise<Suspect[]> => {
+    if (left.length === 0) return [];
+    const passed = await stage();
+    const still = await unchanged(left);
+    if (!passed) undecided += still.length;
+    return passed ? still : [];
+  };
+
+  const untried = suspects.filter(({ attempt }) => attempt === 0);
+  const retries = suspects.filter(({ attempt }) => attempt > 0);
+  const sent = await Promise.all([flush(untried, () => pipeline.relay()), flush(retries, () => pipeline.scheduler())]);
+  // The backlog is read before history's goal is set: a row leaves it only once Kafka has the attempt's fact.
+  const unparked = await flush(sent.flat(), () => pipeline.delivery());
+  const missing = await flush(unparked, () => pipeline.history());
+  return { missing, undecided, ...(undecided > 0 && { waitingFor: [...pipeline.stalled].join(', ') }) };
+}

@@ -1,0 +1,10 @@
+export { GROUPS } from './consumer-groups';
+export { Kafka } from './kafka';
+export { Consume } from './nest/consume';
+export { factsSubscription } from './nest/facts-subscription';
+export { connectConsumers } from './nest/kafka-transport';
+export { KafkaModule } from './nest/kafka.module';
+export { OUTBOX_HEADER, type OutboxHead, outboxRecord } from './outbox-record';
+export { readFacts } from './read-facts';
+export { readRecord } from './read-record';
+export { MAX_EVENT_RECORD_BYTES, planTopics } from './topics';

@@ -1,0 +1,126 @@
+import { Pool } from 'undici';
+import type { ApiClient, selfSigned } from '#surehook/testing';
+import { httpInput } from '../load/http-input';
+import type { Input, Outgoing } from '../load/input';
+import { flood, paced } from '../load/pacing';
+import { invoiceMaker, numberIn } from './invoices';
+import { type Reply, type Sink, startSink } from './sink';
+import { Tally } from './tally';
+
+export interface Shape {
+  tenants?: number;
+  /** Endpoints for each tenant. */
+  fanOut?: number;
+  bytes?: number;
+  certificate?: ReturnType<typeof selfSigned>;
+  /** Gives events a subject and one of several types, for queries to filter on. */
+  varied?: boolean;
+}
+
+/** Tenants whose endpoints all answer alike. */
+export interface Group {
+  reply: Reply;
+  tenants: string[];
+  endpointIds: string[];
+}
+
+interface Route {
+  group: Group;
+  tenant: string;
+  /** Which of its tenant's endpoints this is. */
+  copy: number;
+  lastHead?: string;
+}
+
+const TYPES = ['invoice.paid', 'invoice.created', 'invoice.voided', 'order.shipped'];
+
+/** Both ends of a measurement: what publishes to a sender, and what receives from it. */
+export class Traffic {
+  tally = new Tally();
+  healthy!: Group;
+  readonly http: Input;
+  private sink!: Sink;
+  private made = 0;
+  private readonly routes: Route[] = [];
+  private readonly pool: Pool;
+  private readonly invoice: (number: number) => string;
+  private readonly fanOut: number;
+
+  private constructor(
+    private readonly api: ApiClient,
+    private readonly shape: Shape,
+  ) {
+    this.pool = new Pool(api.url);
+    this.http = httpInput(this.pool, api.key!);
+    this.invoice = invoiceMaker(shape.bytes ?? 1024);
+    this.fanOut = shape.fanOut ?? 1;
+  }
+
+  static async start(api: ApiClient, shape: Shape = {}): Promise<Traffic> {
+    const traffic = new Traffic(api, shape);
+    traffic.sink = await startSink((head, body) => traffic.receive(head, body), shape.certificate);
+    traffic.healthy = await traffic.addGroup('healthy', shape.tenants ?? 100, 'ok');
+    return traffic;
+  }
+
+  async addGroup(name: string, size: number, reply: Reply): Promise<Group> {
+    const group: Group = { reply, tenants: Array.from({ length: size }, (_, i) => `${name}-${i}`), endpointIds: [] };
+    await flood(size * this.fanOut, 8, async (i) => {
+      const tenant = group.tenants[i % size]!;
+      const url = `${this.sink.origin}/${this.routes.push({ group, tenant, copy: Math.floor(i / size) }) - 1}`;
+      group.endpointIds[i] = (await this.api.createEndpoint({ tenant_id: tenant, url }))?.id;
+    });
+    return group;
+  }
+
+  flood({ events, clients, each = 1, input = this.http, group = this.healthy }: FloodPlan): Promise<void> {
+    return flood(Math.ceil(events / each), clients, () => input(this.make(each, group, performance.now())));
+  }
+
+  /** A delay counts from when its event was due, so a sender that stalls the publisher cannot hide the stall. */
+  steady(perSecond: number, seconds: number, input = this.http): Promise<void> {
+    return paced(perSecond * seconds, perSecond, (dueAt) => input(this.make(1, this.healthy, dueAt)));
+  }
+
+  /** For enough endpoints to cover the partitions, the event that reached it last. */
+  lastArrivals(): { tenant: string; eventId: string }[] {
+    const reached = this.routes.filter(({ lastHead }) => lastHead).slice(-32);
+    return reached.map(({ tenant, lastHead }) => ({ tenant, eventId: /^webhook-id: (\S+)/im.exec(lastHead!)![1]! }));
+  }
+
+  async close(): Promise<void> {
+    this.sink.close();
+    await this.pool.destroy();
+  }
+
+  private make(count: number, group: Group, since: number): Outgoing[] {
+    return Array.from({ length: count }, () => {
+      const number = this.made++;
+      if (group.reply !== 'never') {
+        for (let copy = 0; copy < this.fanOut; copy++) this.tally.expect(number * this.fanOut + copy, since);
+      }
+      const round = Math.floor(number / group.tenants.length);
+      const kind = this.shape.varied && { type: TYPES[round % TYPES.length]!, subject: `inv_${round % 1000}` };
+      const tenant = group.tenants[number % group.tenants.length]!;
+      return { tenant, type: TYPES[0]!, data: this.invoice(number), ...kind };
+    });
+  }
+
+  private receive(head: string, body: Buffer): Reply {
+    const route = this.routes[parseInt(head.slice('POST /'.length))]!;
+    if (route.group.reply === 'ok') {
+      route.lastHead = head;
+      this.tally.arrived(numberIn(body) * this.fanOut + route.copy);
+    }
+    return route.group.reply;
+  }
+}
+
+export interface FloodPlan {
+  events: number;
+  clients: number;
+  /** Events in each request. */
+  each?: number;
+  input?: Input;
+  group?: Group;
+}

@@ -1,0 +1,150 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { Pool } from 'undici';
+import { step } from '#surehook/local';
+import { eventually, type Json } from '#surehook/testing';
+import { httpInput } from '../load/http-input';
+import { kafkaInput } from '../load/kafka-input';
+import { FAULTS, planFaults } from './faults';
+import { Checker } from './checker';
+import { Producers } from './producers';
+import { Random } from './random';
+import { Receivers } from './receivers';
+import { tailFeed } from './tail-feed';
+import { startWorld, type World } from './world';
+
+const TENANTS = Array.from({ length: 8 }, (_, i) => `tenant-${i + 1}`);
+const ROUND_SECONDS = 4;
+/** How long Surehook may go without progress before what is missing counts as lost. */
+const PATIENCE_MS = 180_000;
+
+export interface Verdict {
+  events: number;
+  rolled_back: number;
+  deliveries: number;
+  duplicates: number;
+  replayed_dead_letters: number;
+  audit: Json;
+  violations: string[];
+}
+
+export class ChaosRun {
+  private readonly checker = new Checker();
+  private readonly receivers: Receivers;
+  private readonly producers: Producers;
+  private readonly pool: Pool;
+  private readonly stopped = new AbortController();
+  private tails: Promise<void>[] = [];
+  private replayed = 0;
+
+  private constructor(
+    private readonly world: World,
+    private readonly seed: number,
+  ) {
+    const { install, outbox, kafkaClient } = world;
+    this.pool = new Pool(install.url, { connections: 256 });
+    const [http, kafka] = [httpInput(this.pool, install.adminKey), kafkaInput(kafkaClient, install.prefix)];
+    const ways = { http, kafka, outbox: outbox.commit, rollBack: outbox.rollBack };
+    this.producers = new Producers(ways, TENANTS, this.checker, new Random(`${seed}/events`));
+    this.receivers = new Receivers(this.checker, new Random(`${seed}/receivers`));
+  }
+
+  static async start(seed: number, small: boolean): Promise<ChaosRun> {
+    const run = new ChaosRun(await startWorld(small), seed);
+    const { api } = run.world.install;
+    await run.receivers.register(api, TENANTS);
+    run.tails = TENANTS.map((tenant) => tailFeed(api, tenant, run.checker, run.stopped.signal));
+    return run;
+  }
+
+  /** Each fault strikes during its share of the events. The next does not wait for Surehook to recover. */
+  async inject(faults: number, events: number, kinds = Object.keys(FAULTS)): Promise<void> {
+    const random = new Random(`${this.seed}/faults`);
+    for (const [index, kind] of planFaults(faults, kinds, random).entries()) {
+      const strike = delay(random.between(200, 1500)).then(() => FAULTS[kind]!(this.world, random));
+      const [hit] = await Promise.all([strike, this.producers.send(events / faults, ROUND_SECONDS)]);
+      this.restartCrashed();
+      process.stderr.write(`Fault ${index + 1} of ${faults}: ${kind}, ${hit}; ${this.progress()}\n`);
+    }
+  }
+
+  /** Loses one event inside Surehook, by cancelling its delivery behind the checker's back. */
+  async plantLoss(): Promise<void> {
+    const { api } = this.world.install;
+    const { id, tenant } = this.receivers.endpoints[0]!;
+    await eventually(() => api.ok('POST', `/v1/endpoints/${id}/pause`, {}));
+    const event = { id: 'planted', type: 'order.created' };
+    this.checker.sent({ ...event, tenant, data: '{}' });
+    await api.publish({ ...event, tenant_id: tenant, data: {} });
+    const delivery = async (): Promise<Json> =>
+      (await api.list('/v1/events/planted/deliveries', { tenant_id: tenant }))[0];
+    await api.ok('POST', `/v1/deliveries/${(await delivery()).id}/cancel`, {});
+    await eventually(async () => (await delivery()).status === 'cancelled');
+    await api.ok('POST', `/v1/endpoints/${id}/enable`, {});
+  }
+
+  /** Lets Surehook finish by itself, mends the receivers, replays the dead letters, and checks everything. */
+  async judge(): Promise<Verdict> {
+    let audit = await this.settle('Waiting for Surehook to finish');
+    this.receivers.mended = true;
+    if (audit?.dead > 0) {
+      await this.replayDeadLetters();
+      audit = await this.settle('Replaying the dead letters');
+    }
+    const { events, taken, duplicates, rolledBack } = this.checker;
+    const violations = this.checker.violations();
+    const owed = this.checker.owed();
+    if (audit?.owed !== owed || audit.succeeded !== taken || audit.missing > 0) {
+      violations.push(`Receivers took ${taken} of ${owed} deliveries, but the audit says ${JSON.stringify(audit)}`);
+    }
+    for (const copy of this.world.install.processes) await copy.ready().catch((error) => violations.push(`${error}`));
+    const counts = { events, rolled_back: rolledBack, deliveries: taken, duplicates };
+    return { ...counts, replayed_dead_letters: this.replayed, audit, violations };
+  }
+
+  async stop(): Promise<void> {
+    this.stopped.abort();
+    await Promise.all([this.pool.destroy(), this.world.stop(), ...this.tails]);
+    this.receivers.close();
+  }
+
+  /** The audit only says when to look; the ledger says whether anything is lost. */
+  private settle(name: string): Promise<Json> {
+    const wait = async (): Promise<Json> => {
+      for (let last = '', changedAt = Date.now(); ; await delay(1000)) {
+        this.restartCrashed();
+        const wasAllRead = this.checker.inFeed === this.checker.events;
+        const { stdout } = await this.world.install.cli('audit', '--json');
+        const audit = stdout ? JSON.parse(stdout) : undefined;
+        if (wasAllRead && audit?.pending === 0 && audit.missing === 0) return audit;
+        if (last !== (last = this.progress() + stdout)) changedAt = Date.now();
+        if (Date.now() - changedAt > PATIENCE_MS) return audit;
+      }
+    };
+    return step(name, wait, () => this.progress());
+  }
+
+  private async replayDeadLetters(): Promise<void> {
+    const { api } = this.world.install;
+    for (const { id: endpoint_id } of this.receivers.endpoints) {
+      await eventually(() => api.ok('POST', '/v1/replays', { endpoint_id, include: 'dead' }));
+    }
+    const replays = await eventually(async () => {
+      const all = await api.list('/v1/replays');
+      return all.every(({ status }) => status !== 'running') && all;
+    }, 10 * PATIENCE_MS);
+    this.replayed = (replays as Json[]).reduce((sum, { total }) => sum + total, 0);
+  }
+
+  /** As a supervisor would. A service may refuse to start while Postgres is down, but no fault may end a running one. */
+  private restartCrashed(): void {
+    for (const copy of this.world.install.processes.filter(({ running }) => !running)) {
+      const refusedToStart = /(^|\n)Cannot connect to Postgres.*\n$/.test(copy.logs);
+      if (!refusedToStart) this.checker.violation(`${copy.name} exited by itself:\n${copy.logs.slice(-1500)}`);
+      copy.spawn();
+    }
+  }
+
+  private progress(): string {
+    return `${this.checker.events} events, ${this.checker.inFeed} in the feed, ${this.checker.taken} deliveries`;
+  }
+}

@@ -1,0 +1,62 @@
+import { Command, Option } from 'commander';
+import { randomInt } from 'node:crypto';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { ChaosRun } from './chaos-run';
+import { FAULTS } from './faults';
+import { positiveInteger } from '../load/flags';
+
+const SHOWN_VIOLATIONS = 20;
+const LOG_DIR = resolve('dist/chaos-logs');
+
+interface Options {
+  seed?: number;
+  faults: number;
+  events: number;
+  only?: string[];
+  small?: true;
+  plantLoss?: true;
+  json: string;
+}
+
+async function chaos({
+  seed = randomInt(1, 2 ** 31),
+  faults,
+  events,
+  only,
+  small,
+  plantLoss,
+  json,
+}: Options): Promise<void> {
+  rmSync(LOG_DIR, { recursive: true, force: true });
+  mkdirSync((process.env.SUREHOOK_TEST_LOG_DIR = LOG_DIR), { recursive: true });
+  console.error(`Seed ${seed}. The services log to ${LOG_DIR}`);
+  const began = Date.now();
+  const run = await ChaosRun.start(seed, small ?? false);
+  try {
+    await run.inject(faults, events, only);
+    if (plantLoss) await run.plantLoss();
+    const { violations, ...counts } = await run.judge();
+    const summary = { seed, faults, seconds: Math.round((Date.now() - began) / 1000), ...counts };
+    writeFileSync(json, `${JSON.stringify({ ...summary, violations }, null, 2)}\n`);
+    console.log([JSON.stringify(summary, null, 2), ...violations.slice(0, SHOWN_VIOLATIONS)].join('\n'));
+    console.log(
+      violations.length > 0 ? `FAILED: ${violations.length} violations, all in ${json}` : 'Nothing was lost.',
+    );
+    process.exitCode = violations.length > 0 ? 1 : 0;
+  } finally {
+    await run.stop();
+  }
+}
+
+void new Command('npm run chaos --')
+  .description('Injects faults while events flow, then checks from outside that none was lost')
+  .option('--seed <n>', 'fixes the events and the order of faults (default: random)', positiveInteger)
+  .option('--faults <n>', 'how many to inject', positiveInteger, 26)
+  .option('--events <n>', 'how many to send', positiveInteger, 26_000)
+  .addOption(new Option('--only <kinds...>', 'the kinds of fault to draw from').choices(Object.keys(FAULTS)))
+  .option('--small', 'one broker and two copies of `serve all`, in place of three brokers and 14 processes')
+  .option('--plant-loss', 'lose one event on purpose, to show that the checker fails')
+  .option('--json <file>', 'where the result goes', 'dist/chaos.json')
+  .action(chaos)
+  .parseAsync();

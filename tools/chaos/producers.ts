@@ -1,0 +1,52 @@
+import { eventually } from '#surehook/testing';
+import type { Input, Outgoing } from '../load/input';
+import { paced } from '../load/pacing';
+import type { Checker } from './checker';
+import type { Random } from './random';
+
+const GROUP_SIZE = 10;
+const PATIENCE_MS = 300_000;
+const TYPES = Object.entries({ 'order.created': 43, 'invoice.paid': 5, 'report.ready': 1, 'refund.issued': 1 }).flatMap(
+  ([type, weight]) => Array<string>(weight).fill(type),
+);
+
+export type WaysIn = Record<'http' | 'kafka' | 'outbox' | 'rollBack', Input>;
+
+/** Careful applications: each sends again, with the same ids, until it is acknowledged. */
+export class Producers {
+  private made = 0;
+
+  constructor(
+    private readonly ways: WaysIn,
+    private readonly tenants: string[],
+    private readonly checker: Checker,
+    private readonly random: Random,
+  ) {}
+
+  /** Sends about that many events, spread evenly over that time and at random over the ways in. */
+  send(events: number, seconds: number): Promise<void> {
+    const groups = Math.ceil(events / GROUP_SIZE);
+    return paced(groups, groups / seconds, () => this.sendGroup());
+  }
+
+  private sendGroup(): Promise<unknown> {
+    const way = this.random.pick(['single', 'batch', 'kafka', 'kafka', 'outbox', 'outbox'] as const);
+    const events = this.make(way, GROUP_SIZE);
+    events.forEach((event) => this.checker.sent(event));
+    const insist = (input: Input, some: Outgoing[]): Promise<void> => eventually(() => input(some), PATIENCE_MS);
+    if (way === 'single') return Promise.all(events.map((event) => insist(this.ways.http, [event])));
+    if (way === 'batch') return insist(this.ways.http, events);
+    if (way === 'kafka') return insist(this.ways.kafka, events);
+    this.checker.rolledBack++;
+    return Promise.all([insist(this.ways.outbox, events), insist(this.ways.rollBack, this.make('rolled-back', 1))]);
+  }
+
+  private make(label: string, count: number): Outgoing[] {
+    return Array.from({ length: count }, () => ({
+      id: `${label}-${++this.made}`,
+      tenant: this.random.pick(this.tenants),
+      type: this.random.pick(TYPES),
+      data: `{"n":${this.made},"note":"café ☕"}`,
+    }));
+  }
+}
