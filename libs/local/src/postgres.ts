@@ -12,6 +12,14 @@ export interface PostgresOptions {
   password?: string;
   /** Added to, or replacing, the server's settings. */
   settings?: Record<string, string | number>;
+  /** The folder of `postgres` and `initdb`, to run a particular version. The machine's own by default. */
+  bin?: string;
+}
+
+/** How a Postgres program reaches a cluster's directory, and as whom it runs. */
+interface Access {
+  path: string;
+  options: ChildOptions;
 }
 
 // fsync and synchronous_commit keep their durable defaults.
@@ -31,7 +39,7 @@ export const POSTGRES_SETTINGS = {
 
 /** A private cluster, run from the machine's own binaries. */
 export class LocalPostgres extends Server {
-  private access?: { path: string; options: ChildOptions };
+  private access?: Access;
 
   private constructor(
     private readonly options: PostgresOptions,
@@ -52,14 +60,28 @@ export class LocalPostgres extends Server {
     return `postgres://postgres${password}@127.0.0.1:${this.port}/postgres`;
   }
 
+  /**
+   * Copies this cluster to `dir`, and runs the copy as a standby whose `application_name` is `standby`.
+   * It streams from `sourcePort`, which may be that of a proxy.
+   */
+  async startStandby(dir: string, sourcePort = this.port): Promise<LocalPostgres> {
+    const primary_conninfo = `${Object.assign(new URL(this.url), { port: sourcePort })}?application_name=standby`;
+    const settings = { ...this.options.settings, primary_conninfo, wal_retrieve_retry_interval: '200ms' };
+    const standby = new LocalPostgres({ ...this.options, dir, settings, bin: this.bin() }, await freePort());
+    await standby.run('pg_basebackup', 'data', '--dbname', this.url, '--checkpoint=fast', '--no-sync');
+    fs.writeFileSync(join(standby.dir, 'data/standby.signal'), '');
+    await standby.start();
+    return standby;
+  }
+
+  /** Makes a standby the primary, once it has applied all that it received. */
+  promote(): Promise<void> {
+    return this.run('pg_ctl', 'data', 'promote', '--wait');
+  }
+
   protected async prepare(): Promise<Launch> {
-    fs.mkdirSync(this.dir, { recursive: true, mode: 0o700 });
-    const { path, options } = (this.access ??= unprivilegedAccess(this.dir));
-    const versionFile = join(this.dir, 'data/PG_VERSION');
-    const major = fs.existsSync(versionFile) ? Number(fs.readFileSync(versionFile, 'utf8')) : undefined;
-    const bin = findPostgres(major);
-    if (!bin) throw new Error(`Postgres ${major ?? '15 or later'} is needed for ${this.dir}, and is not installed`);
-    if (!major) await this.createCluster(bin, path, options);
+    const { path, options } = this.reach();
+    if (!this.major()) await this.createCluster();
 
     // Its server is gone, but Postgres would trust this file if another process, or a zombie, now had that pid.
     fs.rmSync(join(this.dir, 'data/postmaster.pid'), { force: true });
@@ -70,24 +92,48 @@ export class LocalPostgres extends Server {
       'surehook.directory': this.dir,
     };
     return {
-      command: join(bin, 'postgres'),
+      command: join(this.bin(), 'postgres'),
       args: ['-D', join(path, 'data'), ...Object.entries(settings).map(([name, value]) => `--${name}=${value}`)],
       options,
-      ready: /ready to accept connections/,
+      ready: /ready to accept (read-only )?connections/,
     };
   }
 
   // Built beside its final place, so that an interrupted first start leaves nothing half made.
-  private async createCluster(bin: string, path: string, options: ChildOptions): Promise<void> {
+  private async createCluster(): Promise<void> {
+    const { path } = this.reach();
     const { password } = this.options;
     const [draft, passwordFile] = [join(this.dir, 'draft'), join(this.dir, 'password')];
     fs.rmSync(draft, { recursive: true, force: true });
     fs.writeFileSync(passwordFile, password ?? '');
     const auth = password ? ['--auth=scram-sha-256', `--pwfile=${join(path, 'password')}`] : ['--auth=trust'];
-    const args = ['-D', join(path, 'draft'), '--username=postgres', '--encoding=UTF8', '--locale=C', ...auth];
-    await new Child(join(bin, 'initdb'), args, options).succeeded();
+    await this.run('initdb', 'draft', '--username=postgres', '--encoding=UTF8', '--locale=C', ...auth);
     fs.rmSync(passwordFile);
     fs.renameSync(draft, join(this.dir, 'data'));
+  }
+
+  /** Runs one of Postgres's programs on a data folder inside this server's directory. */
+  private run(program: string, folder: string, ...args: string[]): Promise<void> {
+    const { path, options } = this.reach();
+    return new Child(join(this.bin(), program), ['-D', join(path, folder), ...args], options).succeeded();
+  }
+
+  private reach(): Access {
+    fs.mkdirSync(this.dir, { recursive: true, mode: 0o700 });
+    return (this.access ??= unprivilegedAccess(this.dir));
+  }
+
+  /** The version that made the data, if there is any yet. */
+  private major(): number | undefined {
+    const versionFile = join(this.dir, 'data/PG_VERSION');
+    return fs.existsSync(versionFile) ? Number(fs.readFileSync(versionFile, 'utf8')) : undefined;
+  }
+
+  private bin(): string {
+    const major = this.major();
+    const bin = this.options.bin ?? findPostgres(major);
+    if (!bin) throw new Error(`Postgres ${major ?? '15 or later'} is needed for ${this.dir}, and is not installed`);
+    return bin;
   }
 }
 
@@ -95,7 +141,7 @@ export class LocalPostgres extends Server {
  * Postgres refuses to run as root, and another user may not be able to walk to `dir` (under /root, say).
  * An inherited descriptor reaches it without opening up the folders above.
  */
-function unprivilegedAccess(dir: string): { path: string; options: ChildOptions } {
+function unprivilegedAccess(dir: string): Access {
   // The user's PG* variables and locale are meant for other servers.
   const env = { PATH: process.env.PATH, LC_ALL: 'C' };
   if (process.getuid?.() !== 0) return { path: dir, options: { env } };

@@ -8,6 +8,7 @@ export { createInstall, Install, type InstallOptions, startSurehook } from './in
 export { listen } from './listen';
 export { startNginx } from './nginx';
 export { Receiver, startReceiver } from './receiver';
+export { ReplicatedPostgres, type ReplicatedOptions } from './replicated-postgres';
 export { type Answer, type Received, Script } from './script';
 export { ServiceProcess } from './service-process';
 export { sharedKafkaBrokers, sharedPostgresUrl } from './shared-servers';

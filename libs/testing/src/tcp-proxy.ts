@@ -8,7 +8,7 @@ export class TcpProxy {
   private readonly sockets = new Set<Socket>();
   private readonly server = createServer({ noDelay: true }, (client) => this.accept(client));
 
-  private constructor(private readonly targetPort: number) {}
+  private constructor(private targetPort: number) {}
 
   static async start(targetPort: number, port?: number): Promise<TcpProxy> {
     const proxy = new TcpProxy(targetPort);
@@ -19,6 +19,11 @@ export class TcpProxy {
   /** The same URL, through this proxy. */
   reroute(url: string): string {
     return Object.assign(new URL(url), { port: this.port }).href;
+  }
+
+  /** Sends new connections to another server. */
+  retarget(port: number): void {
+    this.targetPort = port;
   }
 
   /** Drops the open connections; new ones work. */
