@@ -1,18 +1,24 @@
+const { unitTests } = require('./scripts/jest/unit-tests');
+
+const suite = process.env.SUITE ?? 'default';
 const suites = {
-  default: ['<rootDir>/{apps,libs,tools}/**/*.test.ts', '!**/*.{slow,interop}.test.ts'],
-  slow: ['<rootDir>/{apps,libs,tools}/**/*.slow.test.ts'],
-  interop: ['<rootDir>/{apps,libs,tools}/**/*.interop.test.ts'],
+  unit: () => unitTests().map((path) => `<rootDir>/${path}`),
+  default: () => ['<rootDir>/{apps,libs,tools}/**/*.test.ts', '!**/*.{slow,interop}.test.ts'],
+  slow: () => ['<rootDir>/{apps,libs,tools}/**/*.slow.test.ts'],
+  interop: () => ['<rootDir>/{apps,libs,tools}/**/*.interop.test.ts'],
 };
 
 module.exports = {
-  testMatch: suites[process.env.SUITE ?? 'default'],
+  testMatch: suites[suite](),
   testTimeout: 120_000,
   // Tests mostly wait on other processes, so even two cores keep two files busy.
   maxWorkers: Math.max(2, Math.floor(require('node:os').availableParallelism() / 2)),
   maxConcurrency: 20,
   reporters: ['default', '<rootDir>/scripts/jest/totals-reporter.js'],
-  globalSetup: '<rootDir>/scripts/jest/start-servers.js',
-  globalTeardown: '<rootDir>/scripts/jest/stop-servers.js',
+  ...(suite !== 'unit' && {
+    globalSetup: '<rootDir>/scripts/jest/set-up.js',
+    globalTeardown: '<rootDir>/scripts/jest/tear-down.js',
+  }),
   modulePathIgnorePatterns: ['/dist/', '/.nx/'],
   moduleNameMapper: {
     '^#surehook/(.*)$': '<rootDir>/libs/$1/src',

@@ -31,6 +31,8 @@ if (!Object.entries({ ...dependencies, ...devDependencies }).every(isInstalled))
   // npm passes its own flags down in the environment; during a global install they would send this one astray.
   run('Installing dependencies', 'npm', 'ci', '--ignore-scripts', '--include=dev', '--global=false', '--dry-run=false');
 }
+// Jest compiles the unit tests by itself.
+if (process.argv.includes('--dependencies-only')) process.exit();
 run('Compiling', 'node_modules/.bin/tsc', '-b');
 if (existsSync('apps/portal/index.html') && isStale('dist/portal/index.html', 'apps/portal', 'libs/sdk/src')) {
   run('Building the portal', 'node_modules/.bin/vite', 'build', 'apps/portal', '--logLevel=warn');

@@ -13,10 +13,10 @@ concurrency:
   cancel-in-progress: true
 
 jobs:
-  # Types, lint and `npm test`, on Debian's Postgres and Java.
+  # Types, lint, `npm test` and the slow suite, on Debian's Postgres and Java.
   checks:
     runs-on: ubuntu-24.04
-    timeout-minutes: 40
+    timeout-minutes: 90
     strategy:
       fail-fast: false
       matrix:
@@ -24,6 +24,12 @@ jobs:
     container: node:${{ matrix.node }}-bookworm
     steps:
       - uses: actions/checkout@v4
+        # The upgrade tests build the last release from its commit.
+        with: { fetch-depth: 0 }
+      - run: git config --global --add safe.directory '*'
+      # The slow suite takes Postgres 18 from conda-forge.
+      - uses: mamba-org/setup-micromamba@v2
+        with: { micromamba-binary-path: /usr/local/bin/micromamba, init-shell: none }
       - run: .ci/run
 
   # With no Postgres on the machine, the tests take both servers from Testcontainers.

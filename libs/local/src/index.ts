@@ -1,4 +1,6 @@
 export { abortChildren, Child, type ChildOptions } from './child';
+export { condaBin } from './conda-packages';
+export { installPrograms, type Program, PS, SERVER_PROGRAMS } from './install-programs';
 export { freePort, isPortFree } from './free-port';
 export { KafkaNode, LocalKafka, type KafkaOptions } from './kafka';
 export { resolveJars } from './maven-jars';

@@ -16,7 +16,7 @@ export function copiesOf(program: string): string[] {
   const packaged = PACKAGE_ROOTS.filter((root) => existsSync(root)).flatMap((root) =>
     readdirSync(root).map((name) => join(root, name, 'bin')),
   );
-  return [...(process.env.PATH ?? '').split(delimiter), ...packaged]
+  return [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin', ...packaged]
     .map((dir) => join(dir, program))
     .filter((path) => existsSync(path));
 }

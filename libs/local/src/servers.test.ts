@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Client } from 'pg';
 import { eventually } from '#surehook/testing';
 import { Child, LocalPostgres, PACKAGE_ROOT } from '.';
-import { installCommand } from './install-programs';
+import { installCommand, SERVER_PROGRAMS } from './install-programs';
 import { commandLineOf, PidFile } from './pid-file';
 
 // mkdtemp gives 0700, which the postgres user cannot walk through when this runs as root.
@@ -61,8 +61,14 @@ it('quotes a program that ends before it is ready, or does not exist', async () 
 });
 
 it('names one command that installs just what is missing', () => {
-  expect(installCommand('apt-get', ['Postgres'], false)).toBe(
+  const [postgres, java, maven] = SERVER_PROGRAMS;
+  expect(installCommand('apt-get', [postgres], false)).toBe(
     'sudo apt-get update && sudo apt-get install -y --no-install-recommends postgresql',
   );
-  expect(installCommand('brew', ['Java', 'Maven'], false)).toBe('brew install openjdk@21 maven');
+  expect(installCommand('brew', [java, maven, { name: 'ps', 'apt-get': 'procps' }], false)).toBe(
+    'brew install openjdk@21 maven',
+  );
+  expect(installCommand('micromamba', [java, maven], true)).toBe(
+    "micromamba create -y -p '/usr/local/opt/surehook-openjdk-maven' -c conda-forge openjdk maven",
+  );
 });

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { dockerAnswers, startContainers } from './containers';
-import { installPrograms, missingPrograms } from './install-programs';
+import { installPrograms, missingOf, PS, SERVER_PROGRAMS } from './install-programs';
 import { KAFKA_POM, LocalKafka } from './kafka';
 import { jarsDir, resolveJars } from './maven-jars';
 import { commandLineOf, PidFile } from './pid-file';
@@ -21,6 +21,7 @@ export interface Stack {
 
 /** A stack that keeps its data under `dir`, which one process may use at a time. */
 export async function startStack(dir: string, password: string): Promise<Stack> {
+  await installPrograms([PS]);
   mkdirSync(dir, { recursive: true });
   const lock = new PidFile(join(dir, 'owner.pid'));
   const owner = lock.holder();
@@ -39,10 +40,10 @@ export async function startTemporaryStack(): Promise<Stack> {
 }
 
 async function startServers(dir: string, end: 'stop' | 'kill', password?: string): Promise<Stack> {
-  const missing = missingPrograms();
+  const missing = missingOf(SERVER_PROGRAMS);
   if (missing.length > 0) {
     if (dockerAnswers()) return startContainers(password);
-    await installPrograms(missing);
+    await installPrograms(missing, 'a Docker engine');
   }
   if (!existsSync(jarsDir(KAFKA_POM))) await step('Fetching Kafka with Maven (once)', () => resolveJars(KAFKA_POM));
   const [kafka, postgres] = await Promise.all([

@@ -1,24 +1,20 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { CACHE_DIR, Child, freePort, PACKAGE_ROOT } from '#surehook/local';
+import { condaBin, freePort, PACKAGE_ROOT } from '#surehook/local';
 import { SERVICES } from '#surehook/testing';
 
-const TOOLS = ['docker-compose', 'actionlint', 'shellcheck', 'nginx'];
-const prefix = join(CACHE_DIR, 'tools');
-
-// From conda-forge, so this needs micromamba.
+let bin;
 beforeAll(async () => {
-  if (TOOLS.every((tool) => existsSync(join(prefix, 'bin', tool)))) return;
-  await new Child('micromamba', ['create', '-y', '-p', prefix, '-c', 'conda-forge', ...TOOLS]).succeeded();
+  bin = await condaBin('docker-compose', 'actionlint', 'shellcheck', 'nginx');
 }, 900_000);
 
 const run = (tool, args, env = {}) =>
   execFileSync(tool, args, {
     cwd: PACKAGE_ROOT,
     encoding: 'utf8',
-    env: { PATH: `${join(prefix, 'bin')}:${process.env.PATH}`, ...env },
+    env: { PATH: `${bin}:${process.env.PATH}`, ...env },
   });
 
 it('has a compose file that docker-compose accepts, and that passes settings on from the shell', () => {

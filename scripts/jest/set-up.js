@@ -1,0 +1,24 @@
+// Jest's global setup: the programs that the suite runs, and one Postgres and one Kafka for the whole run.
+const { delimiter, dirname } = require('node:path');
+const { copiesOf, installPrograms, startTemporaryStack } = require('#surehook/local');
+const { PROGRAMS } = require('./programs');
+
+async function providePrograms(programs) {
+  // Most tests run none of these, so a program that cannot be installed fails only the tests that do.
+  await installPrograms(programs).catch((error) => console.error(`\n${error.message}\n`));
+  // Installers leave some programs off the PATH, and the tests run them by name.
+  const folders = programs.flatMap(({ name }) => copiesOf(name).slice(0, 1).map(dirname));
+  process.env.PATH = [...new Set([...process.env.PATH.split(delimiter), ...folders])].join(delimiter);
+}
+
+async function provideServers() {
+  if (process.env.SUREHOOK_TEST_DATABASE_URL && process.env.SUREHOOK_TEST_KAFKA_BROKERS) return;
+  globalThis.stack = await startTemporaryStack();
+  process.env.SUREHOOK_TEST_DATABASE_URL = globalThis.stack.databaseUrl;
+  process.env.SUREHOOK_TEST_KAFKA_BROKERS = globalThis.stack.brokers;
+}
+
+module.exports = async () => {
+  await providePrograms(PROGRAMS[process.env.SUITE ?? 'default']);
+  await provideServers();
+};
