@@ -2,7 +2,7 @@ import { Controller, Injectable } from '@nestjs/common';
 import { Consume, GROUPS, Kafka, readRecord } from '#surehook/topics';
 import { RETRY_TIERS, type WaitingRetry } from '#surehook/domain';
 import type { ConsumedRecord, OwnedPartition, Subscription } from '#surehook/kafka';
-import { Lifecycle } from '#surehook/runtime';
+import { Clock, Lifecycle } from '#surehook/runtime';
 import { RetryRouter } from './retry-router';
 import { TierQueue } from './tier-queue';
 
@@ -22,7 +22,9 @@ export class TiersConsumer {
   private readonly queues = new WeakMap<OwnedPartition, TierQueue>();
 
   constructor(
+    private readonly kafka: Kafka,
     private readonly router: RetryRouter,
+    private readonly clock: Clock,
     private readonly lifecycle: Lifecycle,
   ) {}
 
@@ -38,7 +40,11 @@ export class TiersConsumer {
 
   private queueOf(partition: OwnedPartition): TierQueue {
     let queue = this.queues.get(partition);
-    if (!queue) this.queues.set(partition, (queue = new TierQueue(partition, this.router, this.lifecycle.stopping)));
+    if (!queue) {
+      const { delayMs } = RETRY_TIERS.find(({ name }) => this.kafka.topics.retry(name) === partition.topic)!;
+      queue = new TierQueue(partition, delayMs, this.router, this.clock, this.lifecycle.stopping);
+      this.queues.set(partition, queue);
+    }
     return queue;
   }
 }

@@ -1,4 +1,5 @@
 export * from './batcher';
+export * from './clock';
 export * from './export-traces';
 export * from './health';
 export * from './keyring';

@@ -1,4 +1,5 @@
 import { type DynamicModule, Module } from '@nestjs/common';
+import { Clock } from './clock';
 import { Health } from './health';
 import { Keyring } from './keyring';
 import { Lifecycle } from './lifecycle';
@@ -7,7 +8,7 @@ import { Settings } from './settings';
 @Module({})
 export class RuntimeModule {
   static with(settings: Settings): DynamicModule {
-    const providers = [{ provide: Settings, useValue: settings }, Health, Lifecycle, Keyring];
+    const providers = [{ provide: Settings, useValue: settings }, Clock, Health, Lifecycle, Keyring];
     return { module: RuntimeModule, global: true, providers, exports: providers };
   }
 }
