@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { Client } from 'pg';
 import { LocalPostgres, PostgresOptions } from '#surehook/local';
 import { Json } from './api-client';
+import { dumpDatabase, restoreDatabase } from './backup';
 import { eventually } from './eventually';
 import { TcpProxy } from './tcp-proxy';
 
@@ -73,9 +74,30 @@ export class ReplicatedPostgres {
     rmSync(primary.dir, { recursive: true });
   }
 
+  /** Takes a `pg_dump` of a database, in place of the last one taken. */
+  dump(database: string): Promise<void> {
+    return dumpDatabase(this.directUrl(database), join(this.dir, 'dump.sql'));
+  }
+
+  /** Makes the database anew from the last dump. Cut `front` first, or clients would find it half made. */
+  restore(database: string): Promise<void> {
+    return restoreDatabase(this.primary.url, database, join(this.dir, 'dump.sql'));
+  }
+
+  /**
+   * Postgres logs a sequence up to 32 numbers ahead, and a promoted standby goes on from there. This logs each where
+   * it stands, so that the very next number is given out twice, with no need to use up 32 first.
+   */
+  async logSequences(database: string): Promise<void> {
+    const alterEach = `DO $$ DECLARE each regclass; BEGIN
+      FOR each IN SELECT seqrelid FROM pg_sequence LOOP EXECUTE format('ALTER SEQUENCE %s CACHE 1', each); COMMIT; END LOOP;
+    END $$`;
+    await this.sql(alterEach, database);
+  }
+
   /** Runs a statement on the primary, past the proxy. */
-  async sql(text: string): Promise<Json[]> {
-    const client = new Client(this.primary.url);
+  async sql(text: string, database = 'postgres'): Promise<Json[]> {
+    const client = new Client(this.directUrl(database));
     await client.connect();
     return (await client.query(text).finally(() => client.end())).rows;
   }
@@ -83,6 +105,10 @@ export class ReplicatedPostgres {
   async stop(): Promise<void> {
     await Promise.all([this.primary.kill(), this.standby?.kill(), this.front.close(), this.link.close()]);
     rmSync(this.dir, { recursive: true });
+  }
+
+  private directUrl(database: string): string {
+    return Object.assign(new URL(this.primary.url), { pathname: database }).href;
   }
 
   private async standbyHas(condition: string): Promise<void> {

@@ -37,8 +37,10 @@ export class TestDatabase {
   }
 }
 
-export async function createDatabase(clusterUrl = sharedPostgresUrl()): Promise<TestDatabase> {
-  const name = uniqueName('test');
+export async function createDatabase(
+  clusterUrl = sharedPostgresUrl(),
+  name = uniqueName('test'),
+): Promise<TestDatabase> {
   await run(clusterUrl, `CREATE DATABASE ${name}`);
   return new TestDatabase(name, clusterUrl);
 }

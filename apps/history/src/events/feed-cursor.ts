@@ -9,7 +9,7 @@ const Cursor = z.object({
   stream: z.int32().nullable(),
   /** The reader has been through this one. */
   sequence: z.int().min(0),
-  /** When that event was accepted. A restored database may have given its sequence to another. */
+  /** When that event was accepted; null if it was purged. After a failover or a restore, another may have its sequence. */
   accepted_ms: z.int().nullable(),
   /** What was purged already, so that a reader can page through the events that retention spared. */
   purged_through: z.int(),
@@ -19,13 +19,21 @@ export type FeedCursor = z.output<typeof Cursor>;
 /** A feed as it is now, and the acceptance of the event at some position, if it is stored. */
 export interface FeedState extends Omit<FeedCursor, 'order' | 'sequence'> {
   last_sequence: number;
+  last_accepted_ms: number | null;
   oldest_sequence: number;
 }
 
-const NO_FEED: FeedState = { stream: null, accepted_ms: null, purged_through: 0, last_sequence: 0, oldest_sequence: 1 };
+const NO_FEED: FeedState = {
+  stream: null,
+  accepted_ms: null,
+  purged_through: 0,
+  last_sequence: 0,
+  last_accepted_ms: null,
+  oldest_sequence: 1,
+};
 
 const FEED_AT = `
-  SELECT stream, purged_through, last_sequence,
+  SELECT stream, purged_through, last_sequence, (extract(epoch FROM last_accepted_at) * 1000)::bigint AS last_accepted_ms,
          coalesce((SELECT min(sequence) FROM surehook.events WHERE stream = s.stream), last_sequence + 1) AS oldest_sequence,
          (SELECT (extract(epoch FROM accepted_at) * 1000)::bigint FROM surehook.events
           WHERE stream = s.stream AND sequence = $2) AS accepted_ms
@@ -66,6 +74,10 @@ export function lossAfter(feed: FeedState, cursor: FeedCursor | undefined, after
 }
 
 function matches(feed: FeedState, cursor: FeedCursor): boolean {
-  const sameEvent = feed.accepted_ms === null || cursor.accepted_ms === null || feed.accepted_ms === cursor.accepted_ms;
-  return (cursor.stream ?? feed.stream) === feed.stream && cursor.sequence <= feed.last_sequence && sameEvent;
+  if ((cursor.stream ?? feed.stream) !== feed.stream || cursor.sequence > feed.last_sequence) return false;
+  // This also refuses an event that stands where the cursor saw a purged one: only a restore brings that about.
+  if (feed.accepted_ms !== null) return feed.accepted_ms === cursor.accepted_ms;
+  // The event has been purged. If it was the feed's last, its time is still known.
+  const isLast = cursor.sequence === feed.last_sequence;
+  return !isLast || cursor.accepted_ms === null || cursor.accepted_ms === feed.last_accepted_ms;
 }
