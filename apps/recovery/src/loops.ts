@@ -33,11 +33,13 @@ export class Loops implements OnModuleInit {
   onModuleInit(): void {
     const { lifecycle, database, settings } = this;
     const { SUREHOOK_REPAIR_INTERVAL, SUREHOOK_RETENTION, SUREHOOK_SMTP_URL } = settings.env;
-    const pipeline = (): Pipeline => new Pipeline(database, this.kafka, PATIENCE_MS, lifecycle.stopping);
+    const pipeline = (stop: AbortSignal): Pipeline => new Pipeline(database, this.kafka, PATIENCE_MS, stop);
     lifecycle.every('replays', IDLE_MS, () => this.advanceReplays());
-    lifecycle.every('replay catch-up', IDLE_MS, () => catchUpReplays(database, pipeline()));
+    lifecycle.every('replay catch-up', IDLE_MS, () => catchUpReplays(database, pipeline(lifecycle.stopping)));
     const repairs = new RepairSchedule(database, SUREHOOK_REPAIR_INTERVAL);
-    lifecycle.every('repair', repairs.tickMs, () => repairs.whenDue(() => repairPass(database, pipeline())));
+    lifecycle.every('repair', repairs.tickMs, () =>
+      repairs.whenDue((outdated) => repairPass(database, pipeline(AbortSignal.any([lifecycle.stopping, outdated])))),
+    );
     lifecycle.every('dead letter digests', 2 * IDLE_MS, () => this.notices.postDigest());
     if (SUREHOOK_SMTP_URL) lifecycle.every('mail', IDLE_MS, () => this.mailer.sendNext());
     lifecycle.every('recovery gauges', GAUGES_MS, () => refreshGauges(database));
