@@ -31,7 +31,8 @@ export class DeliveriesConsumer {
 
   /** It needs no request, so it does not wait for its endpoint. If the process stops first, the record comes again. */
   private async cancel(job: Job, record: ConsumedRecord): Promise<void> {
-    await this.facts.append({ kind: 'cancelled', job, at: Date.now() });
+    const { kind } = await this.loader.load(job, 0);
+    if (kind === 'found') await this.facts.append({ kind: 'cancelled', job, at: Date.now() });
     await this.backlog.remove(job);
     record.release();
   }

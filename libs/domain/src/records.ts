@@ -14,6 +14,7 @@ export interface Job extends DeliveryKey {
   attempt: number;
   /** The 4xx answers of this run so far. */
   client_errors: number;
+  /** The event's acceptance in run 1, and after that the replay item's creation. It proves which rows the numbers mean. */
   run_started_at: number;
   traceparent: string;
   /** The run does nothing but end the delivery as cancelled. */
@@ -87,9 +88,14 @@ export function decodeRecord<T extends Job | WaitingRetry | Fact>(bytes: Buffer 
   return parsed as T;
 }
 
-/** Equal for two records of the same attempt. */
-export function jobKey({ endpoint, sequence, run, attempt }: Job): string {
+/** The numbers of an attempt. They seed its jitter and are stored with its endpoint's health, so the form cannot change. */
+export function attemptKey({ endpoint, sequence, run, attempt }: Job): string {
   return `${endpoint}.${sequence}.${run}.${attempt}`;
+}
+
+/** Equal for two records of the same job, but not for a stale one whose numbers Postgres has given out again. */
+export function jobKey(job: Job): string {
+  return `${attemptKey(job)}.${job.run_started_at}`;
 }
 
 export function traceIdOf(traceparent: string): string {

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { jobKey, type AttemptFailed, type DeadReason, type Job, type Verdict } from './records';
+import { attemptKey, type AttemptFailed, type DeadReason, type Job, type Verdict } from './records';
 
 export interface RetryPolicy {
   delaysMs: number[];
@@ -45,7 +45,7 @@ export function verdict({ status, retryAfterMs }: Failure, job: Job, policy: Ret
  */
 export function dueAt({ job, at, verdict }: AttemptFailed): number | undefined {
   if (verdict.kind !== 'retry') return undefined;
-  const draw = createHash('sha256').update(jobKey(job)).digest().readUInt32BE() / 2 ** 32;
+  const draw = createHash('sha256').update(attemptKey(job)).digest().readUInt32BE() / 2 ** 32;
   const delayMs = Math.round(verdict.delay_ms * (1 - JITTER + 2 * JITTER * draw));
   return Math.min(at + Math.max(delayMs, verdict.retry_after_ms), verdict.expires_at);
 }

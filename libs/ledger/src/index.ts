@@ -5,3 +5,7 @@ export * from './audit/pipeline';
 export * from './audit/suspect';
 export * from './audit/unheard';
 export { migrations } from './schema';
+export * from './jobs/endpoint-terms';
+export * from './jobs/genuine';
+export * from './jobs/load-jobs';
+export * from './rules';

@@ -16,6 +16,14 @@ function sqlOn(connection: pg.Pool | pg.PoolClient): Sql {
   };
 }
 
+/** For the connection of a `session`, which rolls back after a failure by closing it. */
+export async function inTransaction<T>(sql: Sql, work: (sql: Sql) => Promise<T>): Promise<T> {
+  await sql.query('BEGIN');
+  const result = await work(sql);
+  await sql.query('COMMIT');
+  return result;
+}
+
 function ignore(): void {}
 
 /** Plain SQL over a pool. */
@@ -43,12 +51,7 @@ export class Connections implements Sql {
   }
 
   transaction<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
-    return this.session(async (sql) => {
-      await sql.query('BEGIN');
-      const result = await work(sql);
-      await sql.query('COMMIT');
-      return result;
-    });
+    return this.session((sql) => inTransaction(sql, work));
   }
 
   close(): Promise<void> {

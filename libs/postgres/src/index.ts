@@ -5,4 +5,5 @@ export * from './event-slot';
 export * from './irreversible';
 export * from './migrate';
 export * from './postgres.module';
+export * from './row-set';
 export * from './slots';

@@ -4,6 +4,7 @@ import { type Caller, maySee } from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import { Keyring } from '#surehook/runtime';
 import { type EntityManager, IsNull, type SelectQueryBuilder } from 'typeorm';
+import { newRoutingVersion } from '../tenants/routing-version';
 import { TenantRow } from '../tenants/tenant.entity';
 import type { OpenEndpoint } from './apply-change';
 import type { EndpointWithHealth } from './endpoint.answers';
@@ -64,7 +65,7 @@ export class EndpointStore {
 }
 
 export async function announceRoutes(manager: EntityManager, tenantId: string): Promise<void> {
-  await manager.increment(TenantRow, { id: tenantId }, 'routing_version', 1);
+  await manager.update(TenantRow, { id: tenantId }, { routing_version: newRoutingVersion() });
 }
 
 export function lockEndpoint(manager: EntityManager, id: string): Promise<EndpointRow | null> {

@@ -5,6 +5,7 @@ import { Database } from '#surehook/postgres';
 import { EndpointRow } from '../endpoints/endpoint.entity';
 import { KeyRow } from '../keys/key.entity';
 import { claimTenant } from './claim-tenant';
+import { newRoutingVersion } from './routing-version';
 import { TenantRow } from './tenant.entity';
 import type { PortalLink, PortalLinkRequest, Tenant, TenantDetails, TenantFilters } from './tenant.schemas';
 
@@ -62,7 +63,7 @@ export class Tenants {
           metadata: null,
           deleted: true,
           generation: () => 'generation + 1',
-          routing_version: () => 'routing_version + 1',
+          routing_version: newRoutingVersion(),
         },
       );
       await manager.delete(EndpointRow, { tenant_id: id });

@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import type { EndpointSecrets, LegacySignature, PayloadForm } from '#surehook/domain';
+import { revisionOf } from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
 import { Keyring, log } from '#surehook/runtime';
 import { LRUCache } from 'lru-cache';
 
 interface EndpointRow {
   endpoint: number;
-  version: number;
+  revision: string;
   id: string;
   tenant_id: string;
   url: string;
@@ -18,7 +19,7 @@ interface EndpointRow {
   sealed: string | null;
 }
 
-/** One version of an endpoint, ready to be sent to. */
+/** One revision of an endpoint, ready to be sent to. */
 export interface Target extends EndpointRow {
   origin: string;
   path: string;
@@ -28,12 +29,12 @@ export interface Target extends EndpointRow {
 
 const READ_ENDPOINTS = {
   name: 'read_targets',
-  text: `SELECT endpoint, version, id, tenant_id, url, payload, legacy_signature, timeout_ms, max_concurrency,
+  text: `SELECT endpoint, ${revisionOf('p')} AS revision, id, tenant_id, url, payload, legacy_signature, timeout_ms, max_concurrency,
                 rate_limit, sealed
-         FROM surehook.endpoints WHERE endpoint = ANY($1)`,
+         FROM surehook.endpoints p WHERE endpoint = ANY($1)`,
 };
 
-/** Each batch of jobs brings its endpoints' versions, so this cache needs no invalidation. */
+/** Each batch of jobs brings its endpoints' revisions, so this cache needs no invalidation. */
 @Injectable()
 export class Targets {
   private readonly cache = new LRUCache<number, Target>({ max: 20_000 });
@@ -43,12 +44,13 @@ export class Targets {
     private readonly keyring: Keyring,
   ) {}
 
-  async atLeast(versions: Map<number, number>): Promise<Map<number, Target>> {
+  /** Each endpoint at that revision, or as it is now if it has changed again. An erased one is left out. */
+  async at(revisions: Map<number, string>): Promise<Map<number, Target>> {
     const targets = new Map<number, Target>();
     const stale: number[] = [];
-    for (const [endpoint, version] of versions) {
+    for (const [endpoint, revision] of revisions) {
       const cached = this.cache.get(endpoint);
-      if (cached && cached.version >= version) targets.set(endpoint, cached);
+      if (cached?.revision === revision) targets.set(endpoint, cached);
       else stale.push(endpoint);
     }
     if (stale.length === 0) return targets;

@@ -1,8 +1,20 @@
 import { Injectable } from '@nestjs/common';
 import type { HoldReason, Job } from '#surehook/domain';
-import { columns, Database } from '#surehook/postgres';
+import { type EndpointTerms, genuineJobs } from '#surehook/ledger';
+import { Database } from '#surehook/postgres';
 import { Batcher, retrying } from '#surehook/runtime';
-import { HOLD, PARK, READ_PAGES, REMOVE } from './statements';
+import {
+  HOLD,
+  HOLDS,
+  PAGES,
+  PARK,
+  PARKED_JOBS,
+  READ_EXPIRED,
+  READ_PAGES,
+  REMOVE,
+  REMOVED_JOBS,
+  SWEEP,
+} from './statements';
 
 /** How far a lap over an endpoint's backlog has come. */
 export interface Position extends Pick<Job, 'sequence' | 'run' | 'attempt'> {
@@ -16,10 +28,19 @@ export interface BacklogPage {
   next?: Position;
 }
 
+/** An endpoint that has a backlog. */
+export interface Hold extends EndpointTerms {
+  endpoint: number;
+  backlog: number;
+  waiting_on: HoldReason;
+  /** When its oldest run began. */
+  oldest: Date | null;
+}
+
 type Step =
-  | ({ kind: 'park'; waitingOn: HoldReason } & Job)
+  | ({ kind: 'park'; waiting_on: HoldReason } & Job)
   | ({ kind: 'remove' } & Job)
-  | { kind: 'hold'; endpoint: number; waitingOn: HoldReason; until?: number }
+  | { kind: 'hold'; endpoint: number; waiting_on: HoldReason; until?: number }
   | ({ kind: 'read'; endpoint: number; size: number } & Position);
 type StepOf<Kind> = Extract<Step, { kind: Kind }>;
 
@@ -38,8 +59,9 @@ export class Backlog {
 
   constructor(private readonly database: Database) {}
 
+  /** A stale job is dropped instead: its row would take the place of the genuine job with the same numbers. */
   async park(job: Job, waitingOn: HoldReason): Promise<void> {
-    await this.steps.add({ ...job, kind: 'park', waitingOn });
+    await this.steps.add({ ...job, kind: 'park', waiting_on: waitingOn });
   }
 
   async remove(job: Job): Promise<void> {
@@ -48,11 +70,21 @@ export class Backlog {
 
   /** Records why an endpoint waits. `until` is its `Retry-After`, which must outlive this process. */
   async hold(endpoint: number, waitingOn: HoldReason, until?: number): Promise<void> {
-    await this.steps.add({ kind: 'hold', endpoint, waitingOn, until });
+    await this.steps.add({ kind: 'hold', endpoint, waiting_on: waitingOn, until });
   }
 
   async read(endpoint: number, position: Position, size: number): Promise<BacklogPage> {
     return (await this.steps.add({ kind: 'read', endpoint, size, ...position }))!;
+  }
+
+  /** The backlogs of some partitions, out of `count`. It also forgets the holds that have lapsed. */
+  sweep(count: number, partitions: number[]): Promise<Hold[]> {
+    return this.database.query<Hold>(SWEEP, [count, partitions]);
+  }
+
+  /** An endpoint's oldest jobs, of the runs that began by `time`. */
+  startedBy(endpoint: number, time: number, limit: number): Promise<Job[]> {
+    return this.database.query<Job>(READ_EXPIRED, [endpoint, new Date(time), limit]);
   }
 
   room(): Promise<void> {
@@ -66,20 +98,18 @@ export class Backlog {
   private async run(steps: Step[]): Promise<(BacklogPage | undefined)[]> {
     const only = <Kind>(kind: Kind): StepOf<Kind>[] => steps.filter((step): step is StepOf<Kind> => step.kind === kind);
     const [parks, removals, holds] = [only('park' as const), only('remove' as const), only('hold' as const)];
-    if (parks.length > 0) {
-      const job = ['endpoint', 'stream', 'sequence', 'run', 'attempt', 'client_errors', 'traceparent'] as const;
-      await this.database.hot.query(PARK, columns(parks, ...job, 'run_started_at', 'waitingOn'));
-    }
-    if (removals.length > 0)
-      await this.database.hot.query(REMOVE, columns(removals, 'endpoint', 'sequence', 'run', 'attempt'));
-    if (holds.length > 0) await this.database.hot.query(HOLD, columns(holds, 'endpoint', 'waitingOn', 'until'));
+    const { hot } = this.database;
+    if (parks.length > 0)
+      await hot.session(async (sql) => sql.query(PARK, PARKED_JOBS.values(await genuineJobs(sql, parks))));
+    if (removals.length > 0) await hot.query(REMOVE, REMOVED_JOBS.values(removals));
+    if (holds.length > 0) await hot.query(HOLD, HOLDS.values(holds));
     const pages = await this.readPages(only('read' as const));
     return steps.map((step) => (step.kind === 'read' ? pages.shift() : undefined));
   }
 
   private async readPages(reads: StepOf<'read'>[]): Promise<BacklogPage[]> {
     if (reads.length === 0) return [];
-    const values = columns(reads, 'endpoint', 'size', 'newest', 'sequence', 'run', 'attempt');
+    const values = PAGES.values(reads);
     const pages = reads.map((): BacklogPage => ({ jobs: [] }));
     for (const { page: number, newest, ...job } of await this.database.hot.query<
       Job & { page: number; newest: number }

@@ -1,3 +1,8 @@
+import type { HoldReason, Job } from '#surehook/domain';
+import { isSuperseded, PROOF, termsOf } from '#surehook/ledger';
+import { rowSet } from '#surehook/postgres';
+import type { Position } from './backlog';
+
 const JOB = `b.endpoint, b.stream, b.sequence, b.run, b.attempt, b.client_errors, b.traceparent,
              (date_part('epoch', b.run_started_at) * 1000)::bigint AS run_started_at`;
 
@@ -6,18 +11,21 @@ const BY_AGE = `run_started_at > '-infinity'`;
 
 // An endpoint's count in `holds` changes in the same statement as its rows, so it stays exact when one is repeated.
 
+export const PARKED_JOBS = rowSet<Job & { waiting_on: HoldReason }>({
+  ...PROOF,
+  attempt: 'int',
+  client_errors: 'int',
+  traceparent: 'text',
+  waiting_on: 'text',
+});
+
 export const PARK = {
   name: 'park_jobs',
   text: `
-    WITH given AS (
-      SELECT * FROM unnest($1::int[], $2::int[], $3::bigint[], $4::int[], $5::int[], $6::int[], $7::text[],
-                           $8::float8[], $9::text[])
-        AS t (endpoint, stream, sequence, run, attempt, client_errors, traceparent, run_started_at, waiting_on)
-    ), parked AS (
+    WITH given AS (SELECT * FROM ${PARKED_JOBS.as('j')}), parked AS (
       INSERT INTO surehook_delivery.backlog
         (endpoint, stream, sequence, run, attempt, client_errors, traceparent, run_started_at, tried)
-      SELECT endpoint, stream, sequence, run, attempt, client_errors, traceparent,
-             to_timestamp(run_started_at / 1000), attempt > 1
+      SELECT endpoint, stream, sequence, run, attempt, client_errors, traceparent, run_started_at, attempt > 1
       FROM given ON CONFLICT DO NOTHING RETURNING endpoint
     )
     INSERT INTO surehook_delivery.holds AS h (endpoint, backlog, waiting_on)
@@ -27,20 +35,23 @@ export const PARK = {
     ON CONFLICT (endpoint) DO UPDATE SET backlog = h.backlog + excluded.backlog, waiting_on = excluded.waiting_on`,
 };
 
-/** Removes each job's row, and those of its delivery's earlier runs. */
+export const REMOVED_JOBS = rowSet<Job>({ ...PROOF, attempt: 'int' });
+
+/** Removes each job's row, and those of its delivery's superseded runs. A stale job removes no other job's row. */
+// The times are subtracted, since an `=` would let Postgres find the row through `backlog_by_age`.
 export const REMOVE = {
   name: 'remove_jobs',
   text: `
     WITH removed AS (
       DELETE FROM surehook_delivery.backlog WHERE ctid = ANY(ARRAY(
-        SELECT b.ctid FROM unnest($1::int[], $2::bigint[], $3::int[], $4::int[]) AS j (endpoint, sequence, run, attempt),
+        SELECT b.ctid FROM ${REMOVED_JOBS.as('j')},
         LATERAL (SELECT ctid FROM surehook_delivery.backlog
                  WHERE endpoint = j.endpoint AND tried = (j.attempt > 1) AND sequence = j.sequence
-                   AND (run, attempt) <= (j.run, j.attempt)
+                   AND run = j.run AND attempt <= j.attempt AND run_started_at - j.run_started_at = '0'
                  UNION ALL
-                 SELECT ctid FROM surehook_delivery.backlog
-                 WHERE j.run > 1 AND endpoint = j.endpoint AND tried = (j.attempt = 1) AND sequence = j.sequence
-                   AND run < j.run OFFSET 0) b))
+                 SELECT ctid FROM surehook_delivery.backlog earlier
+                 WHERE j.run > 1 AND endpoint = j.endpoint AND tried IN (false, true) AND sequence = j.sequence
+                   AND run < j.run AND ${isSuperseded('earlier', 'earlier.run')} OFFSET 0) b))
       RETURNING endpoint
     )
     UPDATE surehook_delivery.holds h SET backlog = backlog - cardinality(array_positions(r.endpoints, h.endpoint))
@@ -48,23 +59,37 @@ export const REMOVE = {
     WHERE h.endpoint = ANY(ARRAY(SELECT endpoint FROM removed))`,
 };
 
+export const HOLDS = rowSet<{ endpoint: number; waiting_on: HoldReason; until?: number }>({
+  endpoint: 'int',
+  waiting_on: 'text',
+  until: 'time',
+});
+
 export const HOLD = {
   name: 'hold_endpoints',
   text: `
     INSERT INTO surehook_delivery.holds AS h (endpoint, waiting_on, retry_after_until)
-    SELECT endpoint, max(waiting_on), to_timestamp(max(until) / 1000)
-    FROM unnest($1::int[], $2::text[], $3::float8[]) AS t (endpoint, waiting_on, until) GROUP BY endpoint ORDER BY endpoint
+    SELECT endpoint, max(waiting_on), max(until)
+    FROM ${HOLDS.as('t')} GROUP BY endpoint ORDER BY endpoint
     ON CONFLICT (endpoint) DO UPDATE
     SET waiting_on = excluded.waiting_on, retry_after_until = greatest(h.retry_after_until, excluded.retry_after_until)`,
 };
+
+export const PAGES = rowSet<Position & { endpoint: number; size: number }>({
+  endpoint: 'int',
+  size: 'int',
+  newest: 'float8',
+  sequence: 'bigint',
+  run: 'int',
+  attempt: 'int',
+});
 
 // A lap takes only what was there when it began, so that it ends even while new rows keep coming.
 export const READ_PAGES = {
   name: 'read_backlog',
   text: `
-    SELECT c.page::int, lap.newest, ${JOB}
-    FROM unnest($1::int[], $2::int[], $3::float8[], $4::bigint[], $5::int[], $6::int[])
-      WITH ORDINALITY AS c (endpoint, size, newest, sequence, run, attempt, page),
+    SELECT c.place AS page, lap.newest, ${JOB}
+    FROM ${PAGES.as('c')},
     LATERAL (SELECT coalesce(c.newest, (SELECT date_part('epoch', max(run_started_at)) + 0.001
                                         FROM surehook_delivery.backlog
                                         WHERE endpoint = c.endpoint AND ${BY_AGE})) AS newest OFFSET 0) lap,
@@ -72,7 +97,7 @@ export const READ_PAGES = {
              WHERE endpoint = c.endpoint AND (tried, sequence, run, attempt) > (c.attempt > 1, c.sequence, c.run, c.attempt)
                AND date_part('epoch', run_started_at) <= lap.newest
              ORDER BY tried, sequence, run, attempt LIMIT c.size) b
-    ORDER BY c.page, b.tried, b.sequence, b.run, b.attempt`,
+    ORDER BY c.place, b.tried, b.sequence, b.run, b.attempt`,
 };
 
 export const READ_EXPIRED = `
@@ -88,9 +113,8 @@ export const SWEEP = {
       WHERE endpoint = ANY(ARRAY(SELECT endpoint FROM owned WHERE backlog = 0))
         AND backlog = 0 AND (retry_after_until > now()) IS NOT TRUE
     )
-    SELECT h.*, coalesce(p.version, 0) AS version,
-           CASE WHEN p.endpoint IS NULL OR p.deleted_at IS NOT NULL THEN 'deleted' ELSE p.status END AS status,
+    SELECT h.endpoint, h.backlog, h.waiting_on, terms.*,
            (SELECT min(run_started_at) FROM surehook_delivery.backlog b WHERE b.endpoint = h.endpoint AND ${BY_AGE}) AS oldest
-    FROM owned h LEFT JOIN LATERAL (SELECT * FROM surehook.endpoints WHERE endpoint = h.endpoint LIMIT 1) p ON true
+    FROM owned h, LATERAL ${termsOf('h.endpoint')} terms
     WHERE h.backlog > 0`,
 };

@@ -1,23 +1,12 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import type { HoldReason, Job } from '#surehook/domain';
-import { Database } from '#surehook/postgres';
 import { Lifecycle, Settings } from '#surehook/runtime';
 import { FactLog } from '../attempt/fact-log';
-import type { EndpointTerms } from '../attempt/job-loader';
 import { Lanes } from '../lanes/lanes';
 import { backlogAge, backlogSize } from '../metrics';
-import { Backlog } from './backlog';
-import { READ_EXPIRED, SWEEP } from './statements';
+import { Backlog, type Hold } from './backlog';
 
 const INTERVAL_MS = 1000;
 const EXPIRY_CHUNK = 1000;
-
-interface Hold extends EndpointTerms {
-  endpoint: number;
-  backlog: number;
-  waiting_on: HoldReason;
-  oldest: Date | null;
-}
 
 /**
  * Looks over the backlogs of the owned partitions. That finds rows that a former owner left, endpoints that were
@@ -26,7 +15,6 @@ interface Hold extends EndpointTerms {
 @Injectable()
 export class Sweeper implements OnApplicationBootstrap {
   constructor(
-    private readonly database: Database,
     private readonly lanes: Lanes,
     private readonly backlog: Backlog,
     private readonly facts: FactLog,
@@ -41,7 +29,7 @@ export class Sweeper implements OnApplicationBootstrap {
   private async sweep(): Promise<boolean> {
     const owned = this.lanes.owned();
     const numbers = owned.map(({ number }) => number);
-    const holds = owned[0] ? await this.database.query<Hold>(SWEEP, [owned[0].count, numbers]) : [];
+    const holds = owned[0] ? await this.backlog.sweep(owned[0].count, numbers) : [];
     const now = Date.now();
     const ageOf = ({ oldest }: Hold): number => (oldest ? now - oldest.getTime() : 0);
     backlogSize.set(holds.reduce((sum, { backlog }) => sum + backlog, 0));
@@ -58,7 +46,7 @@ export class Sweeper implements OnApplicationBootstrap {
   }
 
   private async expire(endpoint: number, cutoff: number): Promise<number> {
-    const rows = await this.database.query<Job>(READ_EXPIRED, [endpoint, new Date(cutoff), EXPIRY_CHUNK]);
+    const rows = await this.backlog.startedBy(endpoint, cutoff, EXPIRY_CHUNK);
     // What the lane has in hand gets its outcome there.
     const jobs = rows.filter((job) => !this.lanes.ofBacklog(endpoint)?.tickets.has(job));
     await Promise.all(

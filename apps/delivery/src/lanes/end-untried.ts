@@ -1,5 +1,5 @@
 import type { Fact, Job } from '#surehook/domain';
-import type { EndpointTerms } from '../attempt/job-loader';
+import type { EndpointTerms } from '#surehook/ledger';
 
 /** The fact that ends a job with no request, if there is cause for one. */
 export function endUntried(job: Job, status: EndpointTerms['status'], maxAgeMs: number, at: number): Fact | undefined {

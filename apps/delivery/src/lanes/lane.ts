@@ -3,7 +3,8 @@ import type { ConsumedRecord, OwnedPartition } from '#surehook/kafka';
 import { log, pause, type Settings } from '#surehook/runtime';
 import type { Sender } from '../attempt/sender';
 import type { FactLog } from '../attempt/fact-log';
-import type { EndpointTerms, JobLoader, Loaded } from '../attempt/job-loader';
+import type { EndpointTerms } from '#surehook/ledger';
+import type { JobLoader, Loaded } from '../attempt/job-loader';
 import { askedWaitMs } from '../attempt/fact-of-attempt';
 import type { Backlog } from '../backlog/backlog';
 import { endUntried } from './end-untried';
@@ -24,7 +25,6 @@ export interface Worker {
 
 const TESTS_AT_ONCE = 4;
 const MAX_PAGE = 256;
-const LOOK_AGAIN_MS = 20;
 
 /** Works through one endpoint's jobs, as fast as its throttle and the shared sockets allow. */
 export class Lane {
@@ -130,7 +130,6 @@ export class Lane {
     await this.worker.facts.room();
     const loaded = await this.worker.loader.load(ticket.job, ticket.sockets * BYTES_PER_SOCKET);
     if (loaded.kind === 'obsolete') return undefined;
-    if (loaded.kind === 'invisible') return pause(LOOK_AGAIN_MS).then(() => 'later');
 
     const now = Date.now();
     const job: Job = loaded.test ? { ...ticket.job, test: true } : ticket.job;

@@ -3,7 +3,7 @@ import { Throttle } from './throttle';
 
 const answered = (status) => ({ kind: 'answered', status });
 const timeout = { kind: 'unreachable', cause: 'timeout' };
-const enabled = { status: 'enabled', version: 1, retry_after_until: null };
+const enabled = { status: 'enabled', revision: '1', retry_after_until: null };
 
 function throttleOf(limits = {}, breakerFailures = 5) {
   const throttle = new Throttle(breakerFailures);
@@ -54,7 +54,7 @@ it('closes on any real answer, and ramps up by one for each', () => {
 
 it('closes when the endpoint is changed', () => {
   const throttle = opened();
-  throttle.learn({ ...enabled, version: 2 });
+  throttle.learn({ ...enabled, revision: '2' });
   expect(throttle.heldBy(0)).toBeUndefined();
 });
 

@@ -1,5 +1,5 @@
 import type { HoldReason } from '#surehook/domain';
-import type { EndpointTerms } from '../attempt/job-loader';
+import type { EndpointTerms } from '#surehook/ledger';
 import type { Target } from '../attempt/targets';
 import type { Outcome } from '../destinations/http/outcome';
 import { Breaker, isUnavailable } from './breaker';
@@ -13,7 +13,7 @@ export class Throttle {
   /** Whether the last attempt timed out. */
   hanging = false;
   private status: EndpointTerms['status'] = 'enabled';
-  private version = 0;
+  private revision = '';
   private maxConcurrency = 16;
   private retryAfterUntil = 0;
   private readonly rate = new RateLimit();
@@ -28,16 +28,16 @@ export class Throttle {
   }
 
   learn(
-    { status, version, retry_after_until }: EndpointTerms,
+    { status, revision, retry_after_until }: EndpointTerms,
     limits?: Pick<Target, 'max_concurrency' | 'rate_limit'>,
   ): void {
     // Someone has acted on the endpoint, perhaps to mend it: find out at once.
-    if (version > this.version || status !== this.status) {
+    if (revision !== this.revision || status !== this.status) {
       this.breaker.close();
       this.rate.nextAt = 0;
     }
     this.status = status;
-    this.version = Math.max(version, this.version);
+    this.revision = revision;
     this.holdUntil(retry_after_until?.getTime() ?? 0);
     if (!limits) return;
     this.maxConcurrency = limits.max_concurrency;

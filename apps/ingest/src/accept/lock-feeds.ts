@@ -48,7 +48,8 @@ export async function createFeeds(sql: Sql, tenantIds: string[]): Promise<void> 
 
 /** Locks tenants' feeds and gives each with its current routes. */
 export class FeedLocker {
-  private readonly routes = new LRUCache<number, { version: number; routes: Subscriber[] }>({
+  /** By tenant: after a failover, the number of a feed may belong to another. */
+  private readonly routes = new LRUCache<string, { version: number; routes: Subscriber[] }>({
     maxSize: 200_000,
     sizeCalculation: ({ routes }) => routes.length + 1,
   });
@@ -59,7 +60,7 @@ export class FeedLocker {
     const stale: FeedRow[] = [];
     for (const locked of await sql.query<FeedRow>(LOCK_FEEDS[locking], [tenantIds])) {
       const { stream, last_sequence: lastSequence } = locked;
-      const cached = this.routes.get(stream);
+      const cached = this.routes.get(locked.tenant_id);
       const routes = cached?.version === locked.routing_version ? cached.routes : undefined;
       if (!routes) stale.push(locked);
       const acceptedAt = new Date(locked.accepted_at);
@@ -69,8 +70,8 @@ export class FeedLocker {
 
     const rows = await sql.query<Subscriber & { tenant_id: string }>(LOAD_ROUTES, [stale.map((row) => row.tenant_id)]);
     for (const { tenant_id, ...route } of rows) feeds.get(tenant_id)!.routes.push(route);
-    for (const { stream, tenant_id, routing_version: version } of stale) {
-      this.routes.set(stream, { version, routes: feeds.get(tenant_id)!.routes });
+    for (const { tenant_id, routing_version: version } of stale) {
+      this.routes.set(tenant_id, { version, routes: feeds.get(tenant_id)!.routes });
     }
     return feeds;
   }

@@ -1,4 +1,4 @@
-import { type AttemptFailed, type DeadReason, type Fact, jobKey } from '#surehook/domain';
+import { type AttemptFailed, type DeadReason, type Fact, attemptKey } from '#surehook/domain';
 
 /** What an endpoint's facts say of it. */
 export interface FoldedHealth {
@@ -47,7 +47,7 @@ export function isHeldAgainst(fact: Fact, enabledAt: Date | null): fact is Attem
 /** An endpoint's facts come in time order, so one from before the latest is a repeat, or too late to matter. */
 export function isNews({ succeeded_at, folded_at, folded_keys }: FoldedHealth, fact: Fact): boolean {
   if (fact.kind === 'attempt_succeeded') return fact.at > timeOf(succeeded_at);
-  return fact.at === timeOf(folded_at) ? !folded_keys.includes(jobKey(fact.job)) : fact.at > timeOf(folded_at);
+  return fact.at === timeOf(folded_at) ? !folded_keys.includes(attemptKey(fact.job)) : fact.at > timeOf(folded_at);
 }
 
 /** Takes the facts that bear on health. */
@@ -57,7 +57,7 @@ export function foldHealth(health: FoldedHealth, fact: Fact, enabledAt: Date | n
   if (fact.kind === 'attempt_succeeded') return { ...health, ...streakAfterSuccess(health, fact.at), succeeded_at: at };
 
   const sameMoment = fact.at === timeOf(health.folded_at) ? health.folded_keys : [];
-  const seen = { ...health, folded_at: at, folded_keys: [...sameMoment, jobKey(fact.job)] };
+  const seen = { ...health, folded_at: at, folded_keys: [...sameMoment, attemptKey(fact.job)] };
   if (!isHeldAgainst(fact, enabledAt) || fact.at <= timeOf(health.succeeded_at)) return seen;
   return {
     ...seen,

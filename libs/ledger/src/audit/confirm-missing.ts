@@ -1,6 +1,7 @@
 import { columns, type Sql } from '#surehook/postgres';
 import type { Pipeline } from './pipeline';
-import { isParked, isSuperseded, type Suspect } from './suspect';
+import { isParked, isSuperseded } from '../rules';
+import type { Suspect } from './suspect';
 
 export type MissingDelivery = Suspect;
 

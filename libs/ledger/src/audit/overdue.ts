@@ -1,5 +1,6 @@
 import type { Sql } from '#surehook/postgres';
-import { isParked, isSuperseded, type Suspect, SUSPECTS_AT_ONCE } from './suspect';
+import { isParked, isSuperseded } from '../rules';
+import { type Suspect, SUSPECTS_AT_ONCE } from './suspect';
 
 // A retry is promised within 1 s or 1% of its due time. The second second is for clocks that differ.
 const OVERDUE = `

@@ -1,6 +1,7 @@
 import { inChunks, type Stretch } from '#surehook/domain';
 import { columns, type Sql } from '#surehook/postgres';
-import { isParked, isSuperseded, type Suspect, SUSPECTS_AT_ONCE } from './suspect';
+import { isParked, isSuperseded } from '../rules';
+import { type Suspect, SUSPECTS_AT_ONCE } from './suspect';
 
 /** A stretch of a feed, for one of its endpoints or for all. */
 export interface FeedRange extends Stretch {

@@ -1,0 +1,21 @@
+import type { EndpointStatus } from '#surehook/domain';
+
+/** What decides whether an endpoint may be sent anything now. */
+export interface EndpointTerms {
+  /** Differs after any change, and for another endpoint with the same number. Revisions have no order. */
+  revision: string;
+  status: EndpointStatus | 'deleted';
+  retry_after_until: Date | null;
+}
+
+/** SQL for a row of `endpoints`. Its `version` alone is a number, which a failover can give out again. */
+export const revisionOf = (endpoint: string): string =>
+  `${endpoint}.version || ' ' || date_part('epoch', ${endpoint}.updated_at)`;
+
+/** A subquery for `LATERAL`: the `EndpointTerms` of an endpoint. One that was erased with its tenant counts as deleted. */
+export const termsOf = (endpoint: string): string => `(
+  SELECT coalesce(${revisionOf('p')}, '') AS revision,
+         CASE WHEN p.version IS NULL OR p.deleted_at IS NOT NULL THEN 'deleted' ELSE p.status END AS status,
+         (SELECT retry_after_until FROM surehook.holds held WHERE held.endpoint = ${endpoint})
+  FROM (SELECT) one
+  LEFT JOIN LATERAL (SELECT * FROM surehook.endpoints known WHERE known.endpoint = ${endpoint} LIMIT 1) p ON true)`;

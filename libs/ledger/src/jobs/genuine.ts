@@ -1,0 +1,80 @@
+import type { Fact, Job } from '#surehook/domain';
+import { rowSet, type Sql } from '#surehook/postgres';
+import { pause } from '#surehook/runtime';
+import { Counter } from 'prom-client';
+import { eventAt, isGenuine } from '../rules';
+
+export const staleRecords = new Counter({
+  name: 'surehook_stale_records_total',
+  help: 'Jobs and facts that were dropped because Postgres lacks their event or run, as after a failover or a restore',
+  labelNames: ['kind'],
+});
+for (const kind of ['job', 'fact']) staleRecords.inc({ kind }, 0);
+
+/** What `isGenuine` reads of a job. */
+export const PROOF = {
+  endpoint: 'int',
+  stream: 'int',
+  sequence: 'bigint',
+  run: 'int',
+  run_started_at: 'time',
+} as const;
+
+const JOBS = rowSet<Job>(PROOF);
+
+// An erased tenant's feed leaves `streams` at once, and its events go later.
+const UNPROVEN = {
+  name: 'find_unproven',
+  text: `
+    SELECT j.place FROM ${JOBS.as('j')} LEFT JOIN LATERAL ${eventAt('j.stream', 'j.sequence')} e ON true
+    WHERE NOT ${isGenuine('j', 'e')}
+       OR j.stream NOT IN (SELECT stream FROM surehook.streams WHERE stream = ANY($${JOBS.next}))`,
+};
+
+// By name, since a service's role may not look inside the others' schemas.
+const WRITERS = `
+  SELECT DISTINCT virtualtransaction AS id FROM pg_locks
+  JOIN pg_class c ON c.oid = relation JOIN pg_namespace n ON n.oid = c.relnamespace
+  WHERE database = (SELECT oid FROM pg_database WHERE datname = current_database()) AND mode = 'RowExclusiveLock' AND granted
+    AND (n.nspname, c.relname) IN (('surehook_ingest', 'events'), ('surehook_recovery', 'replay_items'))`;
+
+const MAX_POLL_MS = 200;
+
+/**
+ * The relay hears of a commit before other connections see it: by microseconds, or until a synchronous standby answers.
+ * This waits for every transaction that is writing events or runs now. What is missing after that will never come.
+ */
+export async function awaitCommits(sql: Sql): Promise<void> {
+  const writers = async (): Promise<string[]> => (await sql.query<{ id: string }>(WRITERS)).map(({ id }) => id);
+  let open = await writers();
+  for (let delayMs = 2; open.length > 0; delayMs = Math.min(delayMs * 2, MAX_POLL_MS)) {
+    await pause(delayMs);
+    open = (await writers()).filter((id) => open.includes(id));
+  }
+}
+
+async function proven<Item>(sql: Sql, items: Item[], jobOf: (item: Item) => Job): Promise<Item[]> {
+  if (items.length === 0) return items;
+  const jobs = items.map(jobOf);
+  const feeds = [...new Set(jobs.map(({ stream }) => stream))];
+  const rows = await sql.query<{ place: number }>(UNPROVEN, [...JOBS.values(jobs), feeds]);
+  const unproven = new Set(rows.map(({ place }) => place - 1));
+  return items.filter((_, at) => !unproven.has(at));
+}
+
+// Store what these two give on the connection that they used. Another may already lead to a promoted standby.
+
+/** Drops the stale jobs, and counts them. */
+export async function genuineJobs<J extends Job>(sql: Sql, jobs: J[]): Promise<J[]> {
+  const look = (): Promise<J[]> => proven(sql, jobs, (job) => job);
+  if ((await look()).length === jobs.length) return jobs;
+  await awaitCommits(sql);
+  const genuine = await look();
+  staleRecords.inc({ kind: 'job' }, jobs.length - genuine.length);
+  return genuine;
+}
+
+/** Drops the stale facts. One look is enough: a worker has seen the rows of every job that has a fact. */
+export function genuineFacts(sql: Sql, facts: Fact[]): Promise<Fact[]> {
+  return proven(sql, facts, ({ job }) => job);
+}
