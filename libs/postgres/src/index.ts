@@ -1,4 +1,5 @@
 export * from './columns';
+export * from './concurrent-index';
 export * from './connections';
 export * from './database';
 export * from './event-slot';

@@ -2,6 +2,7 @@ import { OperatorError, type Settings } from '#surehook/runtime';
 import type { Sql } from './connections';
 import { Database, type Migration } from './database';
 import { grantRoles } from './roles';
+import { inTurn, runMigrations } from './run-migrations';
 
 /** What keeps this server from holding Surehook, each with its cure. */
 export async function serverFaults(sql: Sql): Promise<string[]> {
@@ -28,25 +29,27 @@ export interface Schema {
 export async function migrateDatabase(
   settings: Settings,
   { migrations: known, ensure }: Schema,
-  options: { roles?: boolean } = {},
+  options: { roles?: boolean; patienceMs?: number } = {},
 ): Promise<{ migrations: string[]; roles: string[] }> {
   const database = await Database.open(settings, 0, known);
+  // One connection both holds the turn and migrates, so a killed copy keeps the turn until its last statement ends.
+  const runner = database.orm.createQueryRunner();
   try {
-    return await database.session(async (sql) => {
-      const faults = await serverFaults(sql);
-      if (faults.length > 0) throw new OperatorError(faults.join('\n'));
-      // Racing copies queue here. Closing the connection unlocks.
-      await sql.query("SELECT pg_advisory_lock(hashtext('surehook migrate'))");
-      const [schema] = await sql.query("SELECT FROM pg_namespace WHERE nspname = 'surehook'");
-      if (!schema) await sql.query('CREATE SCHEMA surehook');
-      const migrations = await database.orm.runMigrations({ transaction: 'all' });
-      await ensure(sql);
-      return { migrations: migrations.map(({ name }) => name), roles: options.roles ? await grantRoles(sql) : [] };
-    });
+    const faults = await serverFaults(database);
+    if (faults.length > 0) throw new OperatorError(faults.join('\n'));
+    const migrations = await runMigrations(runner, options.patienceMs);
+    const roles = await inTurn(runner, () =>
+      database.session(async (sql) => {
+        await ensure(sql);
+        return options.roles ? grantRoles(sql) : [];
+      }),
+    );
+    return { migrations, roles };
   } catch (error) {
     if (error instanceof OperatorError) throw error;
     throw new OperatorError(`Cannot migrate the database: ${(error as Error).message}`);
   } finally {
+    await runner.release();
     await database.close();
   }
 }
