@@ -2,6 +2,7 @@ import js from '@eslint/js';
 import nx from '@nx/eslint-plugin';
 import reactHooks from 'eslint-plugin-react-hooks';
 import ts from 'typescript-eslint';
+import sqlBoundaries from './tools/lint/sql-boundaries.mjs';
 
 const PLUMBING = ['domain', 'runtime', 'postgres', 'kafka'];
 const PIPELINE = [...PLUMBING, 'topics', 'sources', 'ledger'];
@@ -18,7 +19,7 @@ const mayImport = {
   kafka: ['runtime'],
   sources: ['domain', 'runtime'],
   topics: ['domain', 'runtime', 'kafka'],
-  http: ['domain', 'runtime', 'postgres'],
+  http: ['domain', 'runtime'],
   ledger: [...PLUMBING, 'topics'],
   local: [],
   'pipeline-service': PIPELINE,
@@ -55,5 +56,26 @@ export default ts.config(
     files: ['{apps,libs,tools}/**/*.ts'],
     ignores: ['libs/kafka/**'],
     rules: { 'no-restricted-imports': ['error', 'kafkajs'] },
+  },
+  {
+    // Events come by Kafka too, so the way from an input to the store must not lean on HTTP.
+    files: [
+      'apps/ingest/src/{accept,catalog,topics}/**/*.ts',
+      'apps/ingest/src/*.ts',
+      'apps/ingest/src/cloudevents/cloudevent.ts',
+    ],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        'kafkajs',
+        { name: '#surehook/http', message: 'Kafka input shares this code.' },
+      ],
+    },
+  },
+  {
+    files: ['{apps,libs}/*/src/**/*.ts'],
+    ignores: ['libs/ledger/**', 'apps/e2e/**', '**/schema/**', '**/*.test.ts'],
+    plugins: { surehook: { rules: { 'sql-boundaries': sqlBoundaries } } },
+    rules: { 'surehook/sql-boundaries': 'error' },
   },
 );

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { DeliveryLog } from '#surehook/ledger';
 import { AuditController } from './audit/audit.controller';
 import { Attempts } from './deliveries/attempts';
 import { DeliveriesController } from './deliveries/deliveries.controller';
@@ -11,6 +12,6 @@ import { Upkeep } from './upkeep';
 
 @Module({
   controllers: [FactsController, EventsController, DeliveriesController, StatsController, AuditController],
-  providers: [FACTS, EventFeed, Attempts, EndpointStats, Upkeep],
+  providers: [FACTS, DeliveryLog, EventFeed, Attempts, EndpointStats, Upkeep],
 })
 export class HistoryModule {}

@@ -1,7 +1,7 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Database } from '#surehook/postgres';
 import { Lifecycle, Settings } from '#surehook/runtime';
-import { listUntried } from './projection/list-untried';
+import { listUntried } from '#surehook/ledger';
 import { pruneDeliveries, pruneStats } from './retention/prune-log';
 
 const LISTING_INTERVAL_MS = 5000;

@@ -1,3 +1,4 @@
+import { countTrouble, longestStreaks } from '#surehook/ledger';
 import type { Sql } from '#surehook/postgres';
 import { Counter, Gauge } from 'prom-client';
 
@@ -44,26 +45,11 @@ const totals = {
   dead: new Gauge({ name: 'surehook_dead_letters', help: 'Deliveries that are dead now, test events among them' }),
 };
 
-const STATES = `surehook_recovery.endpoint_states s
-  JOIN surehook.endpoints p ON p.endpoint = s.endpoint AND p.deleted_at IS NULL`;
-const IS_FAILING = "s.status = 'enabled' AND s.failure_streak > 0";
-
-const TOTALS = `
-  SELECT count(*) FILTER (WHERE ${IS_FAILING}) AS failing, count(*) FILTER (WHERE s.status = 'disabled') AS disabled,
-    (SELECT count(*) FROM surehook.deliveries WHERE status = 'dead') AS dead
-  FROM ${STATES} WHERE s.failure_streak > 0 OR s.status = 'disabled'`;
-
-const WORST = `
-  SELECT p.tenant_id, p.id AS endpoint_id, s.failure_streak, extract(epoch FROM now() - s.failing_since)::float AS seconds
-  FROM ${STATES} WHERE ${IS_FAILING} ORDER BY s.failure_streak DESC LIMIT ${LONGEST_STREAKS}`;
-
 /** On a timer, so that `/metrics` answers while Postgres does not. */
 export async function refreshGauges(sql: Sql): Promise<void> {
-  const [counts] = await sql.query<Record<string, number>>(TOTALS);
-  for (const [name, gauge] of Object.entries(totals)) gauge.set(counts![name]!);
-  const worst = await sql.query<{ tenant_id: string; endpoint_id: string; failure_streak: number; seconds: number }>(
-    WORST,
-  );
+  const counts = await countTrouble(sql);
+  for (const name of ['failing', 'disabled', 'dead'] as const) totals[name].set(counts[name]);
+  const worst = await longestStreaks(sql, LONGEST_STREAKS);
   streaks.reset();
   failingFor.reset();
   for (const { failure_streak, seconds, ...labels } of worst) {

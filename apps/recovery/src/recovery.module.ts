@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { DeliveryLog } from '#surehook/ledger';
 import { DeliveriesController } from './deliveries/deliveries.controller';
 import { DeliveryRuns } from './deliveries/delivery-runs';
 import { EndpointStatusController } from './endpoints/endpoint-status.controller';
@@ -13,6 +14,6 @@ import { ReplaysController } from './replays/replays.controller';
 
 @Module({
   controllers: [DeliveriesController, EndpointStatusController, ReplaysController, FactsController],
-  providers: [DeliveryRuns, EndpointStatuses, Replays, FACTS, HealthWatch, Notices, Mailer, Loops],
+  providers: [DeliveryLog, DeliveryRuns, EndpointStatuses, Replays, FACTS, HealthWatch, Notices, Mailer, Loops],
 })
 export class RecoveryModule {}

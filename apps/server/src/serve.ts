@@ -12,6 +12,7 @@ import { migrate } from './migrate';
 import { reportProcessMetrics } from './process-metrics';
 import { ReferenceController } from './reference/reference.controller';
 import { loadModule } from './service-modules';
+import { StoredCredentials } from './stored-credentials';
 import { tuneHeap } from './tune-heap';
 
 /** After the attempts' grace, how long the last commits may take before the process leaves without them. */
@@ -28,7 +29,13 @@ export async function serve(services: ServiceName[], options: { migrate: boolean
   if (options.migrate) await migrate(settings);
 
   const modules = await Promise.all(services.map((service) => loadModule[service]()));
-  const imports = [RuntimeModule.with(settings), PostgresModule, KafkaModule, HttpModule, ...modules];
+  const imports = [
+    RuntimeModule.with(settings),
+    PostgresModule,
+    KafkaModule,
+    HttpModule.with(StoredCredentials),
+    ...modules,
+  ];
   const app = await NestFactory.create<NestFastifyApplication>({ module: ServeModule, imports }, createHttpAdapter(), {
     logger: false,
     abortOnError: false,

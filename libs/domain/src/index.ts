@@ -14,3 +14,4 @@ export * from './stretches';
 export * from './fields';
 export * from './refusals';
 export * from './validate';
+export * from './viewer';

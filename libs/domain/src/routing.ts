@@ -4,9 +4,14 @@ export interface Interests {
   api_versions: string[] | null;
 }
 
-/** A pattern that ends in `*` takes every type that starts with the rest. */
+/** A pattern that ends in `*` takes every type that starts with the rest, which this gives. Any other takes itself. */
+export function typePrefix(pattern: string): string | undefined {
+  return pattern.endsWith('*') ? pattern.slice(0, -1) : undefined;
+}
+
 export function matchesType(pattern: string, type: string): boolean {
-  return pattern.endsWith('*') ? type.startsWith(pattern.slice(0, -1)) : type === pattern;
+  const prefix = typePrefix(pattern);
+  return prefix === undefined ? type === pattern : type.startsWith(prefix);
 }
 
 export function subscribes(interests: Interests, type: string, apiVersion: string): boolean {

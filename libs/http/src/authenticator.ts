@@ -1,12 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '#surehook/postgres';
 import { Batcher, Settings } from '#surehook/runtime';
 import { hash } from 'node:crypto';
-import type { Caller, Role } from './caller';
+import type { Caller } from './caller';
+import { Credentials } from './credentials';
 import { PortalLinks } from './portal-links';
 import { Unauthenticated } from '#surehook/domain';
-
-const FIND_KEYS = { name: 'find_keys', text: 'SELECT hash, role, tenant_id FROM surehook.keys WHERE hash = ANY($1)' };
 
 /** Keys are long and random, so a plain hash is as good as a slow one. */
 export function hashKey(key: string): string {
@@ -21,7 +19,7 @@ export class Authenticator {
 
   constructor(
     settings: Settings,
-    private readonly database: Database,
+    private readonly credentials: Credentials,
     private readonly portalLinks: PortalLinks,
   ) {
     this.adminHash = hashKey(settings.env.SUREHOOK_ADMIN_KEY);
@@ -39,9 +37,7 @@ export class Authenticator {
   }
 
   private async findKeys(hashes: string[]): Promise<(Caller | undefined)[]> {
-    const rows = await this.database.hot.query<{ hash: string; role: Role; tenant_id: string | null }>(FIND_KEYS, [
-      [...new Set(hashes)],
-    ]);
+    const rows = await this.credentials.findKeys([...new Set(hashes)]);
     const callers = new Map(rows.map((row) => [row.hash, { role: row.role, tenantId: row.tenant_id ?? undefined }]));
     return hashes.map((keyHash) => callers.get(keyHash));
   }

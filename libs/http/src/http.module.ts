@@ -1,9 +1,9 @@
-import { Global, Module } from '@nestjs/common';
+import { type DynamicModule, Global, Module, type Type } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD } from '@nestjs/core';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import { Authenticator } from './authenticator';
 import { BodyReader } from './body-reader';
-import { DeliveryLog } from './deliveries/delivery-log';
+import { Credentials } from './credentials';
 import { OperationGuard } from './operation.guard';
 import { PortalLinks } from './portal-links';
 import { ProblemFilter, sendProblem } from './problem.filter';
@@ -16,13 +16,16 @@ import { StatusController } from './status.controller';
     BodyReader,
     Authenticator,
     PortalLinks,
-    DeliveryLog,
     { provide: APP_GUARD, useClass: OperationGuard },
     { provide: APP_FILTER, useClass: ProblemFilter },
   ],
-  exports: [DeliveryLog, PortalLinks],
+  exports: [PortalLinks],
 })
-export class HttpModule {}
+export class HttpModule {
+  static with(credentials: Type<Credentials>): DynamicModule {
+    return { module: HttpModule, providers: [{ provide: Credentials, useClass: credentials }] };
+  }
+}
 
 export function createHttpAdapter(): FastifyAdapter {
   const adapter = new FastifyAdapter({

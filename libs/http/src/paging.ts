@@ -7,6 +7,11 @@ export const pageQuery = {
   limit: z.coerce.number().int().min(1).max(1000).default(100),
 };
 
+export interface PageQuery {
+  cursor?: string;
+  limit: number;
+}
+
 export interface Page<Item> {
   data: Item[];
   has_more: boolean;
@@ -40,6 +45,16 @@ export function toPage<Row, Item>(
   const has_more = rows.length > limit;
   const next_cursor = has_more ? encodeCursor(positionOf(rows[limit - 1]!)) : null;
   return { data: rows.slice(0, limit).map(present), has_more, next_cursor };
+}
+
+/** For a list that takes a position and gives the next one, if there is more. */
+export async function readPage<Position, Item>(
+  schema: z.ZodType<Position>,
+  cursor: string | undefined,
+  read: (after?: Position) => Promise<{ data: Item[]; next?: Position }>,
+): Promise<Page<Item>> {
+  const { data, next } = await read(decodeCursor(schema, cursor));
+  return { data, has_more: next !== undefined, next_cursor: next === undefined ? null : encodeCursor(next) };
 }
 
 /** The JSON of a page whose items are JSON text already, as users' own bytes have to stay. */

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '#surehook/postgres';
 import { Settings } from '#surehook/runtime';
 import { jwtVerify, SignJWT } from 'jose';
 import { createHmac } from 'node:crypto';
 import type { Caller } from './caller';
+import { Credentials } from './credentials';
 
 export interface PortalLink {
   url: string;
@@ -24,7 +24,7 @@ export class PortalLinks {
 
   constructor(
     private readonly settings: Settings,
-    private readonly database: Database,
+    private readonly credentials: Credentials,
   ) {
     this.key = createHmac('sha256', settings.env.SUREHOOK_ADMIN_KEY).update('portal tokens').digest();
   }
@@ -39,7 +39,11 @@ export class PortalLinks {
     }: { lifetimeMs?: number; readOnly?: boolean; page?: string } = {},
   ): Promise<PortalLink> {
     const expiry = Math.ceil((Date.now() + lifetimeMs) / 1000);
-    const claims = { sub: tenantId, role: readOnly ? 'read' : 'tenant', generation: await this.generationOf(tenantId) };
+    const claims = {
+      sub: tenantId,
+      role: readOnly ? 'read' : 'tenant',
+      generation: await this.credentials.generationOf(tenantId),
+    };
     const token = await new SignJWT(claims)
       .setProtectedHeader({ alg: 'HS256' })
       .setExpirationTime(expiry)
@@ -53,14 +57,6 @@ export class PortalLinks {
     const verified = await jwtVerify<Claims>(token, this.key, { algorithms: ['HS256'] }).catch(() => undefined);
     if (!verified) return undefined;
     const { sub, role, generation } = verified.payload;
-    return generation === (await this.generationOf(sub)) ? { role, tenantId: sub } : undefined;
-  }
-
-  private async generationOf(tenantId: string): Promise<number> {
-    const [tenant] = await this.database.query<{ generation: number }>(
-      'SELECT generation FROM surehook.tenant_versions WHERE tenant_id = $1',
-      [tenantId],
-    );
-    return tenant?.generation ?? 0;
+    return generation === (await this.credentials.generationOf(sub)) ? { role, tenantId: sub } : undefined;
   }
 }

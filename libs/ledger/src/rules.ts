@@ -19,6 +19,11 @@ const isRouted = (delivery: string, event: string): string => `${delivery}.endpo
 export const eventAt = (stream: string, sequence: string): string =>
   `(SELECT * FROM surehook.events stored WHERE stored.stream = ${stream} AND stored.sequence = ${sequence} LIMIT 1)`;
 
+/** A subquery for `LATERAL`: the events of a row that has a `stream`, from `above` and up to `through`. */
+export const eventsIn = (stretch: string): string => `(
+  SELECT * FROM surehook.events stored WHERE stored.stream = ${stretch}.stream
+    AND stored.sequence > ${stretch}.above AND stored.sequence <= ${stretch}.through OFFSET 0)`;
+
 export const isStored = (stream: string, sequence: string): string =>
   `((SELECT true FROM ${eventAt(stream, sequence)} found) IS NOT NULL)`;
 
@@ -26,17 +31,24 @@ export const isStored = (stream: string, sequence: string): string =>
 export const isOwed = (delivery: string, event: string): string =>
   `(${isRouted(delivery, event)} OR EXISTS (SELECT FROM ${laterRuns(delivery)} OFFSET 0))`;
 
-/** A subquery for `LATERAL`: the deliveries that an event owes. `replayed` is an array of endpoints that had replays. */
+/** A subquery for `LATERAL`: the deliveries that an event owed when it was accepted. Each has a first run. */
+export const firstRunsOf = (event: string): string =>
+  `(SELECT endpoint, ${event}.sequence FROM unnest(${event}.endpoints) endpoint)`;
+
+/** A subquery for `LATERAL`: all the deliveries that an event owes. `replayed` is an array of endpoints that had replays. */
 export const deliveriesOf = (event: string, replayed: string): string => `(
-  SELECT unnest(${event}.endpoints) AS endpoint, ${event}.sequence
+  ${firstRunsOf(event)}
   UNION ALL
-  SELECT endpoint, sequence FROM (SELECT unnest(${replayed}) AS endpoint, ${event}.sequence) extra
+  SELECT endpoint, sequence FROM (SELECT endpoint, ${event}.sequence FROM unnest(${replayed}) endpoint) extra
   WHERE NOT ${isRouted('extra', event)} AND ${isOwed('extra', event)})`;
 
-/** An array of a feed's endpoints that have had a replay. Only those can be owed what was not routed to them. */
-export const replayedEndpoints = (stream: string): string => `ARRAY(
-  SELECT endpoint FROM surehook.endpoints own WHERE own.stream = ${stream}
-    AND (SELECT true FROM surehook.replay_items item WHERE item.endpoint = own.endpoint LIMIT 1))`;
+/** Only an endpoint that has had a replay can be owed an event that was not routed to it. */
+export const hadReplays = (endpoint: string): string =>
+  `((SELECT true FROM surehook.replay_items item WHERE item.endpoint = ${endpoint} LIMIT 1) IS NOT NULL)`;
+
+/** The array of a feed's endpoints that `deliveriesOf` takes. */
+export const replayedEndpoints = (stream: string): string =>
+  `ARRAY(SELECT endpoint FROM surehook.endpoints own WHERE own.stream = ${stream} AND ${hadReplays('own.endpoint')})`;
 
 /** A subquery for `LATERAL`: the newest row of `replay_items`. A delivery that has none is in its first run. */
 export const latestRun = (delivery: string): string =>

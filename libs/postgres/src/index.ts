@@ -1,4 +1,3 @@
-export * from './columns';
 export * from './concurrent-index';
 export * from './connections';
 export * from './database';

@@ -21,6 +21,10 @@ export interface RowSet<Row> {
   next: number;
   /** The rows as an item of `FROM`. Beside its columns each has `place`, which counts them from 1. */
   as(alias: string): string;
+  /** One column as an array. */
+  array(name: keyof Row): string;
+  /** A column of the row whose `key` column equals `value`, for a statement that must not become a join. */
+  lookUp(name: keyof Row, key: keyof Row, value: string): string;
   values(rows: readonly Row[]): unknown[];
 }
 
@@ -70,12 +74,21 @@ export function rowSet<Row>(types: { [Name in keyof Row]?: ColumnType<Row[Name]>
     ...TRANSPORTS[type as keyof typeof TRANSPORTS],
   }));
   const names = columns.map(({ name }) => name).join(', ');
-  const arrays = columns.map(({ array }, at) => array(`$${first + at}`)).join(', ');
+  const arrayOf = (name: keyof Row): string => {
+    const at = columns.findIndex((column) => column.name === name);
+    return columns[at]!.array(`$${first + at}`);
+  };
+  const arrays = columns.map(({ name }) => arrayOf(name)).join(', ');
   const selected = columns.map(({ name, read }) => (read ? `${read(name)} AS ${name}` : name)).join(', ');
   return {
     names,
     next: first + columns.length,
     as: (alias) => `(SELECT ${selected}, place FROM unnest(${arrays}) WITH ORDINALITY sent (${names}, place)) ${alias}`,
+    array: arrayOf,
+    lookUp(name, key, value) {
+      const item = `(${arrayOf(name)})[array_position(${arrayOf(key)}, ${value})]`;
+      return columns.find((column) => column.name === name)!.read?.(item) ?? item;
+    },
     values: (rows) => columns.map(({ name, write }) => write(rows.map((row) => row[name]))),
   };
 }

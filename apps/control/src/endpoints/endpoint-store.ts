@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { NotFound } from '#surehook/domain';
-import { type Caller, maySee } from '#surehook/http';
+import { maySee, NotFound } from '#surehook/domain';
+import type { Caller } from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import { Keyring } from '#surehook/runtime';
 import { type EntityManager, IsNull, type SelectQueryBuilder } from 'typeorm';

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { Conflict, Invalid } from '#surehook/domain';
-import { type Caller, decodeCursor, type Page, requireTenant, tenantScope, toPage } from '#surehook/http';
+import { Conflict, Invalid, requireTenant, tenantScope } from '#surehook/domain';
+import { type Caller, decodeCursor, type Page, toPage } from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import { newId, Settings } from '#surehook/runtime';
 import { hash } from 'node:crypto';

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { NotFound, TenantId } from '#surehook/domain';
 import { decodeCursor, type Page, PortalLinks, toPage } from '#surehook/http';
+import { findTenant, findTenants } from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
 import { EndpointRow } from '../endpoints/endpoint.entity';
 import { KeyRow } from '../keys/key.entity';
@@ -8,13 +9,6 @@ import { claimTenant } from './claim-tenant';
 import { newRoutingVersion } from './routing-version';
 import { TenantRow } from './tenant.entity';
 import type { PortalLink, PortalLinkRequest, Tenant, TenantDetails, TenantFilters } from './tenant.schemas';
-
-// Through the view, since a tenant that has only ever published has no row of ours.
-const TENANTS = `
-  SELECT t.id, t.name, t.metadata,
-         (SELECT count(*) FROM surehook_control.endpoints WHERE tenant_id = t.id AND deleted_at IS NULL) AS endpoint_count,
-         coalesce(s.last_sequence, 0) AS last_sequence, s.last_accepted_at, t.created_at
-  FROM surehook.tenants t LEFT JOIN surehook.streams s USING (stream)`;
 
 @Injectable()
 export class Tenants {
@@ -24,16 +18,13 @@ export class Tenants {
   ) {}
 
   async get(id: string): Promise<Tenant> {
-    const [tenant] = await this.database.query<Tenant>(`${TENANTS} WHERE t.id = $1`, [id]);
+    const tenant = await findTenant(this.database, id);
     if (!tenant) throw new NotFound('tenant');
     return tenant;
   }
 
   async list({ search = '', cursor, limit }: TenantFilters): Promise<Page<Tenant>> {
-    const rows = await this.database.query<Tenant>(
-      `${TENANTS} WHERE t.id > $1 AND strpos(lower(concat_ws(' ', t.id, t.name)), lower($2)) > 0 ORDER BY t.id LIMIT $3`,
-      [decodeCursor(TenantId, cursor) ?? '', search, limit + 1],
-    );
+    const rows = await findTenants(this.database, search, decodeCursor(TenantId, cursor) ?? '', limit + 1);
     return toPage(
       rows,
       limit,

@@ -1,3 +1,4 @@
+import { holdRetention } from '#surehook/ledger';
 import { eventually, startReceiver, startSurehook } from '#surehook/testing';
 import { subscribe } from './subscriber';
 
@@ -45,3 +46,34 @@ it.concurrent('prunes a finished replay and its items with their events', async 
   await eventually(async () => expect((await api.get(`/v1/replays/${id}`)).status).toBe(404));
   await eventually(async () => expect([await stored(tenant_id), await items()]).toEqual([[], []]));
 });
+
+it.concurrent.each(['dead', 'undelivered', 'all'])(
+  'spares expired events until a replay of %s has sent them',
+  async (include) => {
+    const { tenant_id, endpoint, hook, path, publishMany } = await subscribe(surehook, receiver.at(), {
+      rate_limit: 40,
+    });
+    await api.ok('POST', `${path}/pause`);
+    await publishMany(200);
+    // Without the hold, a slow machine could lose the dead letters before the replay is asked for.
+    const holder = await surehook.database.pool.connect();
+    await holder.query('BEGIN');
+    const [{ number }] = await surehook.sql('SELECT endpoint AS number FROM surehook.endpoints WHERE id = $1', [
+      endpoint.id,
+    ]);
+    await holdRetention(holder, number);
+    await api.ok('POST', `${path}/disable`);
+    const expired = `SELECT FROM surehook.deliveries WHERE endpoint = $1 AND updated_at < now() - interval '3s'`;
+    await eventually(async () => expect(await surehook.sql(expired, [number])).toHaveLength(200));
+    await api.ok('POST', `${path}/enable`);
+    const { id, total } = await api.ok('POST', '/v1/replays', { endpoint_id: endpoint.id, include });
+    holder.release(true);
+
+    expect(total).toBe(200);
+    await eventually(async () => {
+      expect(await api.ok('GET', `/v1/replays/${id}`)).toMatchObject({ status: 'done', total: 200, succeeded: 200 });
+    });
+    expect(new Set(hook.received.map(({ headers }) => headers['webhook-id'])).size).toBe(200);
+    await eventually(async () => expect(await stored(tenant_id)).toEqual([]));
+  },
+);

@@ -1,8 +1,7 @@
-import { findMissing, type MissingDelivery } from '#surehook/ledger';
+import { countOwed, findMissing, type MissingDelivery } from '#surehook/ledger';
 import type { Kafka } from '#surehook/topics';
 import type { Sql } from '#surehook/postgres';
 import { z } from 'zod';
-import { countOwed } from './count-owed';
 
 export const Audit = z
   .object({

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { parseDeliveryId, Timestamp, traceIdOf } from '#surehook/domain';
-import { type Caller, decodeCursor, DeliveryLog, type Page, pageQuery, toPage } from '#surehook/http';
+import { DeliveryLog } from '#surehook/ledger';
+import { type Caller, decodeCursor, type Page, pageQuery, toPage } from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import { z } from 'zod';
 

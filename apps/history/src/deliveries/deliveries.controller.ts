@@ -1,5 +1,6 @@
 import { Controller, Get, Param } from '@nestjs/common';
-import { Caller, Delivery, DeliveryFilters, DeliveryLog, Filters, Operation, type Page, pageOf } from '#surehook/http';
+import { Delivery, DeliveryFilters, DeliveryLog, LogPosition } from '#surehook/ledger';
+import { Caller, Filters, Operation, type Page, pageOf, pageQuery, type PageQuery, readPage } from '#surehook/http';
 import { Attempt, AttemptFilters, Attempts } from './attempts';
 
 @Controller('v1/deliveries')
@@ -15,11 +16,11 @@ export class DeliveriesController {
     summary: 'List deliveries, newest first',
     description: 'For the admin, across tenants unless one is named.',
     access: 'read',
-    query: DeliveryFilters,
+    query: DeliveryFilters.extend(pageQuery),
     answer: pageOf(Delivery),
   })
-  list(@Caller() caller: Caller, @Filters() filters: DeliveryFilters): Promise<Page<Delivery>> {
-    return this.log.list(caller, filters);
+  list(@Caller() caller: Caller, @Filters() filters: DeliveryFilters & PageQuery): Promise<Page<Delivery>> {
+    return readPage(LogPosition, filters.cursor, (after) => this.log.list(caller, filters, after));
   }
 
   @Get(':id')

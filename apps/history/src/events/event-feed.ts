@@ -1,10 +1,20 @@
 import { Injectable } from '@nestjs/common';
-import { Gone, Invalid, NotFound } from '#surehook/domain';
-import { type Caller, feedsOf, findEvents, type FoundEvent, inIndexOrder, pageText, requireTenant, type Scope, scopeOf, tenantScope } from '#surehook/http';
+import { Gone, Invalid, NotFound, requireTenant, tenantScope } from '#surehook/domain';
+import {
+  feedAt,
+  findEvents,
+  type FoundEvent,
+  inIndexOrder,
+  readBodies,
+  readEvents,
+  type Scope,
+  scopeOf,
+  windowsOf,
+} from '#surehook/ledger';
+import { type Caller, pageText } from '#surehook/http';
 import { Database, type Sql } from '#surehook/postgres';
 import type { EventFilters } from './event.schemas';
-import { feedAt, type FeedCursor, lossAfter, readCursor, writeCursor } from './feed-cursor';
-import { readBodies, readEvents } from './read-events';
+import { type FeedCursor, lossAfter, readCursor, writeCursor } from './feed-cursor';
 
 /** The events API. Its answers are JSON text with the stored bodies spliced in: parsing would change their bytes. */
 @Injectable()
@@ -34,21 +44,21 @@ export class EventFeed {
     // Returned, not thrown, which would cost the connection.
     const page = await inIndexOrder(this.database, async (sql) => {
       const feed = await feedAt(sql, scope.tenantId, cursor?.sequence ?? 0);
-      return lossAfter(feed, cursor, filters.after_sequence) ?? readPage(sql, scope, filters, cursor);
+      return lossAfter(feed, cursor, filters.after_sequence) ?? renderPage(sql, scope, filters, cursor);
     });
     if (page instanceof Gone) throw page;
     return page;
   }
 }
 
-async function readPage(
+async function renderPage(
   sql: Sql,
   scope: Scope & { tenantId: string },
   filters: EventFilters,
   cursor?: FeedCursor,
 ): Promise<string> {
   const { order, after_sequence = 0 } = filters;
-  const [feed] = await feedsOf(sql, scope, filters);
+  const [feed] = await windowsOf(sql, scope, filters);
   const above = Math.max(after_sequence, order === 'asc' && cursor ? cursor.sequence : 0);
   const first = Math.max(feed?.first ?? 1, above + 1);
   const last = Math.min(feed?.last ?? 0, order === 'desc' && cursor ? cursor.sequence - 1 : Infinity);

@@ -1,5 +1,6 @@
 import { printable, TenantId } from '#surehook/domain';
-import { eventFilters } from '#surehook/http';
+import { eventFilters } from '#surehook/ledger';
+import { pageQuery } from '#surehook/http';
 import { z } from 'zod';
 
 export const Event = z
@@ -24,6 +25,7 @@ export const EventPage = z.object({
 
 export const EventFilters = z.object({
   ...eventFilters,
+  ...pageQuery,
   tenant_id: TenantId.optional().describe('The admin must give it, or `endpoint_id`'),
   original_id: printable(2048).optional().describe("The producer's own id, whether or not it had to be hashed"),
   after_sequence: z.coerce.number().int().min(0).optional(),

@@ -1,5 +1,6 @@
 import { Controller, Get, Header, Param } from '@nestjs/common';
-import { Caller, Delivery, DeliveryLog, Filters, Operation, type Page, pageOf, pageQuery } from '#surehook/http';
+import { Delivery, DeliveryLog, LogPosition } from '#surehook/ledger';
+import { Caller, Filters, Operation, type Page, pageOf, pageQuery, readPage } from '#surehook/http';
 import type { z } from 'zod';
 import { EventFeed } from './event-feed';
 import { Event, EventFilters, EventOwner, EventPage } from './event.schemas';
@@ -58,6 +59,7 @@ export class EventsController {
     @Filters() filters: DeliveriesOfEvent,
   ): Promise<Page<Delivery>> {
     const { tenant_id } = await this.feed.find(caller, id, filters.tenant_id);
-    return this.log.list(caller, { ...filters, tenant_id, event_id: id });
+    const ofEvent = { ...filters, tenant_id, event_id: id };
+    return readPage(LogPosition, filters.cursor, (after) => this.log.list(caller, ofEvent, after));
   }
 }

@@ -1,6 +1,6 @@
 import { Gone } from '#surehook/domain';
-import { decodeCursor, encodeCursor, type Order } from '#surehook/http';
-import type { Sql } from '#surehook/postgres';
+import type { FeedState, Order } from '#surehook/ledger';
+import { decodeCursor, encodeCursor } from '#surehook/http';
 import { z } from 'zod';
 
 const Cursor = z.object({
@@ -15,33 +15,6 @@ const Cursor = z.object({
   purged_through: z.int(),
 });
 export type FeedCursor = z.output<typeof Cursor>;
-
-/** A feed as it is now, and the acceptance of the event at some position, if it is stored. */
-export interface FeedState extends Omit<FeedCursor, 'order' | 'sequence'> {
-  last_sequence: number;
-  last_accepted_ms: number | null;
-  oldest_sequence: number;
-}
-
-const NO_FEED: FeedState = {
-  stream: null,
-  accepted_ms: null,
-  purged_through: 0,
-  last_sequence: 0,
-  last_accepted_ms: null,
-  oldest_sequence: 1,
-};
-
-const FEED_AT = `
-  SELECT stream, purged_through, last_sequence, (extract(epoch FROM last_accepted_at) * 1000)::bigint AS last_accepted_ms,
-         coalesce((SELECT min(sequence) FROM surehook.events WHERE stream = s.stream), last_sequence + 1) AS oldest_sequence,
-         (SELECT (extract(epoch FROM accepted_at) * 1000)::bigint FROM surehook.events
-          WHERE stream = s.stream AND sequence = $2) AS accepted_ms
-  FROM surehook.streams s WHERE tenant_id = $1`;
-
-export async function feedAt(sql: Sql, tenantId: string, sequence: number): Promise<FeedState> {
-  return (await sql.query<FeedState>(FEED_AT, [tenantId, sequence]))[0] ?? NO_FEED;
-}
 
 export function readCursor(text: string | undefined, order: Order): FeedCursor | undefined {
   return decodeCursor(

@@ -4,7 +4,7 @@ import { Settings } from '#surehook/runtime';
 import { createInstall, Install } from '#surehook/testing';
 import fc from 'fast-check';
 import { pruneDeliveries, pruneStats } from '../retention/prune-log';
-import { fold } from './fold';
+import { fold, loadJobs } from '#surehook/ledger';
 import { projectFacts } from './project-facts';
 
 const START = Date.UTC(2020, 0, 1);
@@ -32,7 +32,7 @@ function fact(outcome, job, second = 0): Fact {
   return {
     ...OUTCOMES[outcome],
     ...(kind.startsWith('attempt') && { report }),
-    job: { endpoint: 1, stream: 1, sequence: 10, run: 1, attempt: 1, traceparent: 't', ...job },
+    job: { endpoint: 1, stream: 1, sequence: 10, run: 1, attempt: 1, run_started_at: START, traceparent: 't', ...job },
     at,
   };
 }
@@ -76,10 +76,14 @@ describe('the projection', () => {
     install = await createInstall();
     await install.spawn('migrate').succeeded();
     database = await Database.open(new Settings(install.env));
+    const start = `to_timestamp(${START / 1000})`;
     await install.sql(`
       INSERT INTO surehook_ingest.streams (tenant_id, generation, purged_through) VALUES ('acme', 0, 5);
       INSERT INTO surehook_ingest.events (stream, sequence, accepted_at, id, type, api_version, endpoints, traceparent, body)
-      VALUES (1, 3, now(), 'spared', 't', '1', '{1}', 't', '{}')`);
+      SELECT stream, sequence, ${start}, sequence, 't', '1', '{1}', 't', '{}'
+      FROM generate_series(1, 2) stream, generate_series(3, 2505) sequence WHERE sequence NOT IN (4, 5);
+      INSERT INTO surehook_recovery.replay_items (endpoint, stream, sequence, run, created_at, traceparent)
+      SELECT 1, 1, sequence, run, ${start} + interval '0.9 ms', 't' FROM generate_series(10, 11) sequence, generate_series(2, 3) run`);
   });
   afterAll(async () => {
     await database?.close();
@@ -109,6 +113,38 @@ describe('the projection', () => {
     expect(attempts).toHaveLength(2);
   });
 
+  it('drops a fact whose numbers have been given to another event, endpoint or run', async () => {
+    const stale = [
+      { run_started_at: START - 1 },
+      { endpoint: 2 },
+      { run: 2, run_started_at: START + 1 },
+      { run: 4 },
+      { sequence: 2506 },
+    ];
+    const [deliveries, attempts] = await tablesAfter([
+      [fact('failed', {}), ...stale.map((each) => fact('succeeded', each))],
+    ]);
+    expect(deliveries).toMatchObject([{ endpoint: 1, sequence: 10, run: 1, status: 'pending' }]);
+    expect(attempts).toHaveLength(1);
+  });
+
+  it("tells a worker what the pure fold does: a job is obsolete unless it is the latest run's next attempt", async () => {
+    const jobs = [1, 2, 3].flatMap((run) => [1, 2, 3, 4].map((attempt) => fact('failed', { run, attempt }).job));
+    const property = fc.asyncProperty(histories, async (facts) => {
+      await tablesAfter([facts]);
+      const state = fold(facts).find(({ sequence }) => sequence === 10);
+      const isOpen = (attempt) => state?.run !== 3 || (state.status === 'pending' && attempt > state.attempt);
+      const rows = await loadJobs(
+        database.hot,
+        jobs.map((job) => ({ job, maxBytes: 0 })),
+      );
+      expect(rows).toMatchObject(
+        jobs.map(({ run, attempt }) => ({ genuine: true, obsolete: run < 3 || !isOpen(attempt) })),
+      );
+    });
+    await fc.assert(property, { seed: 1, numRuns: 60 });
+  });
+
   it('is pruned of what retention has removed since, past an event that was spared', async () => {
     const sequences = [3, ...Array.from({ length: 2500 }, (_, at) => at + 6)];
     const recent = fact('succeeded', { sequence: sequences.pop() }, Math.round((Date.now() - START) / 1000));
@@ -116,6 +152,7 @@ describe('the projection', () => {
     await install.sql(`
       INSERT INTO surehook_control.tenants (id) VALUES ('acme');
       INSERT INTO surehook_control.endpoints (id, tenant_id, url) VALUES ('ep', 'acme', '');
+      DELETE FROM surehook_ingest.events WHERE sequence BETWEEN 4 AND 2504;
       UPDATE surehook_ingest.streams SET purged_through = 2504`);
 
     const { signal } = new AbortController();

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Invalid, Moment, Timestamp } from '#surehook/domain';
-import { type Caller, findEndpoint } from '#surehook/http';
+import { findEndpoint } from '#surehook/ledger';
+import type { Caller } from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import { duration } from '#surehook/runtime';
 import { z } from 'zod';

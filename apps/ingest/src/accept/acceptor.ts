@@ -5,7 +5,8 @@ import { Database } from '#surehook/postgres';
 import { Batcher, kafkaAttributes, newId, Settings, startBatchSpan, startSpan } from '#surehook/runtime';
 import { Counter } from 'prom-client';
 import type { Acceptance, EventInput } from './event-input';
-import { createFeeds, FeedLocker, type Locking } from './lock-feeds';
+import { createFeeds, type Locking } from '#surehook/ledger';
+import { FeedLocker } from './lock-feeds';
 import { type Candidate, type NewRow, numberEvents, type Submission } from './number-events';
 import { insertEvents, recallKnown } from './store-events';
 

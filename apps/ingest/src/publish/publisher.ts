@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { Conflict, Forbidden } from '#surehook/domain';
-import { type Caller, maySee } from '#surehook/http';
+import { Conflict, Forbidden, maySee } from '#surehook/domain';
+import type { Caller } from '#surehook/http';
 import { Acceptor } from '../accept/acceptor';
 import type { EventInput, Receipt } from '../accept/event-input';
 import { CatalogCache } from '../catalog/catalog-cache';

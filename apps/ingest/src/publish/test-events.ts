@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { deliveryId, matchesType, NotFound } from '#surehook/domain';
-import { type Caller, maySee } from '#surehook/http';
+import { deliveryId, matchesType, maySee, NotFound } from '#surehook/domain';
+import type { Caller } from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import type { Receipt } from '../accept/event-input';
 import { Publisher } from './publisher';

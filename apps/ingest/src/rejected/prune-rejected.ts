@@ -1,3 +1,4 @@
+import { ERASED_TENANTS } from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
 import { Lifecycle, Settings } from '#surehook/runtime';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
@@ -8,8 +9,8 @@ const PRUNE_CHUNK = `
   DELETE FROM surehook_ingest.rejected_inputs WHERE position = ANY(ARRAY(
     SELECT position FROM surehook_ingest.rejected_inputs WHERE rejected_at < $1
     UNION ALL
-    SELECT position FROM surehook.tenant_versions v JOIN surehook_ingest.rejected_inputs r USING (tenant_id)
-    WHERE v.generation > 0 AND r.generation < v.generation
+    SELECT position FROM ${ERASED_TENANTS} erased JOIN surehook_ingest.rejected_inputs r USING (tenant_id)
+    WHERE r.generation < erased.generation
     LIMIT ${CHUNK}))
   RETURNING 1`;
 

@@ -1,5 +1,6 @@
 import { Conflict, NotFound } from '#surehook/domain';
 import { decodeCursor, type Page, toPage } from '#surehook/http';
+import { generationOf } from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
@@ -21,7 +22,7 @@ const selectRows = (value: string): string => `
   SELECT position, id, rejected_at, tenant_id, topic, partition, record_offset, record_timestamp, outbox, outbox_row,
          code, reason, coalesce(octet_length(value), 0) AS size, key, ${value} AS value, headers
   FROM surehook_ingest.rejected_inputs r
-  WHERE NOT EXISTS (SELECT FROM surehook.tenant_versions v WHERE v.tenant_id = r.tenant_id AND v.generation > r.generation)`;
+  WHERE r.generation >= ${generationOf('r.tenant_id')}`;
 
 const LIST = `${selectRows(`substring(value FOR ${LISTED_BYTES})`)}
     AND ($1::text IS NULL OR tenant_id = $1) AND ($2::text IS NULL OR coalesce(outbox, topic) = $2)

@@ -1,9 +1,10 @@
 import { Controller, Get, Param, Post } from '@nestjs/common';
-import { Caller, Delivery, deliveryFilters, DeliveryLog, Filters, Operation, type Page, pageOf } from '#surehook/http';
+import { Delivery, deliveryFilters, DeliveryLog, LogPosition } from '#surehook/ledger';
+import { Caller, Filters, Operation, type Page, pageOf, pageQuery, readPage } from '#surehook/http';
 import { z } from 'zod';
 import { DeliveryRuns } from './delivery-runs';
 
-const DeadLetterFilters = z.object(deliveryFilters);
+const DeadLetterFilters = z.object({ ...deliveryFilters, ...pageQuery });
 
 @Controller('v1')
 export class DeliveriesController {
@@ -25,7 +26,8 @@ export class DeliveriesController {
     @Caller() caller: Caller,
     @Filters() filters: z.output<typeof DeadLetterFilters>,
   ): Promise<Page<Delivery>> {
-    return this.log.list(caller, { ...filters, status: 'dead', test: false });
+    const dead = { ...filters, status: 'dead', test: false } as const;
+    return readPage(LogPosition, filters.cursor, (after) => this.log.list(caller, dead, after));
   }
 
   @Post('deliveries/:id/replay')

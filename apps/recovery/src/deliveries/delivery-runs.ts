@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Conflict, parseDeliveryId } from '#surehook/domain';
-import { type Caller, type Delivery, DeliveryLog } from '#surehook/http';
+import { type Delivery, DeliveryLog, holdRetention } from '#surehook/ledger';
+import type { Caller } from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import { requireSendable } from '../endpoints/require-sendable';
 import { startRuns } from './start-runs';
@@ -17,7 +18,10 @@ export class DeliveryRuns {
     await this.log.get(caller, id);
     const key = parseDeliveryId(id)!;
     await requireSendable(this.database, key.endpoint);
-    const started = await startRuns(this.database, [key], { kind: 'replay' });
+    const started = await this.database.transaction(async (sql) => {
+      await holdRetention(sql, key.endpoint);
+      return startRuns(sql, [key], { kind: 'replay' });
+    });
     return started ? this.log.get(caller, id) : this.replay(caller, id);
   }
 

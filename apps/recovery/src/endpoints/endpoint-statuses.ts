@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { ENDPOINT_STATUSES, type EndpointStatus, NotFound } from '#surehook/domain';
-import { type Caller, findEndpoint } from '#surehook/http';
+import { findEndpoint } from '#surehook/ledger';
+import type { Caller } from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import { z } from 'zod';
 import { DISABLED_REASONS, withStatus } from '../health/endpoint-state';

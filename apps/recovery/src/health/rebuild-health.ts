@@ -1,4 +1,5 @@
 import { type Kafka, readFacts } from '#surehook/topics';
+import { genuineFacts } from '#surehook/ledger';
 import type { Database } from '#surehook/postgres';
 import { bearsOnHealth, foldHealth, type FoldedHealth, HEALTHY, timeOf } from './health';
 import { lockStates, saveStates } from './state-store';
@@ -15,7 +16,7 @@ export async function rebuildHealth(database: Database, kafka: Kafka): Promise<n
   const enabledAt = new Map(known.map(({ endpoint, enabled_at }) => [endpoint, enabled_at]));
   const folded = new Map<number, FoldedHealth>();
   for await (const records of kafka.readAll(kafka.topics.facts)) {
-    for (const fact of readFacts(records).filter(bearsOnHealth)) {
+    for (const fact of await genuineFacts(database, readFacts(records).filter(bearsOnHealth))) {
       const { endpoint } = fact.job;
       folded.set(endpoint, foldHealth(folded.get(endpoint) ?? HEALTHY, fact, enabledAt.get(endpoint) ?? null));
     }

@@ -1,3 +1,4 @@
+import { endpointExists } from '#surehook/ledger';
 import type { Sql } from '#surehook/postgres';
 import type { EndpointState } from './endpoint-state';
 import { HEALTHY } from './health';
@@ -12,7 +13,8 @@ export async function lockStates(sql: Sql, endpoints: number[]): Promise<Endpoin
   // In one order everywhere, so that two transactions cannot each hold what the other wants.
   await sql.query(
     `INSERT INTO surehook_recovery.endpoint_states (endpoint)
-     SELECT endpoint FROM surehook.endpoints WHERE endpoint = ANY($1) ORDER BY endpoint ON CONFLICT DO NOTHING`,
+     SELECT endpoint FROM unnest($1::int[]) wanted (endpoint) WHERE ${endpointExists('wanted.endpoint')}
+     ORDER BY endpoint ON CONFLICT DO NOTHING`,
     [endpoints],
   );
   return sql.query<EndpointState>(

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Fact } from '#surehook/domain';
+import { genuineFacts } from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
 import { Settings } from '#surehook/runtime';
 import { Notices } from '../notices/notices';
@@ -22,22 +23,25 @@ export class HealthWatch {
   ) {}
 
   /** A batch of healthy endpoints' successes costs one read. */
-  async take(facts: Fact[]): Promise<void> {
-    const byEndpoint = new Map<number, Fact[]>();
-    const troubled = new Set<number>();
-    for (const fact of facts.filter(bearsOnHealth)) {
-      const { endpoint } = fact.job;
-      if (!byEndpoint.get(endpoint)?.push(fact)) byEndpoint.set(endpoint, [fact]);
-      if (fact.kind !== 'attempt_succeeded') troubled.add(endpoint);
-    }
-    const ailing = await this.database.query<{ endpoint: number }>(AILING, [[...byEndpoint.keys()]]);
+  async take(batch: Fact[]): Promise<void> {
+    const facts = batch.filter(bearsOnHealth);
+    const troubled = new Set(facts.filter(({ kind }) => kind !== 'attempt_succeeded').map(({ job }) => job.endpoint));
+    const endpoints = [...new Set(facts.map(({ job }) => job.endpoint))];
+    const ailing = await this.database.query<{ endpoint: number }>(AILING, [endpoints]);
     for (const { endpoint } of ailing) troubled.add(endpoint);
     if (troubled.size === 0) return;
 
     const { SUREHOOK_ALERT_AFTER: alertAfterMs, SUREHOOK_DISABLE_AFTER: disableAfterMs } = this.settings.env;
     // A change and its notice are one commit under the row's lock, so any number of copies tell it once.
     await this.database.transaction(async (sql) => {
-      const results = (await lockStates(sql, [...troubled])).map((state) =>
+      const byEndpoint = new Map<number, Fact[]>();
+      for (const fact of await genuineFacts(
+        sql,
+        facts.filter(({ job }) => troubled.has(job.endpoint)),
+      )) {
+        if (!byEndpoint.get(fact.job.endpoint)?.push(fact)) byEndpoint.set(fact.job.endpoint, [fact]);
+      }
+      const results = (await lockStates(sql, [...byEndpoint.keys()])).map((state) =>
         afterFacts(state, byEndpoint.get(state.endpoint)!, { alertAfterMs, disableAfterMs }, new Date()),
       );
       const states = results.map(({ state }) => state);

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { PortalLinks } from '#surehook/http';
+import { endpointIsLive } from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
 import { Lifecycle, log, Settings } from '#surehook/runtime';
 import { once } from 'node:events';
@@ -17,7 +18,7 @@ const CLAIM = `
   UPDATE surehook_recovery.notices SET send_at = now() + interval '5 min' WHERE id = (
     SELECT id FROM surehook_recovery.notices n
     WHERE send_at <= now()
-      AND EXISTS (SELECT FROM surehook.endpoints p WHERE p.endpoint = n.endpoint AND deleted_at IS NULL)
+      AND ${endpointIsLive('n.endpoint')}
       AND NOT EXISTS (SELECT FROM surehook_recovery.notices earlier
                       WHERE (earlier.endpoint, earlier.recipient) = (n.endpoint, n.recipient) AND earlier.created_at < n.created_at)
     ORDER BY send_at LIMIT 1 FOR UPDATE SKIP LOCKED)

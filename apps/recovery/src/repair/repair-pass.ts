@@ -1,10 +1,17 @@
-import { confirmMissing, overdueSuspects, type Pipeline, type Suspect, sweepUnheard } from '#surehook/ledger';
+import {
+  confirmMissing,
+  overdueSuspects,
+  type Pipeline,
+  type Suspect,
+  sweepUnheard,
+  uncheckedRanges,
+} from '#surehook/ledger';
 import type { Database, Sql } from '#surehook/postgres';
 import { log } from '#surehook/runtime';
 import { lastRepair, missingDeliveries, repairedDeliveries } from '../metrics';
 import { readIncarnation } from './incarnation';
 import { repair } from './repair';
-import { markChecked, uncheckedRanges } from './repair-cursors';
+import { markChecked } from './repair-cursors';
 
 /** Audits what has changed since the last pass, and sends again what is missing. Any number of copies may run it. */
 export async function repairPass(database: Database, pipeline: Pipeline): Promise<void> {

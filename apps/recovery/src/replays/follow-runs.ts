@@ -1,51 +1,69 @@
-import type { Database } from '#surehook/postgres';
+import { dueRuns, type OpenRun, type ReplayProgress } from '#surehook/ledger';
+import { type Database, rowSet, type Sql } from '#surehook/postgres';
+import { allowanceAfter, MAX_ALLOWANCE, nextLookMs } from './pacing';
 
-/** The wait from the start of a run to its first attempt that a replay steers for: what it may add to a live event's. */
-const TARGET_WAIT_S = 0.3;
-const MAX_ALLOWANCE = 2000;
+const LOOKS = rowSet<OpenRun & { again_ms: number | null }>({
+  endpoint: 'int',
+  sequence: 'bigint',
+  run: 'int',
+  tried: 'bool',
+  again_ms: 'float8',
+});
 
-// The allowance moves as LEDBAT's window does: each first attempt adds up to one if it was prompt, and takes away up to
-// a half if it had to queue. Counting answers instead would take a lagging delivery log for a slow endpoint.
-const FOLLOW = `
-  WITH due AS (
-    SELECT i.endpoint, i.sequence, i.run, i.replay_id, i.tried AS was_tried,
-      coalesce(
-        (SELECT status FROM surehook.deliveries WHERE endpoint = i.endpoint AND sequence = i.sequence AND run >= i.run),
-        CASE WHEN NOT EXISTS (SELECT FROM surehook.events WHERE stream = i.stream AND sequence = i.sequence OFFSET 0)
-             THEN 'cancelled' END) AS status,
-      (SELECT extract(epoch FROM min(started_at) - i.created_at) FROM surehook.attempts
-       WHERE endpoint = i.endpoint AND sequence = i.sequence AND run = i.run) AS waited_s
-    FROM surehook_recovery.replay_items i WHERE follow_at <= now() ORDER BY follow_at LIMIT ${2 * MAX_ALLOWANCE}
-  ), items AS (
-    UPDATE surehook_recovery.replay_items i SET tried = was_tried OR status IS NOT NULL,
-      follow_at = CASE WHEN coalesce(status, 'pending') = 'pending'
-                       THEN now() + least((now() - created_at) / 10, interval '5 min') END
-    FROM due WHERE (i.endpoint, i.sequence, i.run) = (due.endpoint, due.sequence, due.run)
-  ), news AS (
-    SELECT replay_id, count(*) FILTER (WHERE NOT was_tried) AS tried,
-      count(*) FILTER (WHERE status = 'succeeded') AS succeeded,
-      count(*) FILTER (WHERE status IN ('dead', 'cancelled')) AS failed,
-      sum(least(1, greatest(-0.5, 1 - waited_s / ${TARGET_WAIT_S}))) FILTER (WHERE NOT was_tried) AS gain
-    FROM due WHERE status <> 'pending' OR (status = 'pending' AND NOT was_tried) GROUP BY replay_id
-  ), replays AS (
-    UPDATE surehook_recovery.replays r
-    SET tried = r.tried + news.tried, succeeded = r.succeeded + news.succeeded, failed = r.failed + news.failed,
-      allowance = least(${MAX_ALLOWANCE}, greatest(0, allowance + coalesce(gain, 0)))
-    FROM news WHERE r.id = news.replay_id
-  )
-  SELECT count(*) FROM due`;
+const NOTE_LOOKS = `
+  UPDATE surehook_recovery.replay_items i SET tried = l.tried, follow_at = now() + l.again_ms * interval '1 ms'
+  FROM ${LOOKS.as('l')} WHERE (i.endpoint, i.sequence, i.run) = (l.endpoint, l.sequence, l.run)`;
 
-/**
- * Reads from the delivery log what became of the open runs, and counts it for their replays. A run is looked at less
- * often as it ages, so that many that wait for a retry cost little. Answers whether there were any to look at.
- */
+const NEWS = rowSet<Omit<ReplayProgress, 'fed'> & { id: string }>({
+  id: 'text',
+  tried: 'int',
+  succeeded: 'int',
+  failed: 'int',
+  allowance: 'float8',
+});
+
+const ADD_NEWS = `
+  UPDATE surehook_recovery.replays r
+  SET tried = r.tried + n.tried, succeeded = r.succeeded + n.succeeded, failed = r.failed + n.failed, allowance = n.allowance
+  FROM ${NEWS.as('n')} WHERE r.id = n.id`;
+
+const hasEnded = ({ status }: OpenRun): boolean => status !== null && status !== 'pending';
+const isNewlyTried = ({ status, tried }: OpenRun): boolean => status !== null && !tried;
+
+/** Reads from the delivery log what became of the open runs, and counts it for their replays. Answers whether any was due. */
 export async function followRuns(database: Database): Promise<boolean> {
   const due = await database.query('SELECT FROM surehook_recovery.replay_items WHERE follow_at <= now() LIMIT 1');
   if (due.length === 0) return false;
   await database.transaction(async (sql) => {
     // One copy at a time, or an outcome would be counted twice.
     const [lock] = await sql.query("SELECT pg_try_advisory_xact_lock(hashtext('surehook follow runs')) AS held");
-    if (lock!.held) await sql.query(FOLLOW);
+    if (!lock!.held) return;
+    const runs = await dueRuns(sql, 2 * MAX_ALLOWANCE);
+    const looks = runs.map((run) => ({
+      ...run,
+      tried: run.tried || isNewlyTried(run),
+      again_ms: hasEnded(run) ? null : nextLookMs(run.age_ms),
+    }));
+    await sql.query(NOTE_LOOKS, LOOKS.values(looks));
+    await countForReplays(
+      sql,
+      runs.filter((run) => hasEnded(run) || isNewlyTried(run)),
+    );
   });
   return true;
+}
+
+async function countForReplays(sql: Sql, runs: OpenRun[]): Promise<void> {
+  const replays = await sql.query<{ id: string; allowance: number }>(
+    'SELECT id, allowance FROM surehook_recovery.replays WHERE id = ANY($1)',
+    [[...new Set(runs.map(({ replay_id }) => replay_id))]],
+  );
+  const news = replays.map(({ id, allowance }) => {
+    const own = runs.filter(({ replay_id }) => replay_id === id);
+    const waitsMs = own.filter(isNewlyTried).map(({ waited_ms }) => waited_ms);
+    const succeeded = own.filter(({ status }) => status === 'succeeded').length;
+    const failed = own.filter(hasEnded).length - succeeded;
+    return { id, tried: waitsMs.length, succeeded, failed, allowance: allowanceAfter(allowance, waitsMs) };
+  });
+  await sql.query(ADD_NEWS, NEWS.values(news));
 }

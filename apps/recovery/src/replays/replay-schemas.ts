@@ -1,7 +1,7 @@
 import { EventType, Moment, printable, TenantId, Timestamp } from '#surehook/domain';
 import { pageQuery } from '#surehook/http';
 import { z } from 'zod';
-import { INCLUDES } from './selection';
+import { INCLUDES } from '#surehook/ledger';
 
 const ReplayStatus = z.enum(['running', 'done', 'cancelled']);
 

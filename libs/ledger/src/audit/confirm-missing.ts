@@ -1,6 +1,6 @@
-import { columns, type Sql } from '#surehook/postgres';
+import { rowSet, type Sql } from '#surehook/postgres';
 import type { Pipeline } from './pipeline';
-import { isParked, isSuperseded } from '../rules';
+import { eventAt, isOwed, isParked, isRecorded, isSuperseded } from '../rules';
 import type { Suspect } from './suspect';
 
 export type MissingDelivery = Suspect;
@@ -13,21 +13,20 @@ export interface Finding {
   waitingFor?: string;
 }
 
+const SUSPECTS = rowSet<Suspect>({ endpoint: 'int', sequence: 'bigint', run: 'int', attempt: 'int' });
+
 const UNCHANGED = `
-  SELECT s.* FROM unnest($1::int[], $2::bigint[], $3::int[], $4::int[]) s (endpoint, sequence, run, attempt)
-  JOIN surehook.endpoints p USING (endpoint)
-  WHERE NOT EXISTS (SELECT FROM surehook.deliveries d WHERE d.endpoint = s.endpoint AND d.sequence = s.sequence
-                    AND d.run >= s.run AND (d.run > s.run OR d.attempt > s.attempt OR d.status <> 'pending') OFFSET 0)
-    AND NOT ${isParked('s', 's.run')} AND NOT ${isSuperseded('s', 's.run')}
-    AND EXISTS (SELECT FROM surehook.events e WHERE e.stream = p.stream AND e.sequence = s.sequence OFFSET 0)`;
+  SELECT ${SUSPECTS.names} FROM ${SUSPECTS.as('s')} JOIN surehook.endpoints p USING (endpoint)
+  WHERE NOT ${isRecorded('s', 's.run', 's.attempt + 1')} AND NOT ${isParked('s', 's.run')} AND NOT ${isSuperseded('s', 's.run')}
+    AND (SELECT ${isOwed('s', 'e')} FROM ${eventAt('p.stream', 's.sequence')} e)`;
 
 /**
  * Tells the missing from the slow by flushing the pipeline behind them, one stage after the other. Whatever is still on
- * its way is pushed on ahead, and shows up as a backlog row or a fact. What is unchanged at the end is nowhere.
+ * its way is pushed on ahead, and shows up as a backlog row or a fact. A delivery that no stage has touched
+ * by then is missing, not slow.
  */
 export async function confirmMissing(sql: Sql, pipeline: Pipeline, suspects: Suspect[]): Promise<Finding> {
-  const unchanged = (left: Suspect[]): Promise<Suspect[]> =>
-    sql.query<Suspect>(UNCHANGED, columns(left, 'endpoint', 'sequence', 'run', 'attempt'));
+  const unchanged = (left: Suspect[]): Promise<Suspect[]> => sql.query<Suspect>(UNCHANGED, SUSPECTS.values(left));
   let undecided = 0;
   const flush = async (left: Suspect[], stage: () => Promise<boolean>): Promise<Suspect[]> => {
     if (left.length === 0) return [];

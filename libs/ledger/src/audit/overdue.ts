@@ -1,5 +1,5 @@
 import type { Sql } from '#surehook/postgres';
-import { isParked, isSuperseded } from '../rules';
+import { isParked, isRecorded, isSuperseded } from '../rules';
 import { type Suspect, SUSPECTS_AT_ONCE } from './suspect';
 
 // A retry is promised within 1 s or 1% of its due time. The second second is for clocks that differ.
@@ -10,8 +10,7 @@ const OVERDUE = `
       AND next_attempt_at + interval '2s' + (next_attempt_at - updated_at) / 100 < now()
     UNION ALL
     SELECT endpoint, sequence, run, 0 FROM surehook.replay_items i
-    WHERE follow_at IS NOT NULL AND NOT EXISTS (
-      SELECT FROM surehook.deliveries d WHERE d.endpoint = i.endpoint AND d.sequence = i.sequence AND d.run >= i.run OFFSET 0)
+    WHERE follow_at IS NOT NULL AND NOT ${isRecorded('i', 'i.run', '1')}
   )
   SELECT * FROM (SELECT * FROM due WHERE (endpoint, sequence) > ($1, $2) ORDER BY endpoint, sequence) s
   WHERE NOT ${isParked('s', 's.run')} AND NOT ${isSuperseded('s', 's.run')}

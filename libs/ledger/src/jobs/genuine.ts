@@ -28,7 +28,7 @@ const UNPROVEN = {
   text: `
     SELECT j.place FROM ${JOBS.as('j')} LEFT JOIN LATERAL ${eventAt('j.stream', 'j.sequence')} e ON true
     WHERE NOT ${isGenuine('j', 'e')}
-       OR j.stream NOT IN (SELECT stream FROM surehook.streams WHERE stream = ANY($${JOBS.next}))`,
+       OR j.stream NOT IN (SELECT stream FROM surehook.streams WHERE stream = ANY(${JOBS.array('stream')}))`,
 };
 
 // By name, since a service's role may not look inside the others' schemas.
@@ -55,9 +55,7 @@ export async function awaitCommits(sql: Sql): Promise<void> {
 
 async function proven<Item>(sql: Sql, items: Item[], jobOf: (item: Item) => Job): Promise<Item[]> {
   if (items.length === 0) return items;
-  const jobs = items.map(jobOf);
-  const feeds = [...new Set(jobs.map(({ stream }) => stream))];
-  const rows = await sql.query<{ place: number }>(UNPROVEN, [...JOBS.values(jobs), feeds]);
+  const rows = await sql.query<{ place: number }>(UNPROVEN, JOBS.values(items.map(jobOf)));
   const unproven = new Set(rows.map(({ place }) => place - 1));
   return items.filter((_, at) => !unproven.has(at));
 }

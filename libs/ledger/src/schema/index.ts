@@ -1,4 +1,5 @@
 import { Views1798150000050 } from './1798150000050-views';
 import { Publication1798150000060 } from './1798150000060-publication';
+import { ReplaysView1798300000010 } from './1798300000010-replays-view';
 
-export const migrations = [Views1798150000050, Publication1798150000060];
+export const migrations = [Views1798150000050, Publication1798150000060, ReplaysView1798300000010];

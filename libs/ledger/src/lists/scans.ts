@@ -1,28 +1,23 @@
-import type { DeliveryKey } from '#surehook/domain';
 import type { Sql } from '#surehook/postgres';
-import type { DeliveryFilters } from './delivery.schemas';
-import type { Feed } from './feeds';
+import { currentState, deliveriesOf, eventAt } from '../rules';
+import type { DeliveryFilters, LogPosition } from './delivery.schemas';
+import type { FeedWindow } from './windows';
 import { clausesOf, hasType, type Order, Parameters, type Walk, walkBy, walkEvents } from './in-index-order';
 
 export type Criteria = Pick<DeliveryFilters, 'status' | 'reason' | 'type' | 'subject' | 'test'> & { order: Order };
 
-export interface FoundDelivery extends DeliveryKey {
-  stream: number;
-  accepted_ms: number;
-}
-
 /** A stretch of one index that holds deliveries in their order: of a feed's events, or of one endpoint's rows. */
-export interface Scan extends Pick<Feed, 'stream' | 'first' | 'last' | 'endpoints' | 'replayed'> {
-  source: Source;
+export interface Scan extends Pick<FeedWindow, 'stream' | 'first' | 'last' | 'endpoints' | 'replayed'> {
+  source: ScanSource;
 }
-export type Source = 'events' | 'listed_deliveries' | 'replay_items';
+export type ScanSource = 'events' | 'listed_deliveries' | 'replay_items';
 
 /** Scans that between them meet every delivery of the feed that fits, through the indexes that skip the most. */
-export function planScans(feed: Feed, { status, type, subject }: Criteria): Scan[] {
+export function planScans(feed: FeedWindow, { status, type, subject }: Criteria): Scan[] {
   const fewHaveStatus = status !== undefined && status !== 'succeeded';
   if (subject !== undefined || (type !== undefined && !fewHaveStatus)) return [{ ...feed, source: 'events' }];
 
-  const each = (endpoints: number[], source: Source): Scan[] =>
+  const each = (endpoints: number[], source: ScanSource): Scan[] =>
     endpoints.map((endpoint) => ({ ...feed, source, endpoints: [endpoint], replayed: [] }));
   const listed = each(feed.endpoints, 'listed_deliveries');
   if (status === 'succeeded' || status === 'dead') return listed;
@@ -32,18 +27,14 @@ export function planScans(feed: Feed, { status, type, subject }: Criteria): Scan
   return [...listed, ...replayed, unlisted];
 }
 
-const EVENTS_WITH_ENDPOINTS = `
-  surehook.events e, LATERAL (
-    SELECT endpoint, e.sequence FROM unnest(e.endpoints || ARRAY(
-      SELECT endpoint FROM surehook.replay_items WHERE endpoint = ANY(s.replayed) AND sequence = e.sequence)) AS endpoint
-  ) d`;
+const EVENTS_WITH_ENDPOINTS = `surehook.events e, LATERAL ${deliveriesOf('e', 's.replayed')} d`;
 
-const rowsWithEvents = (view: Source): string => `
-  surehook.${view} d, LATERAL (SELECT * FROM surehook.events WHERE stream = s.stream AND sequence = d.sequence LIMIT 1) e`;
+const rowsWithEvents = (view: ScanSource): string =>
+  `surehook.${view} d, LATERAL ${eventAt('s.stream', 'd.sequence')} e`;
 
-const current = (column: string): string => `(SELECT ${column} FROM surehook.delivery_state(d.endpoint, d.sequence))`;
+const current = (column: string): string => `(SELECT ${column} FROM ${currentState('d')})`;
 
-function walkOf(source: Source, criteria: Criteria, parameters: Parameters): Walk {
+function walkOf(source: ScanSource, criteria: Criteria, parameters: Parameters): Walk {
   const { status, type } = criteria;
   if (source === 'events') {
     const { where, by } = walkEvents(criteria, parameters);
@@ -64,11 +55,11 @@ function walkOf(source: Source, criteria: Criteria, parameters: Parameters): Wal
 /** The first `quota` deliveries of each scan, and the rest of the last one's event. `scan` is its index in the list. */
 export function runScans(
   sql: Sql,
-  source: Source,
+  source: ScanSource,
   scans: Scan[],
   criteria: Criteria,
   quota: number,
-): Promise<(FoundDelivery & { scan: number })[]> {
+): Promise<(LogPosition & { scan: number })[]> {
   const { status, reason, test, order } = criteria;
   const parameters = new Parameters();
   const walk = walkOf(source, criteria, parameters);

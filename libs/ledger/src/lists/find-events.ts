@@ -1,5 +1,5 @@
 import type { Sql } from '#surehook/postgres';
-import type { Feed } from './feeds';
+import type { FeedWindow } from './windows';
 
 export interface FoundEvent {
   tenant_id: string;
@@ -18,7 +18,7 @@ export function findEvents(sql: Sql, id: string, tenantId?: string): Promise<Fou
 }
 
 /** Cuts feeds down to the events with this id: one stretch for each, in order. */
-export async function narrowToEvents(sql: Sql, feeds: Feed[], id: string): Promise<Feed[]> {
+export async function narrowToEvents(sql: Sql, feeds: FeedWindow[], id: string): Promise<FeedWindow[]> {
   const byStream = new Map(feeds.map((feed) => [feed.stream, feed]));
   return (await findEvents(sql, id)).flatMap(({ stream, sequence }) => {
     const feed = byStream.get(stream);

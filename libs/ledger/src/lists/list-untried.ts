@@ -1,5 +1,7 @@
 import { inChunks, type Stretch } from '#surehook/domain';
-import { columns, type Sql } from '#surehook/postgres';
+import type { Sql } from '#surehook/postgres';
+import { oldestSequence, STRETCHES } from '../feeds/bounds';
+import { eventsIn, firstRunsOf } from '../rules';
 
 /** By this age nearly every delivery has a fact, and so needs no row from here. Lists read younger events themselves. */
 const SETTLING_MS = 20_000;
@@ -9,18 +11,16 @@ const UNLISTED = `
   SELECT s.stream, l.above, surehook.sequence_at(s.stream, $1) - 1 AS through
   FROM surehook.streams s, LATERAL (
     SELECT coalesce((SELECT listed_through FROM surehook_history.listed_feeds WHERE stream = s.stream AND NOT $2),
-                    (SELECT min(sequence) - 1 FROM surehook.events WHERE stream = s.stream)) AS above OFFSET 0
+                    ${oldestSequence('s')} - 1) AS above OFFSET 0
   ) l
   WHERE s.last_sequence > l.above`;
 
 const LIST = `
-  WITH stretches AS (SELECT * FROM unnest($1::integer[], $2::bigint[], $3::bigint[]) AS s(stream, above, through)),
+  WITH stretches AS (SELECT * FROM ${STRETCHES.as('s')}),
   listed AS (
     INSERT INTO surehook_history.deliveries (endpoint, sequence, stream, run, attempt, status, updated_at)
-    SELECT endpoint, e.sequence, s.stream, 0, 0, 'pending', e.accepted_at
-    FROM stretches s, LATERAL (
-      SELECT * FROM surehook.events WHERE stream = s.stream AND sequence > s.above AND sequence <= s.through OFFSET 0
-    ) e, unnest(e.endpoints) AS endpoint
+    SELECT d.endpoint, d.sequence, s.stream, 0, 0, 'pending', e.accepted_at
+    FROM stretches s, LATERAL ${eventsIn('s')} e, LATERAL ${firstRunsOf('e')} d
     ORDER BY 1, 2
     ON CONFLICT DO NOTHING
   )
@@ -38,6 +38,6 @@ export async function listUntried(sql: Sql, options: { fromStart?: boolean; sign
   ]);
   for (const chunk of inChunks(stretches, CHUNK)) {
     if (options.signal?.aborted) return;
-    await sql.query(LIST, columns(chunk, 'stream', 'above', 'through'));
+    await sql.query(LIST, STRETCHES.values(chunk));
   }
 }

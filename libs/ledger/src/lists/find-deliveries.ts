@@ -1,8 +1,9 @@
 import type { Sql } from '#surehook/postgres';
-import type { Feed } from './feeds';
-import { type Criteria, type FoundDelivery, planScans, runScans, type Scan } from './scans';
+import type { LogPosition } from './delivery.schemas';
+import type { FeedWindow } from './windows';
+import { type Criteria, planScans, runScans, type Scan } from './scans';
 
-function oldestFirst(a: FoundDelivery, b: FoundDelivery): number {
+function oldestFirst(a: LogPosition, b: LogPosition): number {
   return a.accepted_ms - b.accepted_ms || a.stream - b.stream || a.sequence - b.sequence || a.endpoint - b.endpoint;
 }
 
@@ -12,13 +13,13 @@ function oldestFirst(a: FoundDelivery, b: FoundDelivery): number {
  */
 export async function findDeliveries(
   sql: Sql,
-  feeds: Feed[],
+  feeds: FeedWindow[],
   criteria: Criteria,
   count: number,
-  after?: FoundDelivery,
-): Promise<FoundDelivery[]> {
+  after?: LogPosition,
+): Promise<LogPosition[]> {
   const compare: typeof oldestFirst = criteria.order === 'asc' ? oldestFirst : (a, b) => oldestFirst(b, a);
-  let best: FoundDelivery[] = [];
+  let best: LogPosition[] = [];
   let scans = feeds.flatMap((feed) => planScans(feed, criteria)).filter(({ first, last }) => first <= last);
   for (let quota = Math.ceil(count / scans.length) + 1; scans.length > 0; quota = Math.min(quota * 4, count + 1)) {
     const results = await readScans(sql, scans, criteria, quota);
@@ -45,8 +46,8 @@ async function readScans(
   scans: Scan[],
   criteria: Criteria,
   quota: number,
-): Promise<{ scan: Scan; found: FoundDelivery[] }[]> {
-  const results = scans.map((scan) => ({ scan, found: [] as FoundDelivery[] }));
+): Promise<{ scan: Scan; found: LogPosition[] }[]> {
+  const results = scans.map((scan) => ({ scan, found: [] as LogPosition[] }));
   for (const source of new Set(scans.map((scan) => scan.source))) {
     const own = results.filter(({ scan }) => scan.source === source);
     const rows = await runScans(

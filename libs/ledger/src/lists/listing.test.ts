@@ -1,11 +1,11 @@
 import { deliveryId } from '#surehook/domain';
-import { DeliveryLog } from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import { Settings } from '#surehook/runtime';
 import { createInstall, Install } from '#surehook/testing';
 import fc from 'fast-check';
 import { countOwed } from '../audit/count-owed';
-import { listUntried } from '../projection/list-untried';
+import { DeliveryLog } from './delivery-log';
+import { listUntried } from './list-untried';
 
 // Three tenants with three endpoints each, and events that share milliseconds. Those from 31 on are too young to have
 // been listed. Every delivery is in some state by chance: tried or not, replayed or not, routed to or not.
@@ -132,12 +132,12 @@ it('lists exactly the deliveries that fit any filters, newest first, whatever th
   const log = new DeliveryLog(database);
   const property = fc.asyncProperty(anyFilters, async (filters) => {
     const listed: string[][] = [];
-    let cursor;
+    let after;
     do {
-      const page = await log.list({ role: 'admin' }, { ...filters, cursor });
+      const page = await log.list({}, filters, after);
       listed.push(...page.data.map(({ id, status }) => [id, status]));
-      cursor = page.next_cursor;
-    } while (cursor);
+      after = page.next;
+    } while (after);
 
     const fitting = owed.filter(({ stream, endpoint, id, status, type, subject, accepted_at }) => {
       const own = { tenant_id: `tenant${stream}`, endpoint_id: `ep${endpoint}`, event_id: id, status, type, subject };

@@ -1,5 +1,5 @@
 import { type DeadReason, type DeliveryKey, dueAt, type Fact } from '#surehook/domain';
-import type { DeliveryStatus } from '#surehook/http';
+import type { DeliveryStatus } from './lists/delivery.schemas';
 
 /** Where a delivery stands after a fact. Times are milliseconds since 1970. */
 export interface DeliveryState extends DeliveryKey {
@@ -13,7 +13,7 @@ export interface DeliveryState extends DeliveryKey {
 }
 
 /** Within a run, each of these overrules the ones before it. */
-export const PRECEDENCE: DeliveryStatus[] = ['pending', 'dead', 'cancelled', 'succeeded'];
+const PRECEDENCE: DeliveryStatus[] = ['pending', 'dead', 'cancelled', 'succeeded'];
 
 function outcomeOf(fact: Fact): Pick<DeliveryState, 'status' | 'reason' | 'next_attempt_at'> {
   switch (fact.kind) {
@@ -46,6 +46,13 @@ function furthestFirst(a: DeliveryState, b: DeliveryState): number {
     a.updated_at - b.updated_at
   );
 }
+
+const precedence = (row: string): string => `array_position('{${PRECEDENCE}}', ${row}.status)`;
+
+/** SQL for `furthestFirst`, between a new state and a stored one. A property test holds the two equal. */
+export const overrules = (next: string, stored: string): string => `
+  (${next}.run, ${precedence(next)}, ${next}.attempt, ${stored}.updated_at)
+    >= (${stored}.run, ${precedence(stored)}, ${stored}.attempt, ${next}.updated_at)`;
 
 /**
  * Each delivery's state is the furthest that any of its facts takes it, so neither their order nor a repeat matters.

@@ -1,6 +1,9 @@
 import { type DeliveryKey, deliveryId, traceIdOf } from '#surehook/domain';
-import { columns, type Sql } from '#surehook/postgres';
+import { rowSet, type Sql } from '#surehook/postgres';
+import { currentState, eventAt, isOwed, isParked, latestRun } from '../rules';
 import type { Delivery } from './delivery.schemas';
+
+const KEYS = rowSet<DeliveryKey>({ endpoint: 'int', sequence: 'bigint' });
 
 // Each LIMIT keeps its lookup a probe of the primary key, whatever the planner believes of the table.
 const DESCRIBE = `
@@ -11,33 +14,30 @@ const DESCRIBE = `
            WHEN d.status <> 'pending' THEN NULL
            WHEN p.status = 'paused' AND NOT e.test THEN 'paused'
            WHEN d.next_attempt_at > now() THEN 'retry'
-           ELSE coalesce(parked.waiting_on, 'worker')
+           ELSE coalesce(hold.waiting_on, 'worker')
          END AS waiting_on,
          coalesce(a.count, 0) AS attempt_count, d.next_attempt_at,
          a.started_at AS last_attempt_at, a.status_code AS last_status_code, a.error AS last_error
-  FROM unnest($1::integer[], $2::bigint[]) WITH ORDINALITY k(endpoint, sequence, place)
+  FROM ${KEYS.as('k')}
   CROSS JOIN LATERAL (SELECT * FROM surehook.endpoints WHERE endpoint = k.endpoint LIMIT 1) p
-  CROSS JOIN LATERAL (SELECT * FROM surehook.events WHERE stream = p.stream AND sequence = k.sequence LIMIT 1) e
-  CROSS JOIN surehook.delivery_state(k.endpoint, k.sequence) d
+  CROSS JOIN LATERAL ${eventAt('p.stream', 'k.sequence')} e
+  CROSS JOIN ${currentState('k')} d
+  LEFT JOIN LATERAL ${latestRun('k')} latest ON true
   LEFT JOIN LATERAL (
     SELECT *, count(*) OVER () FROM surehook.attempts WHERE endpoint = k.endpoint AND sequence = k.sequence
     ORDER BY started_at DESC LIMIT 1
   ) a ON true
   LEFT JOIN LATERAL (
-    SELECT h.waiting_on FROM surehook.holds h WHERE h.endpoint = k.endpoint AND (
-      SELECT true FROM surehook.backlog
-      WHERE endpoint = k.endpoint AND tried = d.tried AND sequence = k.sequence LIMIT 1)
-    LIMIT 1
-  ) parked ON true
-  WHERE k.endpoint = ANY(e.endpoints)
-     OR (SELECT true FROM surehook.replay_items WHERE endpoint = k.endpoint AND sequence = k.sequence LIMIT 1)
+    SELECT h.waiting_on FROM surehook.holds h WHERE h.endpoint = k.endpoint AND ${isParked('k', 'coalesce(latest.run, 1)')} LIMIT 1
+  ) hold ON true
+  WHERE ${isOwed('k', 'e')}
   ORDER BY k.place`;
 
 type Row = Omit<Delivery, 'id' | 'trace_id'> & DeliveryKey & { traceparent: string };
 
 /** Those of the deliveries that are owed, in the order given. */
 export async function describeDeliveries(sql: Sql, keys: DeliveryKey[]): Promise<Delivery[]> {
-  const rows = await sql.query<Row>(DESCRIBE, columns(keys, 'endpoint', 'sequence'));
+  const rows = await sql.query<Row>(DESCRIBE, KEYS.values(keys));
   return rows.map(({ endpoint, sequence, traceparent, ...fields }) => ({
     id: deliveryId({ endpoint, sequence }),
     ...fields,

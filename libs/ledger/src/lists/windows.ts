@@ -1,8 +1,9 @@
 import type { Sql } from '#surehook/postgres';
-import type { Scope } from './find-endpoint';
+import type { Scope } from '../endpoints';
+import { hadReplays } from '../rules';
 
 /** A tenant's events from `first` to `last`, both included. */
-export interface Feed {
+export interface FeedWindow {
   stream: number;
   first: number;
   last: number;
@@ -20,13 +21,16 @@ const FEEDS = `
          coalesce(p.endpoints, '{}') AS endpoints, coalesce(p.replayed, '{}') AS replayed
   FROM surehook.streams s LEFT JOIN surehook.listed_feeds l USING (stream), LATERAL (
     SELECT array_agg(endpoint) AS endpoints,
-           array_agg(endpoint) FILTER (
-             WHERE (SELECT true FROM surehook.replay_items r WHERE r.endpoint = e.endpoint LIMIT 1)) AS replayed
+           array_agg(endpoint) FILTER (WHERE ${hadReplays('e.endpoint')}) AS replayed
     FROM surehook.endpoints e WHERE e.tenant_id = s.tenant_id AND ($2::integer IS NULL OR e.endpoint = $2)
   ) p
   WHERE $1::text IS NULL OR s.tenant_id = $1`;
 
 /** The feeds in a scope, each cut to what was accepted in [since, until). */
-export function feedsOf(sql: Sql, scope: Scope, { since, until }: { since?: Date; until?: Date }): Promise<Feed[]> {
-  return sql.query<Feed>(FEEDS, [scope.tenantId, scope.endpoint, since, until]);
+export function windowsOf(
+  sql: Sql,
+  scope: Scope,
+  { since, until }: { since?: Date; until?: Date },
+): Promise<FeedWindow[]> {
+  return sql.query<FeedWindow>(FEEDS, [scope.tenantId, scope.endpoint, since, until]);
 }

@@ -1,6 +1,19 @@
-import { clausesOf, type Feed, findDeliveries, narrowToEvents, Parameters, walkEvents } from '#surehook/http';
 import type { Sql } from '#surehook/postgres';
-import type { EventFilters } from './event.schemas';
+import { eventAt } from '../rules';
+import { findDeliveries } from './find-deliveries';
+import { narrowToEvents } from './find-events';
+import { clausesOf, type Order, Parameters, walkEvents } from './in-index-order';
+import type { FeedWindow } from './windows';
+
+export interface EventCriteria {
+  type?: string;
+  subject?: string;
+  original_id?: string;
+  /** If it is given, the window has that endpoint alone, and only the events owed to it count. */
+  endpoint_id?: string;
+  order: Order;
+  limit: number;
+}
 
 /** A thousand events of 1 MiB would not fit in memory, so a page also ends once it has this much. */
 const PAGE_BYTES = 8 * 2 ** 20;
@@ -9,7 +22,7 @@ const BODIES = `
   SELECT sequence, body FROM (
     SELECT k.sequence, e.body, sum(octet_length(e.body)) OVER (ORDER BY k.place) - octet_length(e.body) AS bytes_before
     FROM unnest($2::bigint[]) WITH ORDINALITY k(sequence, place),
-         LATERAL (SELECT body FROM surehook.events WHERE stream = $1 AND sequence = k.sequence LIMIT 1) e
+         LATERAL ${eventAt('$1', 'k.sequence')} e
   ) sized
   WHERE bytes_before < ${PAGE_BYTES}`;
 
@@ -21,8 +34,8 @@ export interface StoredEvent {
 /** One page of a feed's events. */
 export async function readEvents(
   sql: Sql,
-  feed: Feed,
-  filters: EventFilters,
+  feed: FeedWindow,
+  filters: EventCriteria,
 ): Promise<{ events: StoredEvent[]; hasMore: boolean }> {
   const stretches = filters.original_id === undefined ? [feed] : await narrowToEvents(sql, [feed], filters.original_id);
   const found: { sequence: number }[] = [];
@@ -38,7 +51,12 @@ export function readBodies(sql: Sql, stream: number, sequences: number[]): Promi
   return sql.query<StoredEvent>(BODIES, [stream, sequences]);
 }
 
-function findSequences(sql: Sql, feed: Feed, filters: EventFilters, count: number): Promise<{ sequence: number }[]> {
+function findSequences(
+  sql: Sql,
+  feed: FeedWindow,
+  filters: EventCriteria,
+  count: number,
+): Promise<{ sequence: number }[]> {
   if (filters.endpoint_id !== undefined) return findDeliveries(sql, [feed], filters, count);
   const parameters = new Parameters();
   const walk = walkEvents(filters, parameters);

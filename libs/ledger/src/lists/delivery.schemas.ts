@@ -1,6 +1,5 @@
 import { DEAD_REASONS, EventType, HOLD_REASONS, Moment, printable, TenantId, Timestamp } from '#surehook/domain';
 import { z } from 'zod';
-import { pageQuery } from '../paging';
 
 export const DELIVERY_STATUSES = ['pending', 'succeeded', 'dead', 'cancelled'] as const;
 export type DeliveryStatus = (typeof DELIVERY_STATUSES)[number];
@@ -39,7 +38,6 @@ export const eventFilters = {
   subject: printable(255).optional(),
   since: Moment.optional().describe('Accepted at or after'),
   until: Moment.optional().describe('Accepted before'),
-  ...pageQuery,
 };
 
 /** Spread into a query schema, with or without a `status`. */
@@ -51,3 +49,15 @@ export const deliveryFilters = {
 
 export const DeliveryFilters = z.object({ ...deliveryFilters, status: z.enum(DELIVERY_STATUSES).optional() });
 export type DeliveryFilters = z.output<typeof DeliveryFilters> & { test?: boolean };
+
+/** A place in the order of the delivery log. */
+export const LogPosition = z.object({
+  accepted_ms: z
+    .int()
+    .min(0)
+    .max(2 ** 47),
+  stream: z.int32(),
+  sequence: z.int(),
+  endpoint: z.int32(),
+});
+export type LogPosition = z.output<typeof LogPosition>;

@@ -1,3 +1,4 @@
+import { typePrefix } from '#surehook/domain';
 import type { Database, Sql } from '#surehook/postgres';
 
 /**
@@ -41,14 +42,15 @@ export function walkBy(column: string, value: string, sequence: string, paramete
 
 /** The condition that an event, as `e`, has this type, or one that starts like `invoice.*`. */
 export function hasType(pattern: string, parameters: Parameters): string {
-  return pattern.endsWith('*')
-    ? `starts_with(e.type, ${parameters.add(pattern.slice(0, -1))})`
-    : `e.type = ${parameters.add(pattern)}`;
+  const prefix = typePrefix(pattern);
+  return prefix === undefined
+    ? `e.type = ${parameters.add(pattern)}`
+    : `starts_with(e.type, ${parameters.add(prefix)})`;
 }
 
 /** The walk over a feed's events, as `e`, that reads the fewest. */
 export function walkEvents({ type, subject }: { type?: string; subject?: string }, parameters: Parameters): Walk {
-  if (subject === undefined && type !== undefined && !type.endsWith('*')) {
+  if (subject === undefined && type !== undefined && typePrefix(type) === undefined) {
     return walkBy('e.type', type, 'e.sequence', parameters);
   }
   const walk: Walk =

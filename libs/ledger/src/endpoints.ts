@@ -1,0 +1,48 @@
+import type { Sql } from '#surehook/postgres';
+import { type Viewer, maySee, NotFound, tenantScope } from '#surehook/domain';
+
+export interface FoundEndpoint {
+  endpoint: number;
+  /** Null until its tenant has an event. */
+  stream: number | null;
+  tenant_id: string;
+  deleted: boolean;
+}
+
+/** A deleted endpoint is found too, since its deliveries stay in the log. */
+export async function findEndpoint(sql: Sql, viewer: Viewer, id: string): Promise<FoundEndpoint> {
+  const [found] = await sql.query<FoundEndpoint>(
+    'SELECT endpoint, stream, tenant_id, deleted_at IS NOT NULL AS deleted FROM surehook.endpoints WHERE id = $1',
+    [id],
+  );
+  if (!found || !maySee(viewer, found.tenant_id)) throw new NotFound('endpoint');
+  return found;
+}
+
+/** What a list is confined to; neither, for the admin, means every tenant. */
+export interface Scope {
+  tenantId?: string;
+  endpoint?: number;
+}
+
+export async function scopeOf(
+  sql: Sql,
+  viewer: Viewer,
+  filters: { tenant_id?: string; endpoint_id?: string },
+): Promise<Scope> {
+  const tenantId = tenantScope(viewer, filters.tenant_id);
+  if (filters.endpoint_id === undefined) return { tenantId };
+  const { endpoint, tenant_id } = await findEndpoint(sql, { ...viewer, tenantId }, filters.endpoint_id);
+  return { tenantId: tenant_id, endpoint };
+}
+
+// SQL, for the services' upkeep of their own rows. `endpoint` is an expression for its number.
+
+const endpointRow = (endpoint: string): string => `FROM surehook.endpoints known WHERE known.endpoint = ${endpoint}`;
+
+/** False once it has been erased with its tenant. */
+export const endpointExists = (endpoint: string): string => `EXISTS (SELECT ${endpointRow(endpoint)})`;
+
+/** False once it has been deleted or erased. */
+export const endpointIsLive = (endpoint: string): string =>
+  `EXISTS (SELECT ${endpointRow(endpoint)} AND known.deleted_at IS NULL)`;

@@ -1,0 +1,117 @@
+import { type Interests, subscribes } from '#surehook/domain';
+import type { Sql } from '#surehook/postgres';
+import { oldestSequence } from '../feeds/bounds';
+import { hasType, Parameters } from '../lists/in-index-order';
+import { currentState, eventAt, isOwed, latestRun } from '../rules';
+
+export const INCLUDES = ['dead', 'undelivered', 'all'] as const;
+
+/** Which of an endpoint's deliveries a bulk replay has yet to take. */
+export interface Selection extends Interests {
+  endpoint: number;
+  stream: number;
+  include: (typeof INCLUDES)[number];
+  type: string | null;
+  fed_through: number;
+  last_sequence: number;
+  /** A delivery that has had a run started since then is left alone, so nothing is taken twice. */
+  created_at: Date;
+}
+
+const STATUS = `(SELECT status FROM ${currentState('d')})`;
+
+/** SQL on a delivery `d` and its event `e`. Of `all`, what is not owed is then left to the endpoint's interests. */
+export const INCLUDED: Record<Selection['include'], string> = {
+  dead: `${STATUS} = 'dead'`,
+  undelivered: `${isOwed('d', 'e')} AND ${STATUS} <> 'succeeded'`,
+  all: 'true',
+};
+
+/** One call reads at most this many events, however few of them are wanted. */
+const SCAN_EVENTS = 50_000;
+
+interface Candidate {
+  owed: boolean;
+  type: string;
+  api_version: string;
+}
+
+const CANDIDATE = `${isOwed('d', 'e')} AS owed, e.type, e.api_version`;
+
+// An endpoint has no feed until its tenant's first event.
+const BOUNDS = `
+  SELECT coalesce(p.stream, 0) AS stream, p.event_types, p.api_versions,
+    date_trunc('milliseconds', clock_timestamp()) AS created_at,
+    coalesce(greatest(${oldestSequence('s')}, surehook.sequence_at(p.stream, $2)) - 1, 0) AS fed_through,
+    coalesce(surehook.sequence_at(p.stream, $3) - 1, s.last_sequence, 0) AS last_sequence
+  FROM (SELECT) one LEFT JOIN surehook.endpoints p ON p.endpoint = $1 LEFT JOIN surehook.streams s USING (stream)`;
+
+/** Turns times into sequences. Events that are accepted later are no part of the selection. */
+export async function select(
+  sql: Sql,
+  wanted: Pick<Selection, 'endpoint' | 'include' | 'type'>,
+  { since, until }: { since: Date | null; until: Date | null },
+): Promise<Selection> {
+  const [bounds] = await sql.query<Omit<Selection, keyof typeof wanted>>(BOUNDS, [wanted.endpoint, since, until]);
+  return { ...bounds!, ...wanted };
+}
+
+/** The clauses that find a selection's candidates above one sequence, up to and including another. */
+function candidates(selection: Selection, above: number, through: number): { from: string; values: unknown[] } {
+  const { include, type, created_at } = selection;
+  const parameters = new Parameters();
+  const [endpoint, stream] = [parameters.add(selection.endpoint), parameters.add(selection.stream)];
+  // Dead letters may be a few among millions of events, so they are read from the log's index.
+  const pairs =
+    include === 'dead'
+      ? `(SELECT * FROM surehook.deliveries WHERE endpoint = ${endpoint} AND status = 'dead') d
+         CROSS JOIN LATERAL ${eventAt(stream, 'd.sequence')} e`
+      : `(SELECT * FROM surehook.events WHERE stream = ${stream}) e
+         CROSS JOIN LATERAL (SELECT ${endpoint}::int AS endpoint, e.sequence) d`;
+  const from = `
+    FROM ${pairs} LEFT JOIN LATERAL ${latestRun('d')} latest ON true
+    WHERE d.sequence > ${parameters.add(above)} AND d.sequence <= ${parameters.add(through)} AND ${INCLUDED[include]}
+      AND NOT e.test AND ${type === null ? 'true' : hasType(type, parameters)}
+      AND (latest.created_at >= ${parameters.add(created_at)}) IS NOT TRUE`;
+  return { from, values: parameters.values };
+}
+
+/** By the same rule as ingest routes with. */
+const isWanted = (selection: Selection, { owed, type, api_version }: Candidate): boolean =>
+  owed || subscribes(selection, type, api_version);
+
+export async function countSelected(sql: Sql, selection: Selection): Promise<number> {
+  let total = 0;
+  for (let above = selection.fed_through; above < selection.last_sequence; above += SCAN_EVENTS) {
+    const { from, values } = candidates(selection, above, Math.min(above + SCAN_EVENTS, selection.last_sequence));
+    const groups = await sql.query<Candidate & { count: number }>(
+      `SELECT ${CANDIDATE}, count(*) ${from} GROUP BY 1, 2, 3`,
+      values,
+    );
+    for (const group of groups) if (isWanted(selection, group)) total += group.count;
+  }
+  return total;
+}
+
+/** The oldest of them, each with its latest run, and the sequence up to which it has looked. */
+export async function nextSelected(
+  sql: Sql,
+  selection: Selection,
+  limit: number,
+): Promise<{ deliveries: { sequence: number; after: number }[]; through: number }> {
+  const end = Math.min(selection.fed_through + SCAN_EVENTS, selection.last_sequence);
+  const deliveries: { sequence: number; after: number }[] = [];
+  // Pages grow while few of their events are wanted.
+  for (let [above, size] = [selection.fed_through, limit]; ; size *= 4) {
+    const { from, values } = candidates(selection, above, end);
+    const page = await sql.query<Candidate & (typeof deliveries)[number]>(
+      `SELECT d.sequence, coalesce(latest.run, 1) AS after, ${CANDIDATE} ${from} ORDER BY d.sequence LIMIT ${size}`,
+      values,
+    );
+    for (const { sequence, after } of page.filter((candidate) => isWanted(selection, candidate))) {
+      if (deliveries.push({ sequence, after }) === limit) return { deliveries, through: sequence };
+    }
+    if (page.length < size) return { deliveries, through: end };
+    above = page.at(-1)!.sequence;
+  }
+}

@@ -1,0 +1,29 @@
+import type { Sql } from '#surehook/postgres';
+
+// What the services hold for events that are gone. An erased endpoint has no feed, so none of its events is found.
+
+/** SQL: `firsts`, the first row of each endpoint in a table, by one probe each. It also finds erased endpoints. */
+export const firstRows = (table: string, column: string): string => `
+  WITH RECURSIVE firsts AS (
+    (SELECT endpoint, ${column} FROM ${table} ORDER BY endpoint, ${column} LIMIT 1)
+    UNION ALL
+    SELECT next.* FROM firsts, LATERAL (
+      SELECT endpoint, ${column} FROM ${table} WHERE endpoint > firsts.endpoint ORDER BY endpoint, ${column} LIMIT 1
+    ) next
+  )`;
+
+export interface PassedEndpoint {
+  endpoint: number;
+  /** Null if it was erased. */
+  stream: number | null;
+  /** No event after this one is gone. */
+  through: number;
+}
+
+/** The endpoints that have rows in a table, keyed by endpoint and sequence, whose events may be gone. */
+export function passedByRetention(sql: Sql, table: string): Promise<PassedEndpoint[]> {
+  return sql.query(`${firstRows(table, 'sequence')}
+    SELECT f.endpoint, s.stream, coalesce(s.purged_through, ${Number.MAX_SAFE_INTEGER}) AS through
+    FROM firsts f LEFT JOIN surehook.endpoints p USING (endpoint) LEFT JOIN surehook.streams s USING (stream)
+    WHERE s.stream IS NULL OR f.sequence <= s.purged_through`);
+}
