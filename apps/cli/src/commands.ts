@@ -15,4 +15,20 @@ import * as demo from './dev/commands/demo';
 import * as dev from './dev/commands/dev';
 
 /** In the order of `--help`. Each loads the code that does its work only when it is run. */
-export const COMMANDS = [audit, demo, dev, doctor, endpoints, events, listen, migrate, outbox, rebuild, replay, rotateKeys, send, serve, verify];
+export const COMMANDS = [
+  audit,
+  demo,
+  dev,
+  doctor,
+  endpoints,
+  events,
+  listen,
+  migrate,
+  outbox,
+  rebuild,
+  replay,
+  rotateKeys,
+  send,
+  serve,
+  verify,
+];

@@ -51,7 +51,11 @@ export class Database extends Connections {
     super((orm.driver as PostgresDriver).master);
   }
 
-  static async open(settings: Settings, queryTimeoutMs = QUERY_TIMEOUT_MS, migrations: Migration[] = []): Promise<Database> {
+  static async open(
+    settings: Settings,
+    queryTimeoutMs = QUERY_TIMEOUT_MS,
+    migrations: Migration[] = [],
+  ): Promise<Database> {
     const orm = new DataSource({
       type: 'postgres',
       schema: 'surehook',

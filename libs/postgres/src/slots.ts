@@ -30,4 +30,3 @@ export async function readSlot(sql: Sql, slot: string): Promise<SlotState | unde
 export async function dropSlot(sql: Sql, slot: string): Promise<void> {
   await sql.query('SELECT pg_drop_replication_slot(slot_name) FROM pg_replication_slots WHERE slot_name = $1', [slot]);
 }
-

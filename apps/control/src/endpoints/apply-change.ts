@@ -1,4 +1,12 @@
-import { type Cidr, credentialsOf, type EndpointSecrets, type FieldError, Invalid, isCustomHeaderName, urlRefusal } from '#surehook/domain';
+import {
+  type Cidr,
+  credentialsOf,
+  type EndpointSecrets,
+  type FieldError,
+  Invalid,
+  isCustomHeaderName,
+  urlRefusal,
+} from '#surehook/domain';
 import type { EndpointRow } from './endpoint.entity';
 import type { EndpointChange } from './endpoint.requests';
 

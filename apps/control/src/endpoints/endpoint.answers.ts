@@ -1,4 +1,11 @@
-import { ENDPOINT_STATUSES, type EndpointSecrets, HOLD_REASONS, PAYLOAD_FORMS, standardSecret, Timestamp } from '#surehook/domain';
+import {
+  ENDPOINT_STATUSES,
+  type EndpointSecrets,
+  HOLD_REASONS,
+  PAYLOAD_FORMS,
+  standardSecret,
+  Timestamp,
+} from '#surehook/domain';
 import { z } from 'zod';
 import type { EndpointHealth, EndpointRow } from './endpoint.entity';
 import { LegacySignature } from './endpoint.requests';

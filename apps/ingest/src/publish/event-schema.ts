@@ -1,4 +1,17 @@
-import { EventId, EventType, Invalid, jsonItems, jsonMembers, type JsonPart, Moment, printable, TenantId, Timestamp, TooLarge, validate } from '#surehook/domain';
+import {
+  EventId,
+  EventType,
+  Invalid,
+  jsonItems,
+  jsonMembers,
+  type JsonPart,
+  Moment,
+  printable,
+  TenantId,
+  Timestamp,
+  TooLarge,
+  validate,
+} from '#surehook/domain';
 import { z } from 'zod';
 import type { EventInput } from '../accept/event-input';
 

@@ -2,7 +2,16 @@ import { randomUUID } from 'node:crypto';
 import { type ExactEvent, parseEvent } from '../event';
 import { eventText, type OutgoingEvent } from '../sending/outgoing-event';
 import { type EventPage, readEventPage } from './event-page';
-import { type Answer, fillPath, type Input, type InputArguments, type Item, type ListPath, type Method, type Path } from './routes';
+import {
+  type Answer,
+  fillPath,
+  type Input,
+  type InputArguments,
+  type Item,
+  type ListPath,
+  type Method,
+  type Path,
+} from './routes';
 import { type Call, type ClientOptions, Transport } from './transport';
 
 export type EventQuery = NonNullable<Input<'get', '/v1/events'>['query']>;

@@ -1,6 +1,15 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { type ExactEvent, parseEvent } from '../event';
-import { bytesOf, type RawBody, secretsOf, type Signed, VerificationError, type VerifyOptions, verifySignature, type WebhookHeaders } from './verify';
+import {
+  bytesOf,
+  type RawBody,
+  secretsOf,
+  type Signed,
+  VerificationError,
+  type VerifyOptions,
+  verifySignature,
+  type WebhookHeaders,
+} from './verify';
 
 export interface HandlerOptions extends VerifyOptions {
   secret: string | string[];

@@ -1,15 +1,7 @@
 import { ENDPOINT_STATUSES, PAYLOAD_FORMS } from '#surehook/domain';
 import { type Command, Option } from 'commander';
 import type { ActionName } from '../endpoints';
-import {
-  apiCommand,
-  commaList,
-  examples,
-  header,
-  positiveNumber,
-  tenantOption,
-  wholeNumber,
-} from '../options';
+import { apiCommand, commaList, examples, header, positiveNumber, tenantOption, wholeNumber } from '../options';
 
 function withSettings(command: Command): Command {
   return command
