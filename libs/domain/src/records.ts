@@ -66,6 +66,12 @@ export type Cancelled = FactOf<'cancelled'>;
 /** A record of `facts`. Any may come twice, and late. */
 export type Fact = AttemptSucceeded | AttemptFailed | GivenUp | Cancelled;
 
+/** Why the fact ends its run as a dead letter, if it does. */
+export function deadReasonOf(fact: Fact): DeadReason | undefined {
+  if (fact.kind === 'given_up') return fact.reason;
+  return fact.kind === 'attempt_failed' && fact.verdict.kind === 'give_up' ? fact.verdict.reason : undefined;
+}
+
 export function encodeRecord(record: Job | WaitingRetry | Fact): string {
   return `{"v":${FORMAT_VERSION},${JSON.stringify(record).slice(1)}`;
 }

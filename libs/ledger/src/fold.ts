@@ -1,4 +1,4 @@
-import { type DeadReason, type DeliveryKey, dueAt, type Fact } from '#surehook/domain';
+import { type DeadReason, deadReasonOf, type DeliveryKey, dueAt, type Fact } from '#surehook/domain';
 import type { DeliveryStatus } from './lists/delivery.schemas';
 
 /** Where a delivery stands after a fact. Times are milliseconds since 1970. */
@@ -16,18 +16,10 @@ export interface DeliveryState extends DeliveryKey {
 const PRECEDENCE: DeliveryStatus[] = ['pending', 'dead', 'cancelled', 'succeeded'];
 
 function outcomeOf(fact: Fact): Pick<DeliveryState, 'status' | 'reason' | 'next_attempt_at'> {
-  switch (fact.kind) {
-    case 'attempt_succeeded':
-      return { status: 'succeeded' };
-    case 'cancelled':
-      return { status: 'cancelled' };
-    case 'given_up':
-      return { status: 'dead', reason: fact.reason };
-    case 'attempt_failed':
-      return fact.verdict.kind === 'give_up'
-        ? { status: 'dead', reason: fact.verdict.reason }
-        : { status: 'pending', next_attempt_at: dueAt(fact) };
-  }
+  const reason = deadReasonOf(fact);
+  if (reason) return { status: 'dead', reason };
+  if (fact.kind === 'attempt_failed') return { status: 'pending', next_attempt_at: dueAt(fact) };
+  return { status: fact.kind === 'cancelled' ? 'cancelled' : 'succeeded' };
 }
 
 function stateAfter(fact: Fact): DeliveryState {

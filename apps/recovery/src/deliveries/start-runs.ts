@@ -26,7 +26,8 @@ const INSERT = `
 /** Gives how many it started. Of two callers that follow the same run, one starts the next and the other nothing. */
 export async function startRuns(sql: Sql, wanted: NewRun[], { kind, replayId }: Cause): Promise<number> {
   if (wanted.length === 0) return 0;
-  const runs = await prepareRuns(sql, wanted);
+  // What an audit found before a failover may name another event by now, so a repair never adds to what is owed.
+  const runs = (await prepareRuns(sql, wanted)).filter(({ owed }) => owed || kind !== 'repair');
   const cancels = (run: PreparedRun): boolean => kind === 'cancel' || (kind === 'repair' && run.cancelled);
   const traceparent = (run: PreparedRun): string => {
     const attributes = {

@@ -1,5 +1,5 @@
-import type { EndpointStatus, Fact } from '#surehook/domain';
-import { deadReasonOf, foldHealth, type FoldedHealth, isHeldAgainst, isNews, NOT_FAILING, timeOf } from './health';
+import { deadReasonOf, type EndpointStatus, type Fact } from '#surehook/domain';
+import { type FoldedHealth, foldHealth, isHeldAgainst, isNews, NOT_FAILING, timeOf } from './health';
 
 export const DISABLED_REASONS = ['manual', 'gone', 'failing'] as const;
 

@@ -1,4 +1,4 @@
-import { type AttemptFailed, type DeadReason, type Fact, attemptKey } from '#surehook/domain';
+import { type AttemptFailed, type Fact, attemptKey } from '#surehook/domain';
 
 /** What an endpoint's facts say of it. */
 export interface FoldedHealth {
@@ -27,11 +27,6 @@ export const HEALTHY: FoldedHealth = { ...NOT_FAILING, succeeded_at: null, folde
 const EXCERPT_BYTES = 1000;
 
 export const timeOf = (date: Date | null): number => date?.getTime() ?? -Infinity;
-
-export function deadReasonOf(fact: Fact): DeadReason | undefined {
-  if (fact.kind === 'given_up') return fact.reason;
-  return fact.kind === 'attempt_failed' && fact.verdict.kind === 'give_up' ? fact.verdict.reason : undefined;
-}
 
 /** Test events prove nothing, nor does what an endpoint is never sent. */
 export function bearsOnHealth(fact: Fact): boolean {

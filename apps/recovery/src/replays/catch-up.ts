@@ -1,7 +1,6 @@
 import { countSelected, type Pipeline, runningReplays, genuineFacts } from '#surehook/ledger';
-import type { Fact, Job } from '#surehook/domain';
+import { deadReasonOf, type Fact, type Job } from '#surehook/domain';
 import { rowSet, type Sql } from '#surehook/postgres';
-import { deadReasonOf } from '../health/health';
 
 // When an endpoint is enabled, some of its dead letters may still be on their way to the delivery log. The replay that
 // comes with it waits for them, and goes back for any that a worker makes later from the status that it had read.

@@ -1,7 +1,7 @@
 import type { DeliveryKey } from '#surehook/domain';
 import { rowSet, type Sql } from '#surehook/postgres';
 import type { DeliveryStatus } from '../lists/delivery.schemas';
-import { eventAt, isStored, latestRun, loggedStatus } from '../rules';
+import { eventAt, isOwed, isStored, latestRun, loggedStatus } from '../rules';
 
 export interface NewRun extends DeliveryKey {
   /** The run that it follows; by default the latest. */
@@ -11,6 +11,8 @@ export interface NewRun extends DeliveryKey {
 export interface PreparedRun extends DeliveryKey {
   stream: number;
   run: number;
+  /** False where a replay of everything is about to make it owed. */
+  owed: boolean;
   /** Whether the latest run so far is a cancellation. */
   cancelled: boolean;
   test: boolean;
@@ -23,7 +25,7 @@ export interface PreparedRun extends DeliveryKey {
 const NEW_RUNS = rowSet<NewRun>({ endpoint: 'int', sequence: 'bigint', after: 'int' });
 
 const PREPARE = `
-  SELECT n.endpoint, n.sequence, p.stream, coalesce(n.after, latest.run, 1) + 1 AS run,
+  SELECT n.endpoint, n.sequence, p.stream, coalesce(n.after, latest.run, 1) + 1 AS run, ${isOwed('n', 'e')} AS owed,
     coalesce(latest.cancel, false) AS cancelled, e.test, e.traceparent, e.id AS event_id, p.id AS endpoint_id, p.tenant_id
   FROM ${NEW_RUNS.as('n')} JOIN surehook.endpoints p USING (endpoint)
   CROSS JOIN LATERAL ${eventAt('p.stream', 'n.sequence')} e LEFT JOIN LATERAL ${latestRun('n')} latest ON true
