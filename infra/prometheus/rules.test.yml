@@ -205,6 +205,19 @@ tests:
         exp_samples:
           - { labels: '{alertname="SurehookSourceNotRead", source="s"}', value: 1 }
 
+  - name: 'SurehookSourceWaiting: a wait that lasts, but not one that passes'
+    interval: 1m
+    input_series:
+      - series: surehook_relay_waiting{source="s"}
+        values: 0+0x19 1 0 1+0x40
+    alert_rule_test:
+      - { alertname: SurehookSourceWaiting, eval_time: 20m, exp_alerts: [] }
+    promql_expr_test:
+      - expr: sum without (alertstate, severity) (ALERTS{alertname="SurehookSourceWaiting", alertstate="firing"})
+        eval_time: 25m
+        exp_samples:
+          - { labels: '{alertname="SurehookSourceWaiting", source="s"}', value: 1 }
+
   - name: 'SurehookSlotStalled: a lag that stays, but not one that passes'
     interval: 1m
     input_series:

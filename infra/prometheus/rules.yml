@@ -126,6 +126,14 @@ groups:
           summary: 'No relay reads {{ $labels.source }}'
           runbook: docs/runbook.md#surehooksourcenotread
 
+      - alert: SurehookSourceWaiting
+        expr: max by (source) (surehook_relay_waiting) == 1
+        for: 2m
+        labels: { severity: critical }
+        annotations:
+          summary: '{{ $labels.source }} waits for a synchronous standby or an open transaction'
+          runbook: docs/runbook.md#surehooksourcewaiting
+
       - alert: SurehookSlotStalled
         expr: max by (source) (surehook_relay_slot_lag_bytes) > 64 * 1024 * 1024
         for: 5m
@@ -146,7 +154,7 @@ groups:
         expr: time() - max by (source) (surehook_relay_slot_lost_timestamp_seconds > 0) < 3600
         labels: { severity: warning }
         annotations:
-          summary: 'The slot of {{ $labels.source }} was lost and made anew'
+          summary: 'The slot or the publication of {{ $labels.source }} was lost and made anew'
           runbook: docs/runbook.md#surehookslotlost
 
       - alert: SurehookSlotAbandoned

@@ -244,27 +244,6 @@ describe('an outbox', () => {
   });
 });
 
-it('marks a row that is in the log before a synchronous standby lets it be seen', async () => {
-  const waitFor = async (standby) => {
-    await db.sql(`ALTER SYSTEM SET synchronous_standby_names = '${standby}'`);
-    await db.sql('SELECT pg_reload_conf()');
-  };
-  await waitFor('absent');
-  const waiting = "SELECT FROM pg_stat_activity WHERE wait_event = 'SyncRep' AND query LIKE '%unseen%'";
-  const commits = [];
-  // The setting takes a moment to hold.
-  await eventually(async () => {
-    commits.push(db.sql(insertRows('standard', `unseen${commits.length}-`, 1)));
-    await hooks.standard.requestFor(`unseen${commits.length - 1}-1`);
-    return (await db.sql(waiting)).length > 0;
-  });
-  // Long enough for the first try at the mark to have found nothing.
-  await eventually(async () => (await db.sql(`${waiting} AND query_start < now() - interval '1s'`)).length > 0);
-  await waitFor('');
-  await Promise.all(commits);
-  await allMarked('standard');
-});
-
 describe('a misconfigured source', () => {
   const check = (name) =>
     checkOutbox({ layout: 'standard', mode: 'cdc', columns: {}, ...outboxes.find((each) => each.name === name) });

@@ -8,7 +8,7 @@ import { EventStore } from './event-store/event-store';
 import { announceAbandonedSlots } from './outbox/abandoned-slots';
 import { Outbox } from './outbox/outbox';
 import { OutboxDatabase } from './outbox/outbox-database';
-import type { Source } from './source';
+import type { RelaySource } from './relay-source';
 import { SourceRunner } from './source-runner';
 
 const MINUTE_MS = 60_000;
@@ -39,7 +39,7 @@ export class Relay implements OnApplicationBootstrap {
     lifecycle.every('the search for abandoned slots', MINUTE_MS, () => announceAbandonedSlots(database, outboxes));
   }
 
-  private start(source: Source): SourceRunner {
+  private start(source: RelaySource): SourceRunner {
     // A producer each, so that one source's backlog is never in front of another's rows.
     const producer = this.kafka.producer({ lingerMs: 0 });
     const runner = new SourceRunner(source, this.database, producer, this.settings.env.SUREHOOK_RELAY_TIMEOUT);

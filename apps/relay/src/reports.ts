@@ -1,9 +1,9 @@
 import type { Sql } from '#surehook/postgres';
 import { randomUUID } from 'node:crypto';
 import { slotLostAt } from './metrics';
-import type { Reading } from './source';
+import type { SourceLag } from './relay-source';
 
-export interface Report extends Reading {
+export interface Report extends SourceLag {
   state: 'starting' | 'running' | 'failing' | 'stopped';
   error: string | null;
 }

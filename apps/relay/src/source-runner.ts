@@ -4,16 +4,18 @@ import { log, pause } from '#surehook/runtime';
 import type { DatabaseError } from 'pg';
 import { Courier } from './courier';
 import { RETAINED_WAL_ALARM_BYTES } from './follow-slot';
-import { active, sourceUp } from './metrics';
+import { active, sourceUp, waiting } from './metrics';
 import { type Report, Reports } from './reports';
-import type { Post, Reading, Source } from './source';
+import type { TurnContext, SourceLag, RelaySource } from './relay-source';
 
 const STANDBY_INTERVAL_MS = 1000;
 const FIRST_RETRY_MS = 100;
 const MAX_RETRY_MS = 3000;
 const REMINDER_MS = 60_000;
+/** A standby that keeps up answers far sooner. */
+const LONG_WAIT_MS = 1000;
 const STARTING = 'starting';
-const NO_READING: Reading = { lag: null, retainedWalBytes: null };
+const UNKNOWN_LAG: SourceLag = { lag: null, retainedWalBytes: null };
 
 /** Keeps one source running, or stands by for it, and tells how it fares. */
 export class SourceRunner {
@@ -21,19 +23,20 @@ export class SourceRunner {
   fault?: string = STARTING;
   private turn = new AbortController();
   private holding = false;
-  private reading = NO_READING;
+  private lag = UNKNOWN_LAG;
+  private wait?: { reason: string; since: number };
   private readonly reports: Reports;
-  private readonly post: Post;
+  private readonly context: TurnContext;
   private readonly loggedAt = new Map<string, number>();
 
   constructor(
-    private readonly source: Source,
+    private readonly source: RelaySource,
     own: Sql,
     producer: Producer,
     timeoutMs: number,
   ) {
     this.reports = new Reports(own, source.name, timeoutMs);
-    this.post = {
+    this.context = {
       own,
       timeoutMs,
       courier: new Courier(source.name, producer, timeoutMs),
@@ -43,11 +46,15 @@ export class SourceRunner {
       },
       release: () => this.turn.abort(),
       claim: () => this.reports.file(this.report('running')),
+      explainWait: (reason, wait) => {
+        this.wait = { reason, since: performance.now() };
+        return wait.finally(() => (this.wait = undefined));
+      },
     };
   }
 
   async run(stopping: AbortSignal): Promise<void> {
-    stopping.addEventListener('abort', this.post.release);
+    stopping.addEventListener('abort', this.context.release);
     await Promise.all([this.takeTurns(stopping), this.watch(stopping)]);
     if (!this.fault) await this.reports.file(this.report('stopped'));
   }
@@ -58,7 +65,7 @@ export class SourceRunner {
       const startedAt = Date.now();
       this.turn = new AbortController();
       try {
-        await this.source.takeTurn(this.post, this.turn.signal);
+        await this.source.takeTurn(this.context, this.turn.signal);
         this.become({ holding: false });
         await pause(STANDBY_INTERVAL_MS, stopping);
       } catch (err) {
@@ -67,7 +74,7 @@ export class SourceRunner {
         this.alarm('the source fails, and is tried until it works', { fault: this.fault });
         retryMs = Date.now() - startedAt > MAX_RETRY_MS ? FIRST_RETRY_MS : Math.min(retryMs * 2, MAX_RETRY_MS);
         // Reading again before Kafka has answered would pile up records, and keep the source from a standby.
-        await Promise.all([this.post.courier.idle(), pause(retryMs, stopping)]);
+        await Promise.all([this.context.courier.idle(), pause(retryMs, stopping)]);
       }
     }
   }
@@ -82,7 +89,7 @@ export class SourceRunner {
   }
 
   private async watch(stopping: AbortSignal): Promise<void> {
-    const intervalMs = this.post.timeoutMs / 3;
+    const intervalMs = this.context.timeoutMs / 3;
     let measuring: Promise<void> | undefined;
     while (!stopping.aborted) {
       // A source that hangs is still reported on, so the measurement is not waited for long.
@@ -94,15 +101,19 @@ export class SourceRunner {
   }
 
   private async measure(): Promise<void> {
-    this.reading = await this.source.measure().catch(() => NO_READING);
-    const { retainedWalBytes } = this.reading;
+    this.lag = await this.source.measure().catch(() => UNKNOWN_LAG);
+    const { retainedWalBytes } = this.lag;
     if ((retainedWalBytes ?? 0) > RETAINED_WAL_ALARM_BYTES) {
       this.alarm("the source's slot keeps over 1 GiB of WAL on its database's disk", { retainedWalBytes });
     }
   }
 
   private async publish(): Promise<void> {
-    const { holding, fault, reports, turn } = this;
+    const { holding, reports, turn, wait } = this;
+    const waitsFor = wait && performance.now() - wait.since > LONG_WAIT_MS ? wait.reason : undefined;
+    waiting.set({ source: this.source.name }, waitsFor ? 1 : 0);
+    if (waitsFor) this.alarm('the source waits for its database', { fault: waitsFor });
+    const fault = waitsFor ?? this.fault;
     if (fault === STARTING) await reports.file(this.report('starting'));
     else if (fault) await reports.file({ ...this.report('failing'), error: fault });
     // Another copy took over, as when this one was frozen.
@@ -111,7 +122,7 @@ export class SourceRunner {
   }
 
   private report(state: Report['state']): Report {
-    return { ...this.reading, state, error: null };
+    return { ...this.lag, state, error: null };
   }
 
   /** Logs what is new at once, and what lasts once a minute. */

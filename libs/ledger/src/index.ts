@@ -10,6 +10,7 @@ export * from './endpoints';
 export * from './feeds/bounds';
 export * from './feeds/lock';
 export * from './fold';
+export * from './event-publication';
 export * from './health';
 export * from './jobs/endpoint-terms';
 export * from './jobs/genuine';

@@ -15,7 +15,7 @@ export const Source = z
     lag: z.number().nullable().describe('How far behind it is, in `lag_unit`; null when that is not known'),
     lag_unit: z.enum(['bytes', 'rows', 'records']),
     retained_wal_bytes: z.number().nullable().describe("What its slot keeps on its database's disk"),
-    slot_lost_at: Timestamp.nullable().describe('When its slot was last found lost'),
+    slot_lost_at: Timestamp.nullable().describe('When its slot, or its publication, was last found lost'),
     checked_at: Timestamp.nullable(),
   })
   .meta({ id: 'Source' });

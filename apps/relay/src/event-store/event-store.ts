@@ -1,18 +1,21 @@
-import type { Kafka } from '#surehook/topics';
-import type { SlotPlace } from '../schema/ensure-slot';
+import { PUBLISHED, type PublishedTable, readEventPublication } from '#surehook/ledger';
 import { EVENT_PUBLICATION, EVENT_STORE, eventSlotName, type Sql } from '#surehook/postgres';
-import { Parcel } from '../courier';
-import { followSlot, measureSlot } from '../follow-slot';
+import type { Kafka } from '#surehook/topics';
+import { type Courier, Parcel, type Shipment } from '../courier';
+import { followSlot, measureSlot, type SlotReader } from '../follow-slot';
 import { addRow } from '../outbox/add-row';
 import { scan } from '../outbox/scan';
-import type { Post, Reading, Source } from '../source';
+import type { RelaySource, SourceLag, TurnContext } from '../relay-source';
+import { ensureEventPublication } from '../schema/ensure-publication';
+import type { SlotPlace } from '../schema/ensure-slot';
 import type { Insert } from '../tail/tail';
 import { addEventJobs, addReplayJob } from './add-jobs';
 import { NOTICES } from './notices';
 
 /** Surehook's own tables: events and replays become jobs, and recovery's notices become events. */
-export class EventStore implements Source {
+export class EventStore implements RelaySource {
   readonly name = EVENT_STORE;
+  private turn?: { publicationVersion: string; context: TurnContext };
 
   constructor(
     private readonly url: string,
@@ -20,21 +23,38 @@ export class EventStore implements Source {
     private readonly topics: Kafka['topics'],
   ) {}
 
-  async takeTurn(post: Post, stop: AbortSignal): Promise<void> {
-    const reader = {
+  async takeTurn(context: TurnContext, stop: AbortSignal): Promise<void> {
+    const { courier } = context;
+    const publicationVersion = await ensureEventPublication(this.sql);
+    this.turn = { publicationVersion, context };
+    const reader: SlotReader = {
       ...(await this.place()),
       url: this.url,
       publication: EVENT_PUBLICATION,
+      publicationVersion,
       tableVersion: '1',
-      // Repair sends the jobs that a lost slot held, so only the notices need a scan.
-      scan: (signal: AbortSignal) =>
-        scan({ sql: this.sql, table: NOTICES, courier: post.courier, topic: this.topics.events }, signal),
-      ship: (inserts: Insert[]) => post.courier.send(this.pack(inserts)),
+      scan: (signal) => this.catchUp(courier, signal),
+      ship: (inserts, gate, ending) => {
+        // Jobs need not wait for their commit to be seen: the worker loads the event before it sends anything.
+        const jobs = courier.send(this.packJobs(inserts));
+        const notices = inserts.filter((insert) => isWhole(PUBLISHED.notices, insert));
+        if (notices.length === 0) return jobs;
+        return together(
+          jobs,
+          gate.ship(notices, async (free) => courier.send(this.packNotices(free)).done, ending),
+        );
+      },
     };
-    await followSlot(reader, post, stop);
+    await followSlot(reader, context, stop);
   }
 
-  async measure(): Promise<Reading> {
+  async measure(): Promise<SourceLag> {
+    const { turn } = this;
+    // The stream only falls silent when its publication is altered, and since Postgres 18 when it is dropped.
+    if (turn && (await readEventPublication(this.sql)).version !== turn.publicationVersion && this.turn === turn) {
+      this.turn = undefined;
+      turn.context.release();
+    }
     return measureSlot(await this.place());
   }
 
@@ -42,13 +62,37 @@ export class EventStore implements Source {
     return { source: this.name, slot: await eventSlotName(this.sql), sql: this.sql };
   }
 
-  private pack(inserts: Insert[]): Parcel {
+  /** Sends what the slot has missed: notices by a scan, and jobs by repair. */
+  private async catchUp(courier: Courier, signal: AbortSignal): Promise<void> {
+    // Repair runs whenever this time changes. Its run at the alarm may have come before the last missed commit.
+    await this.sql.query(
+      'UPDATE surehook_relay.sources SET slot_lost_at = now() WHERE name = $1 AND slot_lost_at IS NOT NULL',
+      [this.name],
+    );
+    await scan({ sql: this.sql, table: NOTICES, courier, topic: this.topics.events }, signal);
+  }
+
+  private packJobs(inserts: Insert[]): Parcel {
     const parcel = new Parcel();
-    for (const { relation, row } of inserts) {
-      if (relation.name === 'events') addEventJobs(parcel, this.topics.deliveries, row);
-      else if (relation.name === 'replay_items') addReplayJob(parcel, this.topics.deliveries, row);
-      else if (relation.name === 'outbox') addRow(parcel, this.topics.events, NOTICES, row);
+    for (const insert of inserts) {
+      if (isWhole(PUBLISHED.events, insert)) addEventJobs(parcel, this.topics.deliveries, insert.row);
+      else if (isWhole(PUBLISHED.replayItems, insert)) addReplayJob(parcel, this.topics.deliveries, insert.row);
     }
     return parcel;
   }
+
+  private packNotices(inserts: Insert[]): Parcel {
+    const parcel = new Parcel();
+    for (const { row } of inserts) addRow(parcel, this.topics.events, NOTICES, row);
+    return parcel;
+  }
+}
+
+/** Whether it is a whole row of that table. One that an altered publication cut short is left to `catchUp`. */
+function isWhole({ schema, name, columns }: PublishedTable, { relation, row }: Insert): boolean {
+  return relation.name === name && relation.schema === schema && columns.every((column) => row[column] !== undefined);
+}
+
+function together(first: Shipment, second: Shipment): Shipment {
+  return { bytes: first.bytes + second.bytes, done: Promise.all([first.done, second.done]).then(() => undefined) };
 }

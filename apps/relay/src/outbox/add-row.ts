@@ -1,7 +1,7 @@
 import { type OutboxHead, outboxRecord } from '#surehook/topics';
 import type { Parcel } from '../courier';
 import type { TextRow } from '../tail/tail';
-import type { Field } from './layout';
+import type { OutboxField } from './layout';
 import { neededFields, type OutboxTable } from './outbox-table';
 
 /** Postgres prints a space for the `T`, an offset in hours alone, and none for a `timestamp`, which is read as UTC. */
@@ -19,7 +19,7 @@ export function isReadable(table: OutboxTable, row: TextRow): boolean {
 /** Checks no value: ingest does, and keeps a bad row as a rejected input. */
 export function addRow(parcel: Parcel, topic: string, table: OutboxTable, row: TextRow): void {
   const { outbox, key, fields } = table;
-  const value = (field: Field): string | undefined => (fields[field] && row[fields[field].name]) ?? undefined;
+  const value = (field: OutboxField): string | undefined => (fields[field] && row[fields[field].name]) ?? undefined;
   const place = key.map(({ name }) => row[name]).join(',');
   const created = value('created_at');
   const id = value('event_id') ?? `${outbox}:${place}`;

@@ -2,6 +2,7 @@ import { readSlot, type Sql } from '#surehook/postgres';
 import type { OutboxSource } from '#surehook/sources';
 import { escapeIdentifier } from 'pg';
 import { RETAINED_WAL_ALARM_BYTES } from '../follow-slot';
+import { failoverWarnings, readReplication } from './failover-warnings';
 import { inspect, type Inspection, Misconfigured } from './inspect';
 import { slotName } from './names';
 import { OutboxDatabase } from './outbox-database';
@@ -57,6 +58,7 @@ async function checkUpkeep(sql: Sql, source: OutboxSource, { definition, table }
       !cdc &&
         !indexed &&
         `Each poll reads the whole table: run CREATE INDEX ON ${table.table} (${key}) WHERE ${escapeIdentifier(mark!)} IS NULL`,
+      ...failoverWarnings(source.mode, await readReplication(sql)),
     ]),
   };
 }

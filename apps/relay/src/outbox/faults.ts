@@ -1,6 +1,6 @@
 import type { OutboxSource } from '#surehook/sources';
 import { escapeIdentifier } from 'pg';
-import { columnOf, type Field } from './layout';
+import { columnOf, type OutboxField } from './layout';
 import { publicationName } from './names';
 import { columnsRead, neededFields, type OutboxTable } from './outbox-table';
 import { mendPublicationSql } from './publication-sql';
@@ -19,7 +19,7 @@ export function faultsOf(source: OutboxSource, definition: TableDefinition, tabl
 
 function columnFaults(source: OutboxSource, definition: TableDefinition, table: OutboxTable): Finding[] {
   const has = (name: string): boolean => definition.columns.some((column) => column.name === name);
-  const lacks = (field: Field): string =>
+  const lacks = (field: OutboxField): string =>
     `${table.table} has no column ${columnOf(source, field)}: add it, or name the one to use, as in ` +
     `columns: { ${field}: NAME }${field === 'tenant_id' ? ', or give the outbox a fixed tenant_id' : ''}`;
   const { payload, dispatched_at } = table.fields;

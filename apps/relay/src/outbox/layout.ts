@@ -1,17 +1,17 @@
 import type { OUTBOX_FIELDS, OutboxSource } from '#surehook/sources';
 
-export type Field = (typeof OUTBOX_FIELDS)[number];
+export type OutboxField = (typeof OUTBOX_FIELDS)[number];
 
 export type Layout = Pick<OutboxSource, 'layout' | 'columns'>;
 
-const DEBEZIUM: Partial<Record<Field, keyof Layout['columns']>> = {
+const DEBEZIUM: Partial<Record<OutboxField, keyof Layout['columns']>> = {
   event_id: 'id',
   event_type: 'type',
   subject: 'aggregateid',
 };
 
 /** The name of the column that holds a field, whether or not the table has it. */
-export function columnOf({ layout, columns }: Layout, field: Field): string {
+export function columnOf({ layout, columns }: Layout, field: OutboxField): string {
   const usual = (layout === 'debezium' && DEBEZIUM[field]) || field;
   return columns[field] ?? columns[usual] ?? usual;
 }

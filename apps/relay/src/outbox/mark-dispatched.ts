@@ -1,6 +1,7 @@
 import type { Sql } from '#surehook/postgres';
 import { pause } from '#surehook/runtime';
 import { escapeIdentifier } from 'pg';
+import { sees } from '../visibility/snapshot';
 import type { OutboxTable } from './outbox-table';
 
 /** The values of a row's key columns, as text. */
@@ -8,13 +9,6 @@ export type RowKey = (string | null | undefined)[];
 
 const LOOK_AGAIN_MS = 50;
 const MAX_LOOKS = 200;
-
-/** Whether a snapshot, as `xmin:xmax:running,...`, sees a committed transaction, of whose id the log has 32 bits. */
-export function sees(snapshot: string, xid: number): boolean {
-  const [, xmax, running] = snapshot.split(':');
-  const distance = (full: string): bigint => BigInt.asIntN(32, BigInt(xid) - BigInt(full));
-  return distance(xmax!) < 0n && !running!.split(',').some((each) => each && distance(each) === 0n);
-}
 
 /** Sets `dispatched_at`, where the table has it. `xids` are the rows' transactions, if they came from the log. */
 export async function markDispatched(sql: Sql, table: OutboxTable, keys: RowKey[], xids: number[] = []): Promise<void> {
@@ -29,7 +23,8 @@ export async function markDispatched(sql: Sql, table: OutboxTable, keys: RowKey[
         AND t.${mark} IS NULL)
     SELECT pg_current_snapshot()::text AS snapshot`;
   const values = key.map((_, at) => keys.map((each) => each[at]));
-  // A commit is in the log before others can see it: by microseconds, or until a synchronous standby answers.
+  // A commit is in the log before others can see it: by microseconds, or until the relay confirms it, if
+  // Postgres takes the relay for a synchronous standby.
   for (let looks = 0; looks < MAX_LOOKS; looks++) {
     const [row] = await sql.query<{ snapshot: string }>(statement, values);
     if (xids.every((xid) => sees(row!.snapshot, xid))) return;

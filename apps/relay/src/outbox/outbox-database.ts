@@ -4,7 +4,8 @@ import { type DatabaseError, Pool, type PoolClient } from 'pg';
 
 const CONNECT_TIMEOUT_MS = 10_000;
 const QUERY_TIMEOUT_MS = 30_000;
-const BEGIN_BOUNDED = `BEGIN ISOLATION LEVEL READ COMMITTED;
+// A mark waits for no standby: if a failover loses it, the row is sent again, and ingest drops the duplicate.
+const BEGIN_BOUNDED = `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL synchronous_commit = local;
   SET LOCAL statement_timeout = '25s'; SET LOCAL idle_in_transaction_session_timeout = '10s'`;
 const QUERY_CANCELED = '57014';
 const SLOW_HINT = 'index the key WHERE dispatched_at IS NULL, or end the transaction that locks the outbox';
@@ -16,7 +17,7 @@ export class OutboxDatabase implements Sql {
   constructor(url: string) {
     this.pool = new Pool({
       connectionString: url,
-      max: 3,
+      max: 4,
       application_name: 'surehook relay',
       connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
       query_timeout: QUERY_TIMEOUT_MS,

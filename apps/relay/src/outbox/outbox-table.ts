@@ -1,8 +1,8 @@
 import { OUTBOX_FIELDS, type OutboxSource } from '#surehook/sources';
-import { columnOf, type Field } from './layout';
-import type { TableDefinition, Column } from './read-definition';
+import { columnOf, type OutboxField } from './layout';
+import type { TableDefinition, ColumnDefinition } from './read-definition';
 
-export type TableColumn = Pick<Column, 'name' | 'type' | 'is_time'>;
+export type TableColumn = Pick<ColumnDefinition, 'name' | 'type' | 'is_time'>;
 
 /** How to read one outbox. */
 export interface OutboxTable {
@@ -13,13 +13,13 @@ export interface OutboxTable {
   /** Tells its rows apart, and orders a scan. Empty if nothing does. */
   key: TableColumn[];
   /** Those that the table has. */
-  fields: Partial<Record<Field, TableColumn>>;
+  fields: Partial<Record<OutboxField, TableColumn>>;
   /** For rows that name none. */
   tenant?: string;
 }
 
 export function describeTable(source: OutboxSource, definition: TableDefinition): OutboxTable {
-  const column = (name: string): Column | undefined => definition.columns.find((each) => each.name === name);
+  const column = (name: string): ColumnDefinition | undefined => definition.columns.find((each) => each.name === name);
   const fields: OutboxTable['fields'] = {};
   for (const field of OUTBOX_FIELDS) {
     const found = column(columnOf(source, field));
@@ -32,7 +32,7 @@ export function describeTable(source: OutboxSource, definition: TableDefinition)
 }
 
 /** The fields without which a row is no event. */
-export function neededFields({ tenant }: OutboxTable): Field[] {
+export function neededFields({ tenant }: OutboxTable): OutboxField[] {
   return ['event_id', 'event_type', 'payload', ...(tenant === undefined ? (['tenant_id'] as const) : [])];
 }
 

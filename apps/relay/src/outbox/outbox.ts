@@ -1,11 +1,12 @@
-import type { SlotPlace } from '../schema/ensure-slot';
 import type { OutboxSource } from '#surehook/sources';
 import { pause } from '#surehook/runtime';
 import { isDeepStrictEqual } from 'node:util';
 import { escapeIdentifier } from 'pg';
-import { followSlot, measureSlot } from '../follow-slot';
+import { followSlot, measureSlot, type SlotReader } from '../follow-slot';
 import { pendingRows } from '../metrics';
-import type { Post, Reading, Source } from '../source';
+import type { TurnContext, SourceLag, RelaySource } from '../relay-source';
+import { notePublication } from '../schema/ensure-publication';
+import type { SlotPlace } from '../schema/ensure-slot';
 import type { Insert } from '../tail/tail';
 import { InsertShipper } from './insert-shipper';
 import { inspect, type Inspection } from './inspect';
@@ -14,15 +15,15 @@ import type { OutboxDatabase } from './outbox-database';
 import { neededFields, type OutboxTable } from './outbox-table';
 import { mendPublicationSql } from './publication-sql';
 import { readDefinition } from './read-definition';
-import { type OutboxLine, scan } from './scan';
+import { type OutboxTransfer, scan } from './scan';
 
 const POLL_INTERVAL_MS = 250;
 const MAX_ROWS_COUNTED = 100_000;
 
 /** A table in a user's database, whose rows become events. */
-export class Outbox implements Source {
+export class Outbox implements RelaySource {
   readonly name: string;
-  private turn?: Inspection & { post: Post };
+  private turn?: Inspection & { context: TurnContext };
 
   constructor(
     private readonly source: OutboxSource,
@@ -32,60 +33,70 @@ export class Outbox implements Source {
     this.name = source.name;
   }
 
-  async takeTurn(post: Post, stop: AbortSignal): Promise<void> {
-    const inspection = await this.prepare();
-    this.turn = { ...inspection, post };
-    const line = { sql: this.sql.bounded, table: inspection.table, courier: post.courier, topic: this.topic };
-    await (this.source.mode === 'cdc' ? this.follow(line, inspection, post, stop) : this.poll(line, post, stop));
+  async takeTurn(context: TurnContext, stop: AbortSignal): Promise<void> {
+    const inspection = await this.prepare(context);
+    this.turn = { ...inspection, context };
+    const transfer = { sql: this.sql.bounded, table: inspection.table, courier: context.courier, topic: this.topic };
+    await (this.source.mode === 'cdc'
+      ? this.follow(transfer, inspection, context, stop)
+      : this.poll(transfer, context, stop));
   }
 
-  async measure(): Promise<Reading> {
+  async measure(): Promise<SourceLag> {
     const { turn, source, sql } = this;
     const slot = await measureSlot(await this.place());
     // The stream of a table that was dropped, or taken out of its publication, only falls silent.
     if (turn && !isDeepStrictEqual(await readDefinition(sql, source), turn.definition)) {
       this.turn = undefined;
-      turn.post.release();
+      turn.context.release();
     }
     if (source.mode === 'cdc') return slot;
     return { ...slot, lag: this.turn ? await this.countPending(this.turn.table) : null };
   }
 
   /** The publication comes first: a slot cannot read what was written before it. */
-  private async prepare(): Promise<Inspection> {
+  private async prepare({ own }: TurnContext): Promise<Inspection> {
     const { sql, source } = this;
-    const inspection = await inspect(sql, source);
-    const publish = source.mode === 'cdc' && mendPublicationSql(publicationName(source.name), inspection.definition);
-    if (!publish) return inspection;
-    await sql.query(publish);
-    return inspect(sql, source);
+    const found = await inspect(sql, source);
+    if (source.mode !== 'cdc') return found;
+    const publish = mendPublicationSql(publicationName(source.name), found.definition);
+    if (publish) await sql.query(publish);
+    const inspection = publish ? await inspect(sql, source) : found;
+    const version = inspection.definition.publication?.entry;
+    if (!version) throw new Error('The publication was changed as soon as it was made');
+    await notePublication(own, { source: source.name, version, remade: Boolean(publish) });
+    return inspection;
   }
 
-  private async follow(line: OutboxLine, { definition, table }: Inspection, post: Post, stop: AbortSignal): Promise<void> {
-    const shipper = new InsertShipper(line);
+  private async follow(
+    transfer: OutboxTransfer,
+    { definition, table }: Inspection,
+    context: TurnContext,
+    stop: AbortSignal,
+  ): Promise<void> {
+    const publicationVersion = definition.publication!.entry!;
+    const shipper = new InsertShipper(transfer);
     // Rows that wait in the slot may be those of a table that the outbox named before.
     const isOurs = ({ relation }: Insert): boolean =>
       relation.relationOid >>> 0 === definition.oid ||
       (relation.name === definition.name && relation.schema === definition.schema);
-    const reader = {
+    const reader: SlotReader = {
       ...(await this.place()),
       url: this.source.url,
       publication: publicationName(this.name),
-      tableVersion: [
-        definition.publication!.entry,
-        ...neededFields(table).map((field) => table.fields[field]!.name),
-      ].join(),
-      scan: (signal: AbortSignal) => scan(line, signal),
-      ship: (inserts: Insert[]) => shipper.ship(inserts.filter(isOurs)),
+      publicationVersion,
+      tableVersion: [publicationVersion, ...neededFields(table).map((field) => table.fields[field]!.name)].join(),
+      scan: (signal) => scan(transfer, signal),
+      ship: (inserts, gate, ending) => gate.ship(inserts.filter(isOurs), shipper.send, ending),
     };
-    await followSlot(reader, post, stop);
+    await followSlot(reader, context, stop);
   }
 
-  private async poll(line: OutboxLine, post: Post, stop: AbortSignal): Promise<void> {
-    if (!(await post.claim())) return;
-    await post.hold();
+  private async poll(transfer: OutboxTransfer, context: TurnContext, stop: AbortSignal): Promise<void> {
+    if (!(await context.claim())) return;
+    await context.hold();
     while (!stop.aborted) {
-      await scan(line, stop);
+      await scan(transfer, stop);
       await pause(this.source.poll_interval ?? POLL_INTERVAL_MS, stop);
     }
   }

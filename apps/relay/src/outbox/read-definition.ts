@@ -3,7 +3,7 @@ import type { OutboxSource } from '#surehook/sources';
 import { splitTableName } from './layout';
 import { publicationName } from './names';
 
-export interface Column {
+export interface ColumnDefinition {
   name: string;
   /** As SQL spells it. */
   type: string;
@@ -32,7 +32,7 @@ export interface TableDefinition {
   is_logged: boolean;
   has_children: boolean;
   has_row_security: boolean;
-  columns: Column[];
+  columns: ColumnDefinition[];
   /** The columns of the primary key, or of another unique index that covers every row. */
   key: string[] | null;
   /** `entry` changes when it is altered or made anew, and is null unless the table is published whole. */

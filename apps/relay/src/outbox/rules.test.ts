@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { toRfc3339 } from './add-row';
-import { sees } from './mark-dispatched';
+import { failoverWarnings } from './failover-warnings';
 import { publicationName } from './names';
 
 it.each([
@@ -12,17 +12,6 @@ it.each([
   expect(toRfc3339(printed)).toBe(expected);
 });
 
-it('tells whether a snapshot sees a transaction, across a wraparound and by a signed id', () => {
-  const nearWrap = fc.tuple(fc.integer({ min: 1, max: 8 }), fc.integer({ min: -50, max: 50 }));
-  const property = fc.property(nearWrap, fc.integer({ min: -20, max: 20 }), ([halves, offset], distance) => {
-    const xmax = halves * 2 ** 31 + offset;
-    const snapshot = `${xmax - 9}:${xmax}:${xmax - 9},${xmax - 4}`;
-    expect(sees(snapshot, (xmax + distance) | 0)).toBe(distance < 0 && distance !== -9 && distance !== -4);
-  });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
-  expect(sees('7:7:', 6)).toBe(true);
-});
-
 it('gives each outbox a name of its own that is safe in SQL', () => {
   const name = fc.stringMatching(/^[\w-]{1,64}$/);
   const property = fc.property(name, (outbox) => {
@@ -31,4 +20,19 @@ it('gives each outbox a name of its own that is safe in SQL', () => {
     expect(publicationName(likeness) === publicationName(outbox)).toBe(likeness === outbox);
   });
   fc.assert(property, { seed: 1 });
+});
+
+it.each([
+  ['cdc', {}, undefined],
+  ['cdc', { has_standby: true }, /name one in synchronous_standby_names, or name .* synchronized_standby_slots/],
+  ['poll', { has_standby: true }, /name one in synchronous_standby_names$/],
+  ['cdc', { has_standby: true, standby_slots: 's1' }, undefined],
+  ['cdc', { standbys: 's1' }, /is cancelled.*: name .* synchronized_standby_slots/],
+  ['cdc', { standbys: 's1', standby_slots: null }, /Postgres 17 .* synchronized_standby_slots/],
+  ['cdc', { standbys: 's1', commit: 'local' }, /set synchronous_commit to on/],
+  ['cdc', { standbys: '*', standby_slots: 's1' }, /matches the relay/],
+  ['poll', { standbys: '*', standby_slots: 's1' }, /use mode: cdc/],
+])('names the setting that a %s outbox lacks with %j', (mode, differences, warning) => {
+  const alone = { standbys: '', commit: 'on', standby_slots: '', has_standby: false, application: 'surehook relay' };
+  expect(failoverWarnings(mode, { ...alone, ...differences })).toEqual(warning ? [expect.stringMatching(warning)] : []);
 });

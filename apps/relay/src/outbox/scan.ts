@@ -6,8 +6,8 @@ import { addRow } from './add-row';
 import { markDispatched, type RowKey } from './mark-dispatched';
 import { columnsRead, type OutboxTable } from './outbox-table';
 
-/** An outbox, and the way from it to Kafka. */
-export interface OutboxLine {
+/** All that it takes to move an outbox's rows to Kafka. */
+export interface OutboxTransfer {
   sql: Sql;
   table: OutboxTable;
   courier: Courier;
@@ -23,7 +23,7 @@ export function keyOf({ key }: OutboxTable, row: TextRow): RowKey {
 }
 
 /** Sends and marks every undispatched row, in the key's order. With no `dispatched_at`, that is every row. */
-export async function scan({ sql, table, courier, topic }: OutboxLine, signal: AbortSignal): Promise<void> {
+export async function scan({ sql, table, courier, topic }: OutboxTransfer, signal: AbortSignal): Promise<void> {
   let after: RowKey | undefined;
   for (let limit = FIRST_PAGE_ROWS; !signal.aborted;) {
     const page = await sql.query<{ values: (string | null)[]; found: number }>(pageSql(table, limit, after), after);

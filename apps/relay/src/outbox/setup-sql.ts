@@ -1,6 +1,6 @@
 import type { OutboxSource } from '#surehook/sources';
 import { escapeIdentifier, escapeLiteral } from 'pg';
-import { columnOf, type Field, splitTableName } from './layout';
+import { columnOf, type OutboxField, splitTableName } from './layout';
 import { publicationName } from './names';
 import { createPublicationSql } from './publication-sql';
 
@@ -35,7 +35,7 @@ export function setupSql(plan: OutboxPlan, roleName: string): string {
 }
 
 function columnsOf(plan: OutboxPlan, marks: boolean): [string, string][] {
-  const field = (name: Field, type: string): [string, string] => [columnOf(plan, name), type];
+  const field = (name: OutboxField, type: string): [string, string] => [columnOf(plan, name), type];
   const { id = 'id', aggregatetype = 'aggregatetype' } = plan.columns;
   const layout: [string, string][] =
     plan.layout === 'debezium'

@@ -1,4 +1,4 @@
-import { dropSlot, EVENT_STORE, eventSlotName, readSlot, type SlotState, type Sql } from '#surehook/postgres';
+import { dropSlot, readSlot, type SlotState, type Sql } from '#surehook/postgres';
 import { log } from '#surehook/runtime';
 
 export interface SlotPlace {
@@ -10,10 +10,6 @@ export interface SlotPlace {
 }
 
 const DUPLICATE_OBJECT = '42710';
-
-export async function ensureEventSlot(sql: Sql): Promise<void> {
-  await ensureSlot(sql, { source: EVENT_STORE, slot: await eventSlotName(sql), sql });
-}
 
 /** Makes the slot if it is missing or useless, with an alarm if there was one. `own` is Surehook's database. */
 export async function ensureSlot(own: Sql, place: SlotPlace): Promise<SlotState> {

@@ -2,8 +2,8 @@ import { pause } from '#surehook/runtime';
 import { LogicalReplicationService, type Pgoutput } from 'pg-logical-replication';
 import type { Shipment } from '../courier';
 import { formatLsn, parseLsn } from './lsn';
-import { Progress } from './progress';
-import { type Decoded, TextPlugin } from './text-plugin';
+import { SafePosition } from './safe-position';
+import { type WalMessage, TextPlugin } from './text-plugin';
 
 export type TextRow = Record<string, string | null | undefined>;
 
@@ -23,7 +23,8 @@ export interface TailOptions {
   timeoutMs: number;
   /** Runs once the slot is held. No row is shipped until it resolves. */
   onHeld(signal: AbortSignal): Promise<void>;
-  ship(inserts: Insert[]): Shipment;
+  /** `ending` aborts when the connection is given up, which waits for every shipment to settle. */
+  ship(inserts: Insert[], ending: AbortSignal): Shipment;
 }
 
 const MAX_BYTES_IN_FLIGHT = 4 * 2 ** 20;
@@ -35,7 +36,7 @@ const NOTHING: Shipment = { bytes: 0, done: Promise.resolve() };
 export class Tail {
   private readonly service: LogicalReplicationService;
   private readonly plugin: TextPlugin;
-  private readonly progress: Progress;
+  private readonly safe: SafePosition;
   private readonly ending = new AbortController();
   private failure?: unknown;
   private shipping = false;
@@ -50,7 +51,7 @@ export class Tail {
   constructor(private readonly options: TailOptions) {
     const { url, publication, from, timeoutMs } = options;
     this.plugin = new TextPlugin(publication, timeoutMs);
-    this.progress = new Progress(parseLsn(from));
+    this.safe = new SafePosition(parseLsn(from));
     this.service = new LogicalReplicationService(
       { connectionString: url, application_name: 'surehook relay', connectionTimeoutMillis: timeoutMs },
       // `auto: false` alone still confirms on a timer whatever was received.
@@ -68,7 +69,7 @@ export class Tail {
 
     let held: Promise<void> | undefined;
     service.on('start', () => (held = this.start().catch(this.fail)));
-    service.on('data', (_: string, message: Decoded) => this.onMessage(message));
+    service.on('data', (_: string, message: WalMessage) => this.onMessage(message));
     service.on('heartbeat', (lsn: string, _: number, urgent: boolean) => this.onKeepalive(lsn, urgent));
     service.on('error', this.fail);
     const closed = service
@@ -79,7 +80,7 @@ export class Tail {
 
     await ended;
     stop.removeEventListener('abort', end);
-    await Promise.all([held, this.progress.settled()]);
+    await Promise.all([held, this.safe.settled()]);
     clearInterval(timer);
     this.confirm();
     plugin.hangUp();
@@ -103,7 +104,7 @@ export class Tail {
     this.flush();
   }
 
-  private onMessage(message: Decoded): void {
+  private onMessage(message: WalMessage): void {
     this.silentMs = 0;
     if (this.ending.signal.aborted) return;
     if (message.tag === 'insert') {
@@ -141,8 +142,8 @@ export class Tail {
     const { inserts } = this;
     this.inserts = [];
     try {
-      const shipment = inserts.length > 0 ? this.options.ship(inserts) : NOTHING;
-      this.progress.add(shipment, parseLsn(this.received)).then(() => this.throttle(), this.fail);
+      const shipment = inserts.length > 0 ? this.options.ship(inserts, this.ending.signal) : NOTHING;
+      this.safe.add(shipment, parseLsn(this.received)).then(() => this.throttle(), this.fail);
       this.throttle();
     } catch (error) {
       this.fail(error);
@@ -150,7 +151,7 @@ export class Tail {
   }
 
   private throttle(): void {
-    if (!this.shipping || this.progress.bytes > MAX_BYTES_IN_FLIGHT) this.plugin.socket?.pause();
+    if (!this.shipping || this.safe.bytes > MAX_BYTES_IN_FLIGHT) this.plugin.socket?.pause();
     else this.plugin.socket?.resume();
   }
 
@@ -163,6 +164,6 @@ export class Tail {
 
   private confirm({ ping = false } = {}): void {
     // The library adds one, and one byte further can be inside the next transaction's commit, which is then skipped.
-    void this.service.acknowledge(formatLsn(this.progress.safe - 1n), ping);
+    void this.service.acknowledge(formatLsn(this.safe.lsn - 1n), ping);
   }
 }

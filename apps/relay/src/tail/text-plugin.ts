@@ -2,7 +2,8 @@ import type { Socket } from 'node:net';
 import type { Client } from 'pg';
 import { type Pgoutput, PgoutputPlugin } from 'pg-logical-replication';
 
-export type Decoded = Pgoutput.Message | { tag: 'unreadable'; error: unknown };
+/** A message of the replication stream, or the reason why one could not be parsed. */
+export type WalMessage = Pgoutput.Message | { tag: 'unreadable'; error: unknown };
 
 /** `pgoutput` with every column left as Postgres prints it. It is also the only way to the library's connection. */
 export class TextPlugin extends PgoutputPlugin {
@@ -39,7 +40,7 @@ export class TextPlugin extends PgoutputPlugin {
       return message;
     } catch (error) {
       // This runs in the socket's handler, where a throw would end the process.
-      return { tag: 'unreadable', error } satisfies Decoded as never;
+      return { tag: 'unreadable', error } satisfies WalMessage as never;
     }
   }
 }

@@ -785,7 +785,7 @@ export interface components {
       name: string;
       /** @description What its slot keeps on its database's disk */
       retained_wal_bytes: number | null;
-      /** @description When its slot was last found lost */
+      /** @description When its slot, or its publication, was last found lost */
       slot_lost_at: string | null;
       /**
        * @description `stopped`: no relay reports on it. `abandoned`: it left the sources file, and its slot is still there

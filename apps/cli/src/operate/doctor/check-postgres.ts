@@ -1,5 +1,6 @@
 import { SCHEMA } from '#apps/server';
-import { type Database, EVENT_PUBLICATION, eventSlotName, readSlot, serverFaults, type Sql } from '#surehook/postgres';
+import { readEventPublication } from '#surehook/ledger';
+import { type Database, eventSlotName, readSlot, serverFaults, type Sql } from '#surehook/postgres';
 import type { Findings } from './check';
 
 const SERVER = `
@@ -46,13 +47,12 @@ export async function checkSchema(database: Database): Promise<Findings> {
   );
   const known = SCHEMA.migrations.map(({ name }) => name);
   const pending = known.filter((name) => !applied.includes(name));
-  const [publication] = await database.query('SELECT FROM pg_publication WHERE pubname = $1', [EVENT_PUBLICATION]);
+  const { fault } = await readEventPublication(database);
   return {
     summary: `${applied.length} migrations`,
     faults: [
       pending.length > 0 && `Not yet applied: ${pending.join(', ')}: run \`surehook migrate\``,
-      !publication &&
-        `The publication ${EVENT_PUBLICATION} is gone, so nothing is relayed: restore it as docs/runbook.md describes`,
+      fault && `${fault}: run \`surehook migrate\``,
     ],
     warnings: [
       applied.some((name) => !known.includes(name)) &&
