@@ -5,10 +5,10 @@ import { retainedWal, slotLag } from './metrics';
 import { waitForOpenWriters } from './open-writers';
 import type { TurnContext, SourceLag } from './relay-source';
 import { ensureSlot, noteSlot, type SlotPlace } from './schema/ensure-slot';
-import { type Insert, Tail } from './tail/tail';
+import { type Insert, Tail, type TailOptions } from './tail/tail';
 import { CommitGate } from './visibility/commit-gate';
 
-export interface SlotReader extends SlotPlace {
+export interface SlotReader extends SlotPlace, Pick<TailOptions, 'failover'> {
   url: string;
   publication: string;
   /** As `notePublication` has put it on record. */

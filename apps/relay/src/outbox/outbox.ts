@@ -83,6 +83,7 @@ export class Outbox implements RelaySource {
     const reader: SlotReader = {
       ...(await this.place()),
       url: this.source.url,
+      failover: true,
       publication: publicationName(this.name),
       publicationVersion,
       tableVersion: [publicationVersion, ...neededFields(table).map((field) => table.fields[field]!.name)].join(),

@@ -21,6 +21,8 @@ export interface TailOptions {
   /** The slot's confirmed position. */
   from: string;
   timeoutMs: number;
+  /** Makes it a failover slot, from Postgres 17 on. `synchronized_standby_slots` holds back no other kind. */
+  failover?: boolean;
   /** Runs once the slot is held. No row is shipped until it resolves. */
   onHeld(signal: AbortSignal): Promise<void>;
   /** `ending` aborts when the connection is given up, which waits for every shipment to settle. */
@@ -49,8 +51,8 @@ export class Tail {
   private silentMs = 0;
 
   constructor(private readonly options: TailOptions) {
-    const { url, publication, from, timeoutMs } = options;
-    this.plugin = new TextPlugin(publication, timeoutMs);
+    const { url, publication, from, timeoutMs, failover = false } = options;
+    this.plugin = new TextPlugin(publication, timeoutMs, failover);
     this.safe = new SafePosition(parseLsn(from));
     this.service = new LogicalReplicationService(
       { connectionString: url, application_name: 'surehook relay', connectionTimeoutMillis: timeoutMs },

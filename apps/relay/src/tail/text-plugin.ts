@@ -12,6 +12,7 @@ export class TextPlugin extends PgoutputPlugin {
   constructor(
     publication: string,
     private readonly timeoutMs: number,
+    private readonly failover: boolean,
   ) {
     super({ protoVersion: 1, publicationNames: [publication] });
   }
@@ -24,6 +25,10 @@ export class TextPlugin extends PgoutputPlugin {
     this.client = client;
     // The timeout is what frees the slot of a frozen holder.
     await client.query(`SET DateStyle = ISO; SET TimeZone = UTC; SET wal_sender_timeout = ${this.timeoutMs}`);
+    if (this.failover) {
+      const { rows } = await client.query("SELECT FROM pg_settings WHERE name = 'synchronized_standby_slots'");
+      if (rows.length > 0) await client.query(`ALTER_REPLICATION_SLOT ${slot} (FAILOVER true)`);
+    }
     return super.start(client, slot, from);
   }
 
