@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { ManualClock } from '#surehook/testing';
+import { ManualClock } from '../../../libs/runtime/test/manual-clock';
 import { TierQueue } from './tier-queue';
 
 const DELAY_MS = 3000;

@@ -7,7 +7,6 @@ export { dropTopics } from './drop-topics';
 export { eventually } from './eventually';
 export { createInstall, Install, type InstallOptions, startSurehook } from './install';
 export { listen } from './listen';
-export * from './manual-clock';
 export { startNginx } from './nginx';
 export { Receiver, startReceiver } from './receiver';
 export { ReplicatedPostgres, type ReplicatedOptions } from './replicated-postgres';

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type Span, SpanKind, SpanStatusCode } from '@opentelemetry/api';
-import { deliveryId, type Fact, type Job, traceIdOf } from '#surehook/domain';
+import { type AttemptFailed, type AttemptSucceeded, deliveryId, type Job, traceIdOf } from '#surehook/domain';
 import { log, Settings, startSpan, traceparentOf } from '#surehook/runtime';
 import { IdleConnections } from '../destinations/http/connections';
 import { Dialer } from '../destinations/http/dialer';
@@ -9,13 +9,17 @@ import type { Outcome } from '../destinations/http/outcome';
 import { countAttempt } from '../metrics';
 import { buildRequest, type Defaults } from './build-request';
 import { factOfAttempt } from './fact-of-attempt';
+import { OwnFailure } from './own-failure';
 import type { Target } from './targets';
 
-const UNSIGNABLE: Outcome = {
-  kind: 'unreachable',
-  cause: 'blocked',
-  reason: "Not sent: no key in SUREHOOK_ENCRYPTION_KEYS decrypts the endpoint's secret",
-};
+const NO_KEY = "no key in SUREHOOK_ENCRYPTION_KEYS decrypts an endpoint's secrets; the log names the endpoint";
+/** The cure is a restart or a change to the endpoint, and neither waits for this. */
+const NO_KEY_RETRY_MS = 30_000;
+
+export interface Attempt {
+  outcome: Outcome;
+  fact: AttemptSucceeded | AttemptFailed;
+}
 
 /** Makes one attempt: signs, posts, and says what came of it. */
 @Injectable()
@@ -29,15 +33,21 @@ export class Sender {
     this.defaults = { signatureHeader: SUREHOOK_SIGNATURE_HEADER, timeoutMs: SUREHOOK_TIMEOUT };
   }
 
-  async attempt(due: Job, id: string, envelope: string, target: Target): Promise<{ outcome: Outcome; fact: Fact }> {
+  /** An endpoint's failure is an outcome. Ours is thrown, as an `OwnFailure`. */
+  async attempt(due: Job, id: string, envelope: string, target: Target): Promise<Attempt> {
+    if (!target.secrets) throw new OwnFailure(NO_KEY, NO_KEY_RETRY_MS);
     const span = startSpan('POST', due.traceparent, { kind: SpanKind.CLIENT });
     const job = { ...due, traceparent: traceparentOf(span) };
     const startedAt = Date.now();
     const webhook = { id, envelope, attempt: job.attempt, traceparent: job.traceparent };
-    const outcome = target.secrets
-      ? await post(this.connections, buildRequest(webhook, target, target.secrets, this.defaults, startedAt))
-      : UNSIGNABLE;
-    const fact = factOfAttempt({ job, url: target.url, startedAt, endedAt: Date.now(), outcome }, this.settings.retryPolicy);
+    const outcome = await post(
+      this.connections,
+      buildRequest(webhook, target, target.secrets, this.defaults, startedAt),
+    );
+    const fact = factOfAttempt(
+      { job, url: target.url, startedAt, endedAt: Date.now(), outcome },
+      this.settings.retryPolicy,
+    );
 
     countAttempt(fact, outcome);
     if (span.isRecording()) describeAttempt(span, job, id, target, outcome);

@@ -67,7 +67,7 @@ export class Targets {
     try {
       return sealed === null ? undefined : this.keyring.open<EndpointSecrets>(sealed, id);
     } catch (err) {
-      log.error({ err, endpoint_id: id }, "cannot decrypt an endpoint's secrets, so its attempts fail");
+      log.error({ err, endpoint_id: id }, "cannot decrypt an endpoint's secrets, so its deliveries wait");
       return undefined;
     }
   }

@@ -1,5 +1,5 @@
 import type { Job } from '#surehook/domain';
-import type { Backlog, Position } from './backlog';
+import type { BacklogPage, Position } from './backlog';
 
 const HEAD: Position = { newest: null, sequence: 0, run: 0, attempt: 0 };
 
@@ -11,11 +11,9 @@ export class BacklogCursor {
   private position?: Position;
   private anotherLap = false;
   private reading = false;
+  private rewound = false;
 
-  constructor(
-    private readonly endpoint: number,
-    private readonly backlog: Backlog,
-  ) {}
+  constructor(private readonly read: (position: Position, size: number) => Promise<BacklogPage>) {}
 
   get mayHaveRows(): boolean {
     return this.reading || this.anotherLap || this.position !== undefined;
@@ -26,9 +24,11 @@ export class BacklogCursor {
     this.anotherLap = true;
   }
 
+  /** Starts again at the head. A page that is on its way is dropped, or it would go ahead of the rows before it. */
   rewind(): void {
     this.anotherLap = this.mayHaveRows;
     this.position = undefined;
+    this.rewound = true;
   }
 
   /** Asks for the next page, unless one is on its way or none is left. */
@@ -36,10 +36,11 @@ export class BacklogCursor {
     if (this.reading || !this.mayHaveRows) return;
     if (!this.position) this.anotherLap = false;
     this.reading = true;
-    void this.backlog.read(this.endpoint, this.position ?? HEAD, size).then(({ jobs, next }) => {
+    this.rewound = false;
+    void this.read(this.position ?? HEAD, size).then(({ jobs, next }) => {
       this.reading = false;
-      this.position = next;
-      receive(jobs);
+      if (!this.rewound) this.position = next;
+      receive(this.rewound ? [] : jobs);
     });
   }
 }

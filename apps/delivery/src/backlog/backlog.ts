@@ -4,6 +4,7 @@ import { type EndpointTerms, genuineJobs } from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
 import { Batcher, retrying } from '#surehook/runtime';
 import {
+  ASKED_WAITS,
   HOLD,
   HOLDS,
   PAGES,
@@ -11,8 +12,10 @@ import {
   PARKED_JOBS,
   READ_EXPIRED,
   READ_PAGES,
+  READ_TEST_PAGES,
   REMOVE,
   REMOVED_JOBS,
+  RETRY_AFTER,
   SWEEP,
 } from './statements';
 
@@ -35,13 +38,29 @@ export interface Hold extends EndpointTerms {
   waiting_on: HoldReason;
   /** When its oldest run began. */
   oldest: Date | null;
+  has_tests: boolean;
 }
+
+/** A `Retry-After`, with what tells whether the owner has lifted it since. */
+export interface AskedWait {
+  endpoint: number;
+  endpoint_id: string;
+  url: string;
+  /** When the request began. */
+  asked_at: number;
+  until: number;
+}
+
+type PageWanted = { endpoint: number; size: number } & Position;
 
 type Step =
   | ({ kind: 'park'; waiting_on: HoldReason } & Job)
   | ({ kind: 'remove' } & Job)
-  | { kind: 'hold'; endpoint: number; waiting_on: HoldReason; until?: number }
-  | ({ kind: 'read'; endpoint: number; size: number } & Position);
+  | { kind: 'hold'; endpoint: number; waiting_on: HoldReason }
+  | ({ kind: 'retry after' } & AskedWait)
+  | ({ kind: 'read' } & PageWanted)
+  | ({ kind: 'read tests' } & PageWanted)
+  | { kind: 'read expired'; endpoint: number; time: number; limit: number };
 type StepOf<Kind> = Extract<Step, { kind: Kind }>;
 
 const MAX_BATCH = 2000;
@@ -68,13 +87,23 @@ export class Backlog {
     await this.steps.add({ ...job, kind: 'remove' });
   }
 
-  /** Records why an endpoint waits. `until` is its `Retry-After`, which must outlive this process. */
-  async hold(endpoint: number, waitingOn: HoldReason, until?: number): Promise<void> {
-    await this.steps.add({ kind: 'hold', endpoint, waiting_on: waitingOn, until });
+  /** Records why an endpoint waits. */
+  async hold(endpoint: number, waitingOn: HoldReason): Promise<void> {
+    await this.steps.add({ kind: 'hold', endpoint, waiting_on: waitingOn });
   }
 
+  /** Stores a wait, which must outlive this process. */
+  async retryAfter(wait: AskedWait): Promise<void> {
+    await this.steps.add({ ...wait, kind: 'retry after' });
+  }
+
+  /** Leaves out test events. */
   async read(endpoint: number, position: Position, size: number): Promise<BacklogPage> {
     return (await this.steps.add({ kind: 'read', endpoint, size, ...position }))!;
+  }
+
+  async readTests(endpoint: number, position: Position, size: number): Promise<BacklogPage> {
+    return (await this.steps.add({ kind: 'read tests', endpoint, size, ...position }))!;
   }
 
   /** The backlogs of some partitions, out of `count`. It also forgets the holds that have lapsed. */
@@ -83,8 +112,8 @@ export class Backlog {
   }
 
   /** An endpoint's oldest jobs, of the runs that began by `time`. */
-  startedBy(endpoint: number, time: number, limit: number): Promise<Job[]> {
-    return this.database.query<Job>(READ_EXPIRED, [endpoint, new Date(time), limit]);
+  async startedBy(endpoint: number, time: number, limit: number): Promise<Job[]> {
+    return (await this.steps.add({ kind: 'read expired', endpoint, time, limit }))!.jobs;
   }
 
   room(): Promise<void> {
@@ -103,17 +132,28 @@ export class Backlog {
       await hot.session(async (sql) => sql.query(PARK, PARKED_JOBS.values(await genuineJobs(sql, parks))));
     if (removals.length > 0) await hot.query(REMOVE, REMOVED_JOBS.values(removals));
     if (holds.length > 0) await hot.query(HOLD, HOLDS.values(holds));
-    const pages = await this.readPages(only('read' as const));
-    return steps.map((step) => (step.kind === 'read' ? pages.shift() : undefined));
+    const waits = only('retry after' as const);
+    if (waits.length > 0) await hot.query(RETRY_AFTER, ASKED_WAITS.values(waits));
+
+    const pages: Partial<Record<Step['kind'], BacklogPage[]>> = {
+      read: await this.readPages(READ_PAGES, only('read' as const)),
+      'read tests': await this.readPages(READ_TEST_PAGES, only('read tests' as const)),
+      'read expired': await Promise.all(only('read expired' as const).map((step) => this.readExpired(step))),
+    };
+    return steps.map(({ kind }) => pages[kind]?.shift());
   }
 
-  private async readPages(reads: StepOf<'read'>[]): Promise<BacklogPage[]> {
+  private async readExpired({ endpoint, time, limit }: StepOf<'read expired'>): Promise<BacklogPage> {
+    return { jobs: await this.database.query<Job>(READ_EXPIRED, [endpoint, new Date(time), limit]) };
+  }
+
+  private async readPages(statement: typeof READ_PAGES, reads: PageWanted[]): Promise<BacklogPage[]> {
     if (reads.length === 0) return [];
     const values = PAGES.values(reads);
     const pages = reads.map((): BacklogPage => ({ jobs: [] }));
     for (const { page: number, newest, ...job } of await this.database.hot.query<
       Job & { page: number; newest: number }
-    >(READ_PAGES, values)) {
+    >(statement, values)) {
       const page = pages[number - 1]!;
       const { sequence, run, attempt } = job;
       if (page.jobs.push(job) === reads[number - 1]!.size) page.next = { newest, sequence, run, attempt };

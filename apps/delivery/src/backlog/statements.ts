@@ -1,7 +1,7 @@
 import type { HoldReason, Job } from '#surehook/domain';
 import { isSuperseded, PROOF, termsOf } from '#surehook/ledger';
 import { rowSet } from '#surehook/postgres';
-import type { Position } from './backlog';
+import type { AskedWait, Position } from './backlog';
 
 const JOB = `b.endpoint, b.stream, b.sequence, b.run, b.attempt, b.client_errors, b.traceparent,
              (date_part('epoch', b.run_started_at) * 1000)::bigint AS run_started_at`;
@@ -16,6 +16,7 @@ export const PARKED_JOBS = rowSet<Job & { waiting_on: HoldReason }>({
   attempt: 'int',
   client_errors: 'int',
   traceparent: 'text',
+  test: 'bool',
   waiting_on: 'text',
 });
 
@@ -24,8 +25,8 @@ export const PARK = {
   text: `
     WITH given AS (SELECT * FROM ${PARKED_JOBS.as('j')}), parked AS (
       INSERT INTO surehook_delivery.backlog
-        (endpoint, stream, sequence, run, attempt, client_errors, traceparent, run_started_at, tried)
-      SELECT endpoint, stream, sequence, run, attempt, client_errors, traceparent, run_started_at, attempt > 1
+        (endpoint, stream, sequence, run, attempt, client_errors, traceparent, run_started_at, test, tried)
+      SELECT endpoint, stream, sequence, run, attempt, client_errors, traceparent, run_started_at, test, attempt > 1
       FROM given ON CONFLICT DO NOTHING RETURNING endpoint
     )
     INSERT INTO surehook_delivery.holds AS h (endpoint, backlog, waiting_on)
@@ -59,18 +60,34 @@ export const REMOVE = {
     WHERE h.endpoint = ANY(ARRAY(SELECT endpoint FROM removed))`,
 };
 
-export const HOLDS = rowSet<{ endpoint: number; waiting_on: HoldReason; until?: number }>({
-  endpoint: 'int',
-  waiting_on: 'text',
-  until: 'time',
-});
+export const HOLDS = rowSet<{ endpoint: number; waiting_on: HoldReason }>({ endpoint: 'int', waiting_on: 'text' });
 
 export const HOLD = {
   name: 'hold_endpoints',
   text: `
+    INSERT INTO surehook_delivery.holds (endpoint, waiting_on)
+    SELECT endpoint, max(waiting_on) FROM ${HOLDS.as('t')} GROUP BY endpoint ORDER BY endpoint
+    ON CONFLICT (endpoint) DO UPDATE SET waiting_on = excluded.waiting_on`,
+};
+
+export const ASKED_WAITS = rowSet<AskedWait>({
+  endpoint: 'int',
+  endpoint_id: 'text',
+  url: 'text',
+  asked_at: 'time',
+  until: 'time',
+});
+
+/** The view `surehook.retry_afters` says which of these still hold. */
+export const RETRY_AFTER = {
+  name: 'store_retry_afters',
+  text: `
+    WITH given AS (SELECT * FROM ${ASKED_WAITS.as('t')}), stored AS (
+      INSERT INTO surehook_delivery.retry_afters (${ASKED_WAITS.names})
+      SELECT ${ASKED_WAITS.names} FROM given ON CONFLICT DO NOTHING
+    )
     INSERT INTO surehook_delivery.holds AS h (endpoint, waiting_on, retry_after_until)
-    SELECT endpoint, max(waiting_on), max(until)
-    FROM ${HOLDS.as('t')} GROUP BY endpoint ORDER BY endpoint
+    SELECT endpoint, 'retry_after', max(until) FROM given GROUP BY endpoint ORDER BY endpoint
     ON CONFLICT (endpoint) DO UPDATE
     SET waiting_on = excluded.waiting_on, retry_after_until = greatest(h.retry_after_until, excluded.retry_after_until)`,
 };
@@ -95,26 +112,45 @@ export const READ_PAGES = {
                                         WHERE endpoint = c.endpoint AND ${BY_AGE})) AS newest OFFSET 0) lap,
     LATERAL (SELECT * FROM surehook_delivery.backlog
              WHERE endpoint = c.endpoint AND (tried, sequence, run, attempt) > (c.attempt > 1, c.sequence, c.run, c.attempt)
-               AND date_part('epoch', run_started_at) <= lap.newest
+               AND date_part('epoch', run_started_at) <= lap.newest AND NOT test
              ORDER BY tried, sequence, run, attempt LIMIT c.size) b
     ORDER BY c.place, b.tried, b.sequence, b.run, b.attempt`,
+};
+
+export const READ_TEST_PAGES = {
+  name: 'read_parked_tests',
+  text: `
+    SELECT c.place AS page, c.newest, b.test, ${JOB}
+    FROM ${PAGES.as('c')},
+    LATERAL (SELECT * FROM surehook_delivery.backlog
+             WHERE test AND endpoint = c.endpoint AND (sequence, run) > (c.sequence, c.run)
+             ORDER BY sequence, run LIMIT c.size) b
+    ORDER BY c.place, b.sequence, b.run`,
 };
 
 export const READ_EXPIRED = `
   SELECT ${JOB} FROM surehook_delivery.backlog b
   WHERE b.endpoint = $1 AND ${BY_AGE} AND b.run_started_at <= $2 ORDER BY b.run_started_at LIMIT $3`;
 
+// Comparing `xmin` spares a hold that is written to while this statement runs.
 export const SWEEP = {
   name: 'sweep_holds',
   text: `
-    WITH owned AS (SELECT * FROM surehook_delivery.holds WHERE endpoint % $1 = ANY($2)),
+    WITH owned AS (SELECT *, xmin AS written_by FROM surehook_delivery.holds WHERE endpoint % $1 = ANY($2)),
     lapsed AS (
+      SELECT endpoint, written_by FROM owned
+      WHERE backlog = 0 AND (SELECT until > now() FROM surehook.retry_afters r WHERE r.endpoint = owned.endpoint) IS NOT TRUE
+    ), forgotten AS (
       DELETE FROM surehook_delivery.holds
-      WHERE endpoint = ANY(ARRAY(SELECT endpoint FROM owned WHERE backlog = 0))
-        AND backlog = 0 AND (retry_after_until > now()) IS NOT TRUE
+      WHERE endpoint = ANY(ARRAY(SELECT endpoint FROM lapsed)) AND (xmin IN (SELECT written_by FROM lapsed)) IS TRUE
+      RETURNING endpoint
+    ), run_out AS (
+      DELETE FROM surehook_delivery.retry_afters
+      WHERE endpoint % $1 = ANY($2) AND (until <= now() OR endpoint IN (SELECT endpoint FROM forgotten))
     )
     SELECT h.endpoint, h.backlog, h.waiting_on, terms.*,
-           (SELECT min(run_started_at) FROM surehook_delivery.backlog b WHERE b.endpoint = h.endpoint AND ${BY_AGE}) AS oldest
+           (SELECT min(run_started_at) FROM surehook_delivery.backlog b WHERE b.endpoint = h.endpoint AND ${BY_AGE}) AS oldest,
+           (SELECT min(sequence) FROM surehook_delivery.backlog b WHERE b.endpoint = h.endpoint AND test) IS NOT NULL AS has_tests
     FROM owned h, LATERAL ${termsOf('h.endpoint')} terms
     WHERE h.backlog > 0`,
 };

@@ -1,20 +1,23 @@
 import type { Fact, HoldReason, Job } from '#surehook/domain';
 import type { ConsumedRecord, OwnedPartition } from '#surehook/kafka';
-import { log, pause, type Settings } from '#surehook/runtime';
-import type { Sender } from '../attempt/sender';
-import type { FactLog } from '../attempt/fact-log';
 import type { EndpointTerms } from '#surehook/ledger';
-import type { JobLoader, Loaded } from '../attempt/job-loader';
+import { type Clock, log, type Settings } from '#surehook/runtime';
+import type { FactLog } from '../attempt/fact-log';
 import { askedWaitMs } from '../attempt/fact-of-attempt';
-import type { Backlog } from '../backlog/backlog';
+import type { JobLoader, Loaded } from '../attempt/job-loader';
+import { OwnFailure } from '../attempt/own-failure';
+import type { Sender } from '../attempt/sender';
+import type { Backlog, Hold } from '../backlog/backlog';
 import { endUntried } from './end-untried';
 import { BYTES_PER_SOCKET, type Claim, type Sockets } from './sockets';
 import { Throttle } from './throttle';
-import { type Ticket, Tickets } from './tickets';
+import { isRepeat, type Ticket } from './ticket';
+import { Tickets } from './tickets';
 
 /** What a worker's lanes share. */
 export interface Worker {
   settings: Settings;
+  clock: Clock;
   stopping: AbortSignal;
   sockets: Sockets;
   loader: JobLoader;
@@ -23,40 +26,47 @@ export interface Worker {
   backlog: Backlog;
 }
 
+type Found = Extract<Loaded, { kind: 'found' }>;
+
 const TESTS_AT_ONCE = 4;
 const MAX_PAGE = 256;
+/** Longer waits need no timer: they end with a sweep. */
+const LONGEST_TIMER_MS = 2000;
+const AFTER_ERROR_MS = 1000;
 
-/** Works through one endpoint's jobs, as fast as its throttle and the shared sockets allow. */
+/**
+ * Works through one endpoint's jobs, as fast as its throttle and the shared sockets allow. Whatever happens ends in
+ * `pump`, which starts the tickets that can start. `load` and `send` then take each through its states (`ticket.ts`).
+ */
 export class Lane {
   readonly throttle: Throttle;
   readonly tickets: Tickets;
+  /** When it last got a job, or a sweep last found rows of it. */
   lastUsedAt = 0;
-  /** Tickets that hold sockets, being loaded or sent. Tests count apart, outside the endpoint's limits. */
-  private running = 0;
-  private sending = 0;
-  private testing = 0;
-  private timer?: NodeJS.Timeout;
+  private timerIsSet = false;
 
   constructor(
-    private readonly endpoint: number,
+    endpoint: number,
     public partition: OwnedPartition,
     private readonly worker: Worker,
   ) {
-    this.throttle = new Throttle(worker.settings.env.SUREHOOK_BREAKER_FAILURES);
-    this.tickets = new Tickets(endpoint, worker.backlog, worker.facts, () => this.throttle.waitingOn(Date.now()));
+    const { settings, backlog, facts, clock } = worker;
+    this.throttle = new Throttle(settings.env.SUREHOOK_BREAKER_FAILURES);
+    this.tickets = new Tickets(endpoint, backlog, facts, () => this.throttle.waitingOn(clock.monotonic()));
   }
 
   take(job: Job, record: ConsumedRecord): void {
-    this.lastUsedAt = Date.now();
+    this.lastUsedAt = this.worker.clock.monotonic();
     this.tickets.addRecord(job, record, this.lastUsedAt);
-    this.pump();
+    this.pump(this.lastUsedAt);
   }
 
-  /** The sweep has found rows of this endpoint. Gives what they wait on. */
-  sawBacklog(state: EndpointTerms): HoldReason {
-    this.lastUsedAt = Date.now();
-    this.throttle.learn(state);
+  /** A sweep that began at `askedAt` has found rows of this endpoint. Gives what they wait on. */
+  sawBacklog(hold: Hold, askedAt: number): HoldReason {
+    this.lastUsedAt = this.worker.clock.monotonic();
+    this.learn(hold, askedAt);
     this.tickets.cursor.noteRows();
+    if (hold.has_tests) this.tickets.testCursor.noteRows();
     this.pump();
     return this.throttle.waitingOn(this.lastUsedAt);
   }
@@ -65,93 +75,144 @@ export class Lane {
     return !this.worker.stopping.aborted && !this.partition.revoked.aborted;
   }
 
-  private readonly pump = (): void => {
-    const { throttle, tickets } = this;
-    if (this.partition.revoked.aborted) tickets.abandon();
+  private readonly pump = (now = this.worker.clock.monotonic()): void => {
+    if (this.partition.revoked.aborted) this.tickets.abandon();
     if (!this.active) return;
-    const now = Date.now();
-    const concurrency = throttle.concurrency(now);
-    const held = throttle.heldBy(now) !== undefined;
-    // A probe comes from the head of the backlog, where the untried deliveries are.
-    if (held) tickets.putAllAway({ keepRows: concurrency > this.running });
-
-    while (this.testing < TESTS_AT_ONCE && this.start(tickets.line.tests));
-    while (
-      throttle.allowance(now, this.running - this.sending, this.sending) > 0 &&
-      this.start(tickets.line.nextQueue())
-    );
-
-    const page = held ? concurrency - this.running : Math.min(concurrency * 8, MAX_PAGE);
-    if (tickets.line.parked.length < page / 2) tickets.cursor.fetch(page, this.receivePage);
-    // Longer waits end with a sweep.
-    const waitMs = throttle.opensAt() - now;
-    if (waitMs > 0 && waitMs < 2000 && !this.timer) this.timer = setTimeout(this.wake, waitMs);
+    if (this.throttle.canSend(now)) this.startTests();
+    this.startOthers(now);
+    const waitMs = this.throttle.opensAt() - now;
+    if (waitMs > 0 && waitMs < LONGEST_TIMER_MS && !this.timerIsSet) void this.pumpAfter(waitMs);
   };
 
-  private readonly wake = (): void => {
-    this.timer = undefined;
+  private async pumpAfter(ms: number): Promise<void> {
+    this.timerIsSet = true;
+    await this.worker.clock.pause(ms);
+    this.timerIsSet = false;
     this.pump();
-  };
+  }
+
+  private startTests(): void {
+    const { busy, line, testCursor } = this.tickets;
+    while (busy.testing < TESTS_AT_ONCE && this.start(line.tests[0]));
+    if (line.tests.length === 0) testCursor.fetch(TESTS_AT_ONCE * 4, this.receivePage);
+  }
+
+  private startOthers(now: number): void {
+    const { throttle, tickets } = this;
+    const { busy, line, cursor } = tickets;
+    const concurrency = throttle.concurrency(now);
+    const spare = (): number => concurrency - busy.loading - busy.sending;
+    const held = throttle.heldBy(now) !== undefined;
+    // A breaker's probe comes from the head of the backlog, where the untried deliveries are.
+    if (held) tickets.putAllAway({ keepRows: spare() > 0 });
+    while (throttle.allowance(now, busy.loading, busy.sending) > 0 && this.start(line.next(this.isInOrder)));
+
+    const page = held ? spare() : Math.min(concurrency * 8, MAX_PAGE);
+    if (line.parked.length < page / 2) cursor.fetch(page, this.receivePage);
+  }
 
   private readonly receivePage = (jobs: Job[]): void => {
-    this.tickets.addRows(jobs, Date.now());
+    this.tickets.addRows(jobs, this.worker.clock.monotonic());
     this.pump();
   };
 
-  private start(queue: Ticket[] | undefined): boolean {
-    if (!queue?.[0]) return false;
-    const { job, sockets } = queue[0];
-    const repeat = job.run > 1 || job.attempt > 1;
-    const claim = { tenant: job.stream, sockets, repeat, hanging: this.throttle.hanging, first: this.running === 0 };
+  /** An endpoint that takes one request at a time gets its events oldest first, even if some of them were parked. */
+  private readonly isInOrder = (ticket: Ticket): boolean =>
+    !this.throttle.oneAtATime || !this.tickets.line.wouldOvertake(ticket, this.tickets.cursor.mayHaveRows);
+
+  /** Gives false if there is no ticket, or no socket for it. */
+  private start(ticket: Ticket | undefined): boolean {
+    if (!ticket) return false;
+    const { job, sockets } = ticket;
+    const first = this.tickets.busy.loading + this.tickets.busy.sending === 0;
+    const claim = { tenant: job.stream, sockets, repeat: isRepeat(job), hanging: this.throttle.hanging, first };
     if (!this.worker.sockets.take(claim, this.pump)) return false;
-    void this.run(queue.shift()!, claim, queue === this.tickets.line.tests);
+    this.tickets.startLoading(ticket);
+    void this.run(ticket, claim);
     return true;
   }
 
-  private async run(ticket: Ticket, claim: Claim, isTest: boolean): Promise<void> {
-    const counter = isTest ? 'testing' : 'running';
-    this[counter]++;
-    const result = await this.work(ticket, isTest).catch(async (err: unknown) => {
+  private async run(ticket: Ticket, claim: Claim): Promise<void> {
+    try {
+      await this.load(ticket);
+    } catch (err) {
+      // A bug, which may be about this job alone. It keeps its sockets meanwhile, so that it cannot spin.
       log.error({ err, job: ticket.job }, 'a delivery could not be attempted; trying again');
-      await pause(1000);
-      return 'later' as const;
-    });
-    this[counter]--;
+      await this.worker.clock.pause(AFTER_ERROR_MS);
+      this.tickets.putBack(ticket);
+    }
     this.worker.sockets.give(claim);
-    if (result === 'later') this.tickets.putBack(ticket);
-    // It fails only when the process stops before Kafka has the fact, and then the job is still on record.
-    else this.tickets.settle(ticket, result).catch(() => undefined);
     this.pump();
   }
 
-  /** Gives the fact that ends the job, nothing if it needs none, or `later` if it has to wait after all. */
-  private async work(ticket: Ticket, isTest: boolean): Promise<Fact | undefined | 'later'> {
-    if (this.worker.facts.hasLately(ticket.job)) return undefined;
-    await this.worker.facts.room();
-    const loaded = await this.worker.loader.load(ticket.job, ticket.sockets * BYTES_PER_SOCKET);
-    if (loaded.kind === 'obsolete') return undefined;
+  private async load(ticket: Ticket): Promise<void> {
+    const { clock, facts, loader, settings } = this.worker;
+    if (facts.hasLately(ticket.job)) return this.settle(ticket);
+    await facts.room();
+    const askedAt = clock.monotonic();
+    const loaded = await loader.load(ticket.job, ticket.sockets * BYTES_PER_SOCKET);
+    if (loaded.kind === 'obsolete') return this.settle(ticket);
+    if (!this.learn(loaded.state, askedAt, loaded.target)) return this.tickets.putBack(ticket);
 
-    const now = Date.now();
+    // The event knows best: rows that an earlier release parked do not say that they are tests.
     const job: Job = loaded.test ? { ...ticket.job, test: true } : ticket.job;
-    this.throttle.learn(loaded.state, loaded.target);
-    const ending = endUntried(job, loaded.state.status, this.worker.settings.retryPolicy.maxAgeMs, now);
-    if (ending) return ending;
+    const ending = endUntried(job, loaded.state.status, settings.retryPolicy.maxAgeMs, clock.wall());
+    if (ending) return this.settle(ticket, ending);
     ticket.sockets = Math.ceil(loaded.bytes / BYTES_PER_SOCKET);
-    if (loaded.body === null || !this.active) return 'later';
-    if (isTest) return this.attempt(job, loaded);
-    if (!this.throttle.admit(now, this.sending)) return 'later';
-    this.sending++;
-    return this.attempt(job, loaded).finally(() => this.sending--);
+    if (loaded.body === null || !this.admit(ticket)) return this.tickets.putBack(ticket);
+    await this.send(ticket, job, loaded);
   }
 
-  private async attempt(job: Job, { id, body, target }: Extract<Loaded, { kind: 'found' }>): Promise<Fact> {
-    const { outcome, fact } = await this.worker.sender.attempt(job, id, body!, target);
-    this.throttle.observe(outcome, fact.at, job.test === true);
+  private admit(ticket: Ticket): boolean {
+    if (!this.active) return false;
+    if (ticket.job.test) return true;
+    return this.isInOrder(ticket) && this.throttle.admit(this.worker.clock.monotonic(), this.tickets.busy.sending);
+  }
+
+  private async send(ticket: Ticket, job: Job, { id, body, target }: Found): Promise<void> {
+    const { clock, sender, backlog } = this.worker;
+    this.tickets.startSending(ticket);
+    let made;
+    try {
+      made = await sender.attempt(job, id, body!, target);
+    } catch (err) {
+      if (!(err instanceof OwnFailure)) throw err;
+      if (!this.throttle.ownFailure) log.error({ err, endpoint_id: target.id }, "an endpoint's deliveries must wait");
+      this.throttle.observeOwnFailure(err, target.revision, clock.monotonic());
+      return this.tickets.putBack(ticket);
+    }
+
+    const { outcome, fact } = made;
+    const now = clock.monotonic();
+    this.throttle.observe(outcome, target.revision, now, job.test === true);
     const waitMs = job.test ? undefined : askedWaitMs(outcome, fact.at);
     if (waitMs) {
-      this.throttle.holdUntil(fact.at + waitMs);
-      await this.worker.backlog.hold(this.endpoint, 'retry_after', fact.at + waitMs);
+      this.throttle.retryAfter.asked(now + waitMs);
+      const asker = { endpoint: target.endpoint, endpoint_id: target.id, url: target.url };
+      await backlog.retryAfter({ ...asker, asked_at: fact.report.started_at, until: fact.at + waitMs });
+      this.throttle.retryAfter.stored(clock.monotonic());
     }
-    return fact;
+    this.settle(ticket, fact);
+  }
+
+  private settle(ticket: Ticket, fact?: Fact): void {
+    // Its sockets need not wait for this. If the process stops first, the job is still on record.
+    this.tickets.settle(ticket, fact).catch(() => undefined);
+  }
+
+  /** Gives false if the terms are out of date already. */
+  private learn(
+    { revision, status, retry_after_until }: EndpointTerms,
+    askedAt: number,
+    target?: Found['target'],
+  ): boolean {
+    const { throttle, worker } = this;
+    const retryAfterUntil = retry_after_until ? +retry_after_until - worker.clock.wall() + worker.clock.monotonic() : 0;
+    if (!throttle.learn({ revision, status, askedAt, retryAfterUntil })) return false;
+    const wasOneAtATime = throttle.oneAtATime;
+    if (target) throttle.learnLimits(target);
+    // A former owner may have parked older events, which no sweep has shown to this lane yet.
+    if (throttle.oneAtATime && !wasOneAtATime) this.tickets.cursor.noteRows();
+    return true;
   }
 }

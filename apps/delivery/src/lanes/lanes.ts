@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { GROUPS, Kafka } from '#surehook/topics';
 import type { Job } from '#surehook/domain';
 import { type ConsumedRecord, type OwnedPartition, partitionOf, type Subscription } from '#surehook/kafka';
-import { Lifecycle, pause, Settings } from '#surehook/runtime';
+import { Clock, Health, Lifecycle, Settings } from '#surehook/runtime';
 import { Sender } from '../attempt/sender';
 import { FactLog } from '../attempt/fact-log';
 import { JobLoader } from '../attempt/job-loader';
@@ -16,6 +16,8 @@ const TICK_MS = 250;
 const PARK_AFTER_MS = 1000;
 /** Longer than the longest gap between probes, so that an open breaker is remembered. */
 const FORGET_AFTER_MS = 45_000;
+/** A sweep touches a lane each second while it has rows. One that has none left is no reason to be unready. */
+const STUCK_FOR_MS = 10_000;
 
 /** The lanes of the partitions of `deliveries` that this worker owns. */
 @Injectable()
@@ -31,6 +33,8 @@ export class Lanes implements Subscription {
     kafka: Kafka,
     settings: Settings,
     lifecycle: Lifecycle,
+    health: Health,
+    clock: Clock,
     loader: JobLoader,
     sender: Sender,
     facts: FactLog,
@@ -38,8 +42,9 @@ export class Lanes implements Subscription {
   ) {
     this.topics = [kafka.topics.deliveries];
     const sockets = new Sockets(settings.env.SUREHOOK_MAX_SOCKETS);
-    this.worker = { settings, stopping: lifecycle.stopping, sockets, loader, sender, facts, backlog };
-    setInterval(() => this.tick(Date.now()), TICK_MS).unref();
+    this.worker = { settings, clock, stopping: lifecycle.stopping, sockets, loader, sender, facts, backlog };
+    clock.every(TICK_MS, () => this.tick(clock.monotonic()));
+    health.watch('sending', () => this.ownFailures(clock.monotonic()));
     lifecycle.on('drain', () => this.drain());
   }
 
@@ -81,11 +86,20 @@ export class Lanes implements Subscription {
     socketsInUse.set(this.worker.sockets.inUse);
   }
 
+  /** What keeps this worker from sending jobs that it has, if the fault is ours. */
+  private ownFailures(now: number): string | undefined {
+    const causes = new Set<string>();
+    for (const { throttle, lastUsedAt } of this.lanes.values()) {
+      if (throttle.ownFailure && now - lastUsedAt < STUCK_FOR_MS) causes.add(throttle.ownFailure.message);
+    }
+    return [...causes].join('; ') || undefined;
+  }
+
   /** Attempts that outlast the grace get no fact. They are parked, so their next owner makes them again. */
   private async drain(): Promise<void> {
-    const { settings, sockets, facts, backlog } = this.worker;
-    const deadline = Date.now() + settings.env.SUREHOOK_SHUTDOWN_GRACE;
-    while (sockets.inUse > 0 && Date.now() < deadline) await pause(20);
+    const { settings, clock, sockets, facts, backlog } = this.worker;
+    const deadline = clock.monotonic() + settings.env.SUREHOOK_SHUTDOWN_GRACE;
+    while (sockets.inUse > 0 && clock.monotonic() < deadline) await clock.pause(20);
     await facts.idle();
     for (const { tickets } of this.lanes.values()) tickets.parkArrivedBy(Infinity);
     await backlog.idle();

@@ -1,25 +1,39 @@
 import type { HoldReason } from '#surehook/domain';
 import type { EndpointTerms } from '#surehook/ledger';
+import type { OwnFailure } from '../attempt/own-failure';
 import type { Target } from '../attempt/targets';
 import type { Outcome } from '../destinations/http/outcome';
 import { Breaker, isUnavailable } from './breaker';
 import { RateLimit } from './rate-limit';
+import { RetryAfter } from './retry-after';
 
 /** Jobs of a disabled or deleted endpoint end without a request, so its own limits do not apply. */
 const ENDING_AT_ONCE = 64;
 
-/** Everything that decides how many attempts an endpoint may be given now. Time comes in as an argument. */
+/** What Postgres said of the endpoint, to a load or to a sweep. */
+export interface Reading extends Pick<EndpointTerms, 'revision' | 'status'> {
+  askedAt: number;
+  /** 0 if there is none. */
+  retryAfterUntil: number;
+}
+
+/** Everything that decides how many attempts an endpoint may be given now. Times are the monotonic clock's. */
 export class Throttle {
   /** Whether the last attempt timed out. */
   hanging = false;
+  /** Why we could not send to it when we last tried. */
+  ownFailure?: OwnFailure;
+  readonly retryAfter = new RetryAfter();
+  private ownFailureUntil = 0;
+  private id?: string;
   private status: EndpointTerms['status'] = 'enabled';
-  private revision = '';
+  private revision?: string;
+  private askedAt = 0;
   private maxConcurrency = 16;
-  private retryAfterUntil = 0;
   private readonly rate = new RateLimit();
-  private readonly breaker: Breaker;
+  private breaker: Breaker;
 
-  constructor(breakerFailures: number) {
+  constructor(private readonly breakerFailures: number) {
     this.breaker = new Breaker(breakerFailures);
   }
 
@@ -27,48 +41,75 @@ export class Throttle {
     return this.breaker.open;
   }
 
-  learn(
-    { status, revision, retry_after_until }: EndpointTerms,
-    limits?: Pick<Target, 'max_concurrency' | 'rate_limit'>,
-  ): void {
+  get oneAtATime(): boolean {
+    return this.maxConcurrency === 1;
+  }
+
+  /** Gives false for a reading that a later one has already contradicted. */
+  learn({ revision, status, askedAt, retryAfterUntil }: Reading): boolean {
+    const changed = revision !== this.revision || status !== this.status;
+    if (askedAt < this.askedAt) return !changed;
+    this.askedAt = askedAt;
+    const lifted = this.retryAfter.learn(retryAfterUntil, askedAt);
     // Someone has acted on the endpoint, perhaps to mend it: find out at once.
-    if (revision !== this.revision || status !== this.status) {
-      this.breaker.close();
-      this.rate.nextAt = 0;
+    if (changed || lifted) this.breaker.close();
+    if (changed) {
+      this.status = status;
+      this.revision = revision;
+      this.rate.nextAt = this.ownFailureUntil = 0;
+      this.ownFailure = undefined;
     }
-    this.status = status;
-    this.revision = revision;
-    this.holdUntil(retry_after_until?.getTime() ?? 0);
-    if (!limits) return;
-    this.maxConcurrency = limits.max_concurrency;
-    this.rate.perSecond = limits.rate_limit;
+    return true;
   }
 
-  holdUntil(time: number): void {
-    this.retryAfterUntil = Math.max(this.retryAfterUntil, time);
+  learnLimits({ id, max_concurrency, rate_limit }: Pick<Target, 'id' | 'max_concurrency' | 'rate_limit'>): void {
+    // After a failover or a restore, the lane's number can be another endpoint's.
+    if (id !== this.id) {
+      this.id = id;
+      this.breaker = new Breaker(this.breakerFailures);
+      this.hanging = false;
+    }
+    this.maxConcurrency = max_concurrency;
+    this.rate.perSecond = rate_limit;
   }
 
-  observe(outcome: Outcome, now: number, isTest: boolean): void {
+  /** Takes what came of a request that was made to this `revision` of the endpoint. */
+  observe(outcome: Outcome, revision: string, now: number, isTest: boolean): void {
+    if (revision !== this.revision) return;
+    if (now >= this.ownFailureUntil) this.ownFailure = undefined;
     if (!isUnavailable(outcome)) this.breaker.answered();
     else if (isTest) return;
     else this.breaker.unavailable(this.maxConcurrency, now);
     this.hanging = outcome.kind === 'unreachable' && outcome.cause === 'timeout';
   }
 
+  observeOwnFailure(failure: OwnFailure, revision: string, now: number): void {
+    if (revision !== this.revision) return;
+    this.ownFailure = failure;
+    this.ownFailureUntil = now + failure.retryInMs;
+  }
+
+  /** Nothing else holds back a test event. */
+  canSend(now: number): boolean {
+    return now >= this.ownFailureUntil;
+  }
+
   /** A reason to wait that is sure to last, so that new jobs may as well be parked at once. */
   heldBy(now: number): HoldReason | undefined {
     if (this.status !== 'enabled') return this.status === 'paused' ? 'paused' : undefined;
-    if (now < this.retryAfterUntil) return 'retry_after';
+    if (now < this.retryAfter.until) return 'retry_after';
+    if (!this.canSend(now)) return 'operator';
     return this.breaker.open ? 'breaker' : undefined;
   }
 
   waitingOn(now: number): HoldReason {
-    return this.heldBy(now) ?? (this.rate.perSecond === null ? 'concurrency' : 'rate_limit');
+    const limit = this.rate.perSecond === null ? 'concurrency' : 'rate_limit';
+    return this.heldBy(now) ?? (this.ownFailure ? 'operator' : limit);
   }
 
   concurrency(now: number): number {
     if (this.status !== 'enabled') return this.status === 'paused' ? 0 : ENDING_AT_ONCE;
-    return now < this.retryAfterUntil ? 0 : this.breaker.concurrency(this.maxConcurrency, now);
+    return now < this.retryAfter.until || !this.canSend(now) ? 0 : this.breaker.concurrency(this.maxConcurrency, now);
   }
 
   /** How many more jobs to load, beside those being loaded and those being sent. */
@@ -86,6 +127,6 @@ export class Throttle {
 
   /** Until when time alone keeps the endpoint shut. */
   opensAt(): number {
-    return Math.max(this.retryAfterUntil, this.breaker.probeAt, this.rate.nextAt);
+    return Math.max(this.retryAfter.until, this.ownFailureUntil, this.breaker.probeAt, this.rate.nextAt);
   }
 }

@@ -1,26 +1,24 @@
-import { type Fact, type HoldReason, type Job, jobKey } from '#surehook/domain';
-import type { ConsumedRecord } from '#surehook/kafka';
+import type { Fact, HoldReason, Job } from '#surehook/domain';
 import type { FactLog } from '../attempt/fact-log';
 import type { Backlog } from '../backlog/backlog';
 import { BacklogCursor } from '../backlog/backlog-cursor';
-import { WaitingLine } from './waiting-line';
+import { NEXT_STATES, newTicket, type Ticket, type TicketState } from './ticket';
+import { takeArrivedBy, WaitingLine } from './waiting-line';
 
-/** A job in memory. Until it is settled, it also stands in Kafka (`record`), in the backlog (`parked`), or in both. */
-export interface Ticket {
-  readonly job: Job;
-  readonly key: string;
-  readonly arrivedAt: number;
-  record?: Pick<ConsumedRecord, 'release'>;
-  parked: boolean;
-  sockets: number;
-}
-
+/** In each queue of the line. */
 const MAX_WAITING = 1000;
 
-/** The jobs that one lane has in memory, and the rules that keep each of them on record somewhere else too. */
+/**
+ * The jobs that one lane has in memory. Every change of a ticket's state is made here, so this is the one place that
+ * must keep the rule: a job's record is released, or its row removed, only once the other or its fact is stored.
+ */
 export class Tickets {
   readonly line = new WaitingLine();
   readonly cursor: BacklogCursor;
+  /** Parked test events are read apart, since they wait for neither a pause nor the rows ahead of them. */
+  readonly testCursor: BacklogCursor;
+  /** How many hold sockets. Tests count apart, outside the endpoint's limits. */
+  readonly busy = { loading: 0, sending: 0, testing: 0 };
   private readonly inMemory = new Map<string, Ticket>();
 
   constructor(
@@ -29,83 +27,101 @@ export class Tickets {
     private readonly facts: FactLog,
     private readonly waitingOn: () => HoldReason,
   ) {
-    this.cursor = new BacklogCursor(endpoint, backlog);
+    this.cursor = new BacklogCursor((position, size) => backlog.read(endpoint, position, size));
+    this.testCursor = new BacklogCursor((position, size) => backlog.readTests(endpoint, position, size));
   }
 
   get size(): number {
     return this.inMemory.size;
   }
 
-  has(job: Job): boolean {
-    return this.inMemory.has(jobKey(job));
-  }
-
-  addRecord(job: Job, record: Ticket['record'], now: number): void {
-    const ticket = { job, key: jobKey(job), arrivedAt: now, record, parked: false, sockets: 1 };
-    const twin = this.inMemory.get(ticket.key);
-    if (twin) {
-      // The twin's own record may belong to an ownership that has ended, so a row takes over before this one goes.
-      this.park(ticket);
-      twin.parked = true;
-    } else if (this.line.queueFor(ticket).length >= MAX_WAITING) {
-      this.putAway(ticket);
-    } else {
-      this.inMemory.set(ticket.key, ticket);
-      this.line.queueFor(ticket).push(ticket);
-    }
+  addRecord(job: Job, record: NonNullable<Ticket['record']>, now: number): void {
+    const ticket = newTicket(job, record, now);
+    // The twin's own record may belong to an ownership that has ended, so a row takes over before this one goes.
+    if (this.add(ticket) !== ticket) return this.park(ticket);
+    const queue = this.line.queueFor(ticket);
+    // The oldest makes room, so that the backlog holds what is older than the line.
+    if (queue.length > MAX_WAITING) this.putAway(queue.shift()!);
   }
 
   addRows(jobs: Job[], now: number): void {
-    for (const job of jobs) {
-      const ticket = { job, key: jobKey(job), arrivedAt: now, parked: true, sockets: 1 };
-      const twin = this.inMemory.get(ticket.key);
-      if (twin) twin.parked = true;
-      else {
-        this.inMemory.set(ticket.key, ticket);
-        this.line.parked.push(ticket);
-      }
-    }
+    for (const job of jobs) this.add(newTicket(job, undefined, now));
+  }
+
+  /** Settles rows with no attempt. One that is already being worked on gets its outcome there. Gives how many it took. */
+  async endRows(jobs: Job[], factOf: (job: Job) => Fact, now: number): Promise<number> {
+    const tickets = jobs.map((job) => this.add(newTicket(job, undefined, now)));
+    const waiting = tickets.filter(({ state }) => state === 'waiting');
+    for (const ticket of waiting) this.line.remove(ticket);
+    await Promise.all(waiting.map((ticket) => this.settle(ticket, factOf(ticket.job))));
+    return waiting.length;
+  }
+
+  startLoading(ticket: Ticket): void {
+    this.line.remove(ticket);
+    this.move(ticket, 'loading');
+  }
+
+  startSending(ticket: Ticket): void {
+    this.move(ticket, 'sending');
   }
 
   putBack(ticket: Ticket): void {
-    this.line.queueFor(ticket).unshift(ticket);
+    this.move(ticket, 'waiting');
+    this.line.putBack(ticket);
   }
 
-  /** Frees the offsets of all that came by `time`. Those that only wait leave memory too. */
-  parkArrivedBy(time: number): void {
-    for (const ticket of this.line.takeArrivedBy(time, { tests: true })) this.putAway(ticket);
-    for (const ticket of this.inMemory.values()) if (ticket.arrivedAt <= time) this.park(ticket);
-  }
-
-  /** For an endpoint that will take nothing for a while. */
-  putAllAway({ keepRows }: { keepRows: boolean }): void {
-    for (const ticket of this.line.takeArrivedBy(Infinity, { tests: false })) this.putAway(ticket);
-    if (keepRows) return;
-    for (const ticket of this.line.parked.splice(0)) this.putAway(ticket);
-    this.cursor.rewind();
-  }
-
-  /** Ends a ticket, with the fact that it led to, if any. */
+  /** Ends a ticket, with the fact that it led to, if any. Rejects only if the process stops before Kafka has that. */
   async settle(ticket: Ticket, fact?: Fact): Promise<void> {
+    this.move(ticket, 'settling');
     // The fact goes first: a crash here repeats the webhook, while the other order would lose its retry.
     if (fact) await this.facts.append(fact);
     ticket.record?.release();
     ticket.record = undefined;
     if (ticket.parked) await this.backlog.remove(ticket.job);
-    this.inMemory.delete(ticket.key);
+    this.move(ticket, 'gone');
+  }
+
+  /** Frees the offsets of all that came by `time`. Those that only wait leave memory too. */
+  parkArrivedBy(time: number): void {
+    const { first, repeat, tests } = this.line;
+    for (const queue of [first, repeat, tests]) for (const ticket of takeArrivedBy(queue, time)) this.putAway(ticket);
+    for (const ticket of this.inMemory.values()) if (ticket.arrivedAt <= time) this.park(ticket);
+  }
+
+  /** For an endpoint that will take nothing but tests for a while. */
+  putAllAway({ keepRows }: { keepRows: boolean }): void {
+    const { first, repeat, parked } = this.line;
+    for (const queue of keepRows ? [first, repeat] : [first, repeat, parked]) {
+      for (const ticket of queue.splice(0)) this.putAway(ticket);
+    }
+    if (!keepRows) this.cursor.rewind();
   }
 
   /** Leaves what waits to the partition's next owner. */
   abandon(): void {
-    const waiting = [...this.line.takeArrivedBy(Infinity, { tests: true }), ...this.line.parked.splice(0)];
-    for (const { key } of waiting) this.inMemory.delete(key);
+    const { first, repeat, parked, tests } = this.line;
+    for (const queue of [first, repeat, parked, tests]) for (const ticket of queue.splice(0)) this.move(ticket, 'gone');
     this.cursor.rewind();
+    this.testCursor.rewind();
+  }
+
+  /** Gives the ticket that now stands for the job: this one, or a twin that was here first and must remove its row. */
+  private add(ticket: Ticket): Ticket {
+    const twin = this.inMemory.get(ticket.key);
+    if (twin) {
+      twin.parked = true;
+      return twin;
+    }
+    this.inMemory.set(ticket.key, ticket);
+    this.line.queueFor(ticket).push(ticket);
+    return ticket;
   }
 
   private putAway(ticket: Ticket): void {
     this.park(ticket);
-    this.inMemory.delete(ticket.key);
-    this.cursor.noteRows();
+    this.move(ticket, 'gone');
+    (ticket.job.test ? this.testCursor : this.cursor).noteRows();
   }
 
   private park(ticket: Ticket): void {
@@ -114,5 +130,18 @@ export class Tickets {
     ticket.record = undefined;
     ticket.parked = true;
     void this.backlog.park(ticket.job, this.waitingOn()).then(() => record.release());
+  }
+
+  private move(ticket: Ticket, to: TicketState): void {
+    const allowed: readonly TicketState[] = NEXT_STATES[ticket.state];
+    if (!allowed.includes(to)) throw new Error(`a ticket cannot go from ${ticket.state} to ${to}`);
+    this.count(ticket, -1);
+    ticket.state = to;
+    this.count(ticket, 1);
+    if (to === 'gone') this.inMemory.delete(ticket.key);
+  }
+
+  private count({ job, state }: Ticket, change: number): void {
+    if (state === 'loading' || state === 'sending') this.busy[job.test ? 'testing' : state] += change;
   }
 }

@@ -1,3 +1,10 @@
 import { Delivery1798150000003 } from './1798150000003-delivery';
+import { RetryAfters1798300000100 } from './1798300000100-retry-afters';
+import { ParkedTests1798300000103, ParkedTestsIndex1798300000104 } from './1798300000103-parked-tests';
 
-export const migrations = [Delivery1798150000003];
+export const migrations = [
+  Delivery1798150000003,
+  RetryAfters1798300000100,
+  ParkedTests1798300000103,
+  ParkedTestsIndex1798300000104,
+];

@@ -20,6 +20,7 @@ export const WAITING_ON: Record<NonNullable<Delivery['waiting_on']>, string> = {
   breaker: 'Waiting for the endpoint to be reachable again',
   rate_limit: 'Waiting its turn under the endpoint’s rate limit',
   concurrency: 'Waiting for earlier requests to the endpoint to finish',
+  operator: 'Waiting for a fault on the sending side to be mended',
 };
 
 export const DEAD_BECAUSE: Record<NonNullable<Delivery['reason']>, string> = {

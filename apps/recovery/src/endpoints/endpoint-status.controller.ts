@@ -37,6 +37,7 @@ export class EndpointStatusController {
   @Operation({
     id: 'enableEndpoint',
     summary: 'Enable a paused or disabled endpoint',
+    description: 'It also lifts the wait that a `Retry-After` asked for, even if the endpoint is enabled already.',
     access: 'write',
     body: Enabling,
     answer: StatusChange,

@@ -9,6 +9,8 @@ export interface EndpointState extends FoldedHealth {
   disabled_reason: (typeof DISABLED_REASONS)[number] | null;
   enabled_at: Date | null;
   enable_replay_id: string | null;
+  /** A `Retry-After` from before this no longer holds. */
+  hold_lifted_at: Date | null;
   told: 'failing' | 'disabled' | null;
   untold_dead: number;
   untold_dead_since: Date | null;
@@ -24,8 +26,9 @@ export type Change = 'endpoint.failing' | 'endpoint.disabled' | 'endpoint.recove
 /** A failure older than this is judged by what follows it: while the consumer catches up, that may be a success. */
 const STALE_MS = 60_000;
 
-/** An endpoint that comes back starts afresh. */
-export function withStatus(state: EndpointState, status: EndpointStatus, now: Date): EndpointState {
+/** An endpoint that comes back starts afresh. Enabling lifts a `Retry-After`, even if the endpoint was enabled already. */
+export function withStatus(before: EndpointState, status: EndpointStatus, now: Date): EndpointState {
+  const state = status === 'enabled' ? { ...before, hold_lifted_at: now } : before;
   if (status === state.status) return state;
   const comesBack = status === 'enabled' || state.status === 'disabled';
   return {

@@ -5,7 +5,8 @@ import { HEALTHY } from './health';
 
 const COLUMNS = [
   ...Object.keys(HEALTHY),
-  ...['status', 'disabled_reason', 'enabled_at', 'enable_replay_id', 'told', 'untold_dead', 'untold_dead_since'],
+  ...['status', 'disabled_reason', 'enabled_at', 'enable_replay_id', 'hold_lifted_at'],
+  ...['told', 'untold_dead', 'untold_dead_since'],
 ];
 
 /** Locks the states of these endpoints until the transaction ends, and makes those that are missing. */

@@ -114,7 +114,9 @@ export interface paths {
   '/v1/endpoints/{id}/enable': {
     /**
      * Enable a paused or disabled endpoint
-     * @description Keys: admin, tenant.
+     * @description It also lifts the wait that a `Retry-After` asked for, even if the endpoint is enabled already.
+     *
+     *     Keys: admin, tenant.
      */
     post: operations['enableEndpoint'];
   };
@@ -431,7 +433,7 @@ export interface components {
         failure_streak: number;
         last_error: string | null;
         last_status_code: number | null;
-        waiting_on: ('paused' | 'retry_after' | 'breaker' | 'rate_limit' | 'concurrency') | null;
+        waiting_on: ('paused' | 'retry_after' | 'breaker' | 'rate_limit' | 'concurrency' | 'operator') | null;
       };
       id: string;
       legacy_signature: {
@@ -493,7 +495,8 @@ export interface components {
       trace_id: string;
       type: string;
       /** @description While pending. `retry`: its next attempt is not due yet. `worker`: it is on its way or in flight */
-      waiting_on: ('paused' | 'retry_after' | 'breaker' | 'rate_limit' | 'concurrency' | 'retry' | 'worker') | null;
+      waiting_on:
+        ('paused' | 'retry_after' | 'breaker' | 'rate_limit' | 'concurrency' | 'operator' | 'retry' | 'worker') | null;
     };
     Endpoint: {
       api_versions: string[] | null;
@@ -512,7 +515,7 @@ export interface components {
         failure_streak: number;
         last_error: string | null;
         last_status_code: number | null;
-        waiting_on: ('paused' | 'retry_after' | 'breaker' | 'rate_limit' | 'concurrency') | null;
+        waiting_on: ('paused' | 'retry_after' | 'breaker' | 'rate_limit' | 'concurrency' | 'operator') | null;
       };
       id: string;
       legacy_signature: {

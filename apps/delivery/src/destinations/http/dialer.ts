@@ -5,7 +5,8 @@ import { connect, isIP, isIPv6, type LookupFunction, type Socket } from 'node:ne
 import { createSecureContext, rootCertificates } from 'node:tls';
 import { promisify } from 'node:util';
 import { buildConnector, Client } from 'undici';
-import { failedAt, Unreachable } from './outcome';
+import { OwnFailure } from '../../attempt/own-failure';
+import { asOwnFailure, failedAt, plainWords, Unreachable } from './outcome';
 import { HostResolver } from './resolver';
 
 /** Opens connections to endpoints, and only ever to an address that the guard has passed. */
@@ -45,9 +46,19 @@ export class Dialer {
     return vetted;
   }
 
+  /** The proxy is ours, so it is no endpoint's fault when it cannot be reached. */
+  private readonly connectToProxy: buildConnector.connector = (options, connected) =>
+    this.connector(options, (error, socket) => {
+      if (!error) return connected(null, socket);
+      connected(
+        asOwnFailure(error) ?? new OwnFailure(`the egress proxy cannot be reached: ${plainWords(error)}`),
+        null,
+      );
+    });
+
   /** The proxy is given the vetted address, not the name, which it might resolve to another. */
   private async tunnel(proxy: URL, address: string, port: number, signal: AbortSignal): Promise<Socket> {
-    const client = new Client(proxy.origin, { connect: this.connector });
+    const client = new Client(proxy.origin, { connect: this.connectToProxy });
     const path = `${isIPv6(address) ? `[${address}]` : address}:${port}`;
     const credentials = credentialsOf(proxy);
     const headers = { host: path, ...(credentials && { 'proxy-authorization': basicAuthorization(credentials) }) };
@@ -56,6 +67,7 @@ export class Dialer {
       signal.addEventListener('abort', () => socket.destroy());
       if (statusCode === 200) return socket as Socket;
       socket.destroy();
+      if (statusCode === 407) throw new OwnFailure('the egress proxy refuses the credentials in SUREHOOK_EGRESS_PROXY');
       throw new Error(`the egress proxy answered ${statusCode}`);
     } finally {
       void client.destroy();

@@ -1,7 +1,7 @@
 import type { Dispatcher } from 'undici';
 import type { Connection } from './connection';
 import type { IdleConnections } from './connections';
-import { type Outcome, Unreachable, unreachable } from './outcome';
+import { asOwnFailure, type Outcome, Unreachable, unreachable } from './outcome';
 
 export interface WebhookRequest {
   origin: string;
@@ -23,8 +23,9 @@ type Headers = Record<string, string | string[] | undefined>;
 
 const first = (value: Headers[string]): string | undefined => (Array.isArray(value) ? value[0] : value);
 
+/** Rejects only with an `OwnFailure`. */
 export function post(connections: IdleConnections, request: WebhookRequest): Promise<Outcome> {
-  return new Promise((resolve) => new Exchange(connections, request, resolve));
+  return new Promise((resolve, reject) => new Exchange(connections, request, resolve, reject));
 }
 
 /** One POST, under one deadline from DNS to the last byte. */
@@ -41,6 +42,7 @@ class Exchange implements Dispatcher.DispatchHandler {
     private readonly connections: IdleConnections,
     private readonly request: WebhookRequest,
     private readonly resolve: (outcome: Outcome) => void,
+    private readonly reject: (failure: Error) => void,
   ) {
     this.deadline = setTimeout(
       () => this.cutShort(new Unreachable('timeout', `no answer within ${request.timeoutMs / 1000} s`)),
@@ -95,7 +97,9 @@ class Exchange implements Dispatcher.DispatchHandler {
     this.settled = true;
     clearTimeout(this.deadline);
     clearTimeout(this.bodyDeadline);
-    this.resolve(this.head ? this.answer(this.head) : unreachable(error!));
+    const ownFailure = this.head ? undefined : asOwnFailure(error!);
+    if (ownFailure) this.reject(ownFailure);
+    else this.resolve(this.head ? this.answer(this.head) : unreachable(error!));
     return true;
   }
 

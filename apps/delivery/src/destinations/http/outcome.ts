@@ -1,3 +1,5 @@
+import { OwnFailure } from '../../attempt/own-failure';
+
 export type UnreachableCause = 'dns' | 'connect' | 'tls' | 'timeout' | 'blocked';
 
 /** What came of a request. A receiver's failure is a value, not an exception. */
@@ -44,6 +46,21 @@ const STAGES: Record<UnreachableCause, string> = {
   blocked: 'Blocked address',
 };
 
+/** What the system refuses to this process, wherever the request was to go. */
+const SHORTAGES: Record<string, string> = {
+  EMFILE: 'the process is out of file descriptors: raise its limit, or lower SUREHOOK_MAX_SOCKETS',
+  ENFILE: 'the machine is out of file descriptors',
+  ENOBUFS: 'the machine is out of memory for sockets',
+  ENOMEM: 'the machine is out of memory',
+};
+
+/** The error as a failure of our own, if it is one. */
+export function asOwnFailure(error: NodeJS.ErrnoException): OwnFailure | undefined {
+  if (error instanceof OwnFailure) return error;
+  const shortage = SHORTAGES[error.code ?? ''];
+  return shortage ? new OwnFailure(shortage) : undefined;
+}
+
 export function plainWords(error: NodeJS.ErrnoException): string {
   return PLAIN_WORDS[error.code ?? ''] ?? (error.message || String(error.code));
 }
@@ -55,6 +72,7 @@ export function unreachable(error: Error): Outcome {
 
 export function failedAt(cause: UnreachableCause): (error: Error) => never {
   return (error) => {
-    throw error instanceof Unreachable ? error : new Unreachable(cause, plainWords(error));
+    if (error instanceof Unreachable) throw error;
+    throw asOwnFailure(error) ?? new Unreachable(cause, plainWords(error));
   };
 }

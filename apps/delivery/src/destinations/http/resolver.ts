@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { Resolver } from 'node:dns/promises';
 import { readFile } from 'node:fs/promises';
 import { isIP } from 'node:net';
+import { asOwnFailure } from './outcome';
 
 const MAX_TTL_SECONDS = 30;
 
@@ -39,7 +40,11 @@ export class HostResolver {
   }
 
   private async readHostsFile(host: string): Promise<string[]> {
-    const text = await readFile(this.hostsFile, 'utf8').catch(() => '');
+    const text = await readFile(this.hostsFile, 'utf8').catch((error: Error) => {
+      // With no file descriptor left, the lookup would fail too, and seem to be the name server's fault.
+      if (asOwnFailure(error)) throw error;
+      return '';
+    });
     return text
       .split('\n')
       .map((line) => line.replace(/#.*/, '').trim().toLowerCase().split(/\s+/))

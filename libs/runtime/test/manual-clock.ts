@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Clock } from '#surehook/runtime';
+import type { Clock } from '../src/clock';
 
 /** A clock that moves only when a test moves it, so that an hour takes a moment and a run can be repeated. */
 export class ManualClock implements Clock {
