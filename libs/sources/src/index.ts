@@ -1,3 +1,3 @@
 export { OUTBOX_FIELDS, type OutboxSource } from './outbox-source';
-export { loadSources, parseSources, type Sources } from './sources';
+export { loadSources, parseSources, type Sources, sourcesSchema } from './sources';
 export type { Selector, TopicSource } from './topic-source';

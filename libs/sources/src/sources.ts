@@ -17,7 +17,7 @@ function distinct<Field extends string>(field: Field) {
 
 const LIST = 'expected a list, each item starting with a dash';
 
-const sourcesSchema = z.strictObject(
+export const sourcesSchema = z.strictObject(
   {
     outboxes: z.array(outboxSource, LIST).superRefine(distinct('name')).default([]),
     topics: z.array(topicSource, LIST).superRefine(distinct('topic')).default([]),

@@ -35,6 +35,8 @@ export class Install {
   readonly api: ApiClient;
   readonly url: string;
   readonly env: Env;
+  /** A built checkout, such as an earlier release, for the commands and processes that are started from now on. */
+  checkout?: string;
   private gateway?: { stop(): unknown };
 
   constructor(
@@ -85,11 +87,11 @@ export class Install {
 
   /** Runs a command with this install's settings, to its end. */
   cli(...args: string[]): Promise<CliResult> {
-    return runCli(args, this.env);
+    return runCli(args, this.env, { checkout: this.checkout });
   }
 
   spawn(...args: string[]): Child {
-    return spawnCli(args, this.env);
+    return spawnCli(args, this.env, { checkout: this.checkout });
   }
 
   sql(text: string, values?: unknown[]): Promise<Json[]> {
@@ -107,6 +109,7 @@ export class Install {
   }
 
   private track(added: ServiceProcess): ServiceProcess {
+    added.checkout = this.checkout;
     this.processes.push(added);
     return added;
   }

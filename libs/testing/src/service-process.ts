@@ -10,6 +10,8 @@ const START_TIMEOUT_MS = 120_000;
 /** One `surehook serve` process, which keeps its port across restarts. */
 export class ServiceProcess {
   readonly url: string;
+  /** A built checkout to run in place of this one. Read at each start. */
+  checkout?: string;
   private child?: Child;
   private earlierLogs = '';
 
@@ -48,7 +50,11 @@ export class ServiceProcess {
     const logFile = logDir && join(logDir, `${this.name}-${this.port}.log`);
     if (logFile) appendFileSync(logFile, `--- started at ${new Date().toISOString()}\n`);
     const args = ['serve', ...this.name.split(' '), ...this.flags];
-    this.child = spawnCli(args, { ...this.env, SUREHOOK_PORT: String(this.port) }, { logFile });
+    this.child = spawnCli(
+      args,
+      { ...this.env, SUREHOOK_PORT: String(this.port) },
+      { logFile, checkout: this.checkout },
+    );
   }
 
   async start(): Promise<void> {
