@@ -4,15 +4,12 @@ import { step } from '#surehook/local';
 import { eventually, type Json } from '#surehook/testing';
 import { httpInput } from '../load/http-input';
 import { kafkaInput } from '../load/kafka-input';
-import { FAULTS, planFaults } from './faults';
 import { Checker } from './checker';
-import { Producers } from './producers';
+import { Customers } from './customers';
+import { FAULT_KINDS, planFaults, prepareFault } from './faults';
 import { Random } from './random';
-import { Receivers } from './receivers';
-import { tailFeed } from './tail-feed';
 import { startWorld, type World } from './world';
 
-const TENANTS = Array.from({ length: 8 }, (_, i) => `tenant-${i + 1}`);
 const ROUND_SECONDS = 4;
 /** How long Surehook may go without progress before what is missing counts as lost. */
 const PATIENCE_MS = 180_000;
@@ -20,6 +17,8 @@ const PATIENCE_MS = 180_000;
 export interface Verdict {
   events: number;
   rolled_back: number;
+  /** Accepted events that Postgres lost, and that were then accepted again. */
+  lost_by_postgres: number;
   deliveries: number;
   duplicates: number;
   replayed_dead_letters: number;
@@ -29,11 +28,8 @@ export interface Verdict {
 
 export class ChaosRun {
   private readonly checker = new Checker();
-  private readonly receivers: Receivers;
-  private readonly producers: Producers;
+  private readonly customers: Customers;
   private readonly pool: Pool;
-  private readonly stopped = new AbortController();
-  private tails: Promise<void>[] = [];
   private replayed = 0;
 
   private constructor(
@@ -44,24 +40,22 @@ export class ChaosRun {
     this.pool = new Pool(install.url, { connections: 256 });
     const [http, kafka] = [httpInput(this.pool, install.adminKey), kafkaInput(kafkaClient, install.prefix)];
     const ways = { http, kafka, outbox: outbox.commit, rollBack: outbox.rollBack };
-    this.producers = new Producers(ways, TENANTS, this.checker, new Random(`${seed}/events`));
-    this.receivers = new Receivers(this.checker, new Random(`${seed}/receivers`));
+    this.customers = new Customers(install.api, ways, this.checker, seed);
   }
 
   static async start(seed: number, small: boolean): Promise<ChaosRun> {
     const run = new ChaosRun(await startWorld(small), seed);
-    const { api } = run.world.install;
-    await run.receivers.register(api, TENANTS);
-    run.tails = TENANTS.map((tenant) => tailFeed(api, tenant, run.checker, run.stopped.signal));
+    await run.customers.start();
     return run;
   }
 
   /** Each fault strikes during its share of the events. The next does not wait for Surehook to recover. */
-  async inject(faults: number, events: number, kinds = Object.keys(FAULTS)): Promise<void> {
+  async inject(faults: number, events: number, kinds = FAULT_KINDS): Promise<void> {
     const random = new Random(`${this.seed}/faults`);
     for (const [index, kind] of planFaults(faults, kinds, random).entries()) {
-      const strike = delay(random.between(200, 1500)).then(() => FAULTS[kind]!(this.world, random));
-      const [hit] = await Promise.all([strike, this.producers.send(events / faults, ROUND_SECONDS)]);
+      const fault = await prepareFault(kind, this.world);
+      const strike = delay(random.between(200, 1500)).then(() => fault(this.world, random, this.customers));
+      const [hit] = await Promise.all([strike, this.customers.producers.send(events / faults, ROUND_SECONDS)]);
       this.restartCrashed();
       process.stderr.write(`Fault ${index + 1} of ${faults}: ${kind}, ${hit}; ${this.progress()}\n`);
     }
@@ -70,7 +64,7 @@ export class ChaosRun {
   /** Loses one event inside Surehook, by cancelling its delivery behind the checker's back. */
   async plantLoss(): Promise<void> {
     const { api } = this.world.install;
-    const { id, tenant } = this.receivers.endpoints[0]!;
+    const { id, tenant } = this.customers.receivers.endpoints[0]!;
     await eventually(() => api.ok('POST', `/v1/endpoints/${id}/pause`, {}));
     const event = { id: 'planted', type: 'order.created' };
     this.checker.sent({ ...event, tenant, data: '{}' });
@@ -85,29 +79,27 @@ export class ChaosRun {
   /** Lets Surehook finish by itself, mends the receivers, replays the dead letters, and checks everything. */
   async judge(): Promise<Verdict> {
     let audit = await this.settle('Waiting for Surehook to finish');
-    this.receivers.mended = true;
+    this.customers.receivers.mended = true;
     if (audit?.dead > 0) {
       await this.replayDeadLetters();
       audit = await this.settle('Replaying the dead letters');
     }
-    const { events, taken, duplicates, rolledBack } = this.checker;
+    const { events, taken, duplicates, rolledBack, lostByPostgres } = this.checker;
     const violations = this.checker.violations();
     const owed = this.checker.owed();
     if (audit?.owed !== owed || audit.succeeded !== taken || audit.missing > 0) {
       violations.push(`Receivers took ${taken} of ${owed} deliveries, but the audit says ${JSON.stringify(audit)}`);
     }
     for (const copy of this.world.install.processes) await copy.ready().catch((error) => violations.push(`${error}`));
-    const counts = { events, rolled_back: rolledBack, deliveries: taken, duplicates };
+    const counts = { events, rolled_back: rolledBack, lost_by_postgres: lostByPostgres, deliveries: taken, duplicates };
     return { ...counts, replayed_dead_letters: this.replayed, audit, violations };
   }
 
   async stop(): Promise<void> {
-    this.stopped.abort();
-    await Promise.all([this.pool.destroy(), this.world.stop(), ...this.tails]);
-    this.receivers.close();
+    await Promise.all([this.customers.stop(), this.pool.destroy(), this.world.stop()]);
   }
 
-  /** The audit only says when to look; the ledger says whether anything is lost. */
+  /** The audit only says when to look; the checker says whether anything is lost. */
   private settle(name: string): Promise<Json> {
     const wait = async (): Promise<Json> => {
       for (let last = '', changedAt = Date.now(); ; await delay(1000)) {
@@ -125,7 +117,7 @@ export class ChaosRun {
 
   private async replayDeadLetters(): Promise<void> {
     const { api } = this.world.install;
-    for (const { id: endpoint_id } of this.receivers.endpoints) {
+    for (const { id: endpoint_id } of this.customers.receivers.endpoints.filter(({ lost }) => !lost)) {
       await eventually(() => api.ok('POST', '/v1/replays', { endpoint_id, include: 'dead' }));
     }
     const replays = await eventually(async () => {

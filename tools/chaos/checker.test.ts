@@ -1,6 +1,7 @@
-import { Checker } from './checker';
+import { Checker, hashOf } from './checker';
 
-const shop = { name: 'shop', tenant: 'acme', wants: (type) => type === 'paid' };
+const shop = { id: 'ep_shop', name: 'shop', tenant: 'acme', wants: (type) => type === 'paid' };
+const rival = { ...shop, id: 'ep_rival', name: 'rival', tenant: 'globex' };
 const event = (id, sequence, data = 1) => ({ id, sequence, data });
 const body = (...fields) => JSON.stringify(event(...fields));
 
@@ -31,9 +32,52 @@ it.each([
   ['c had other data at shop', (checker) => (sendC(checker), checker.received(shop, 'c', body('c', 3, 2), true))],
   ['b reached shop, which did not subscribe', (checker) => checker.received(shop, 'b', body('b', 2), true)],
   ['The feed of acme went from 2 to 4', (checker) => (sendC(checker), checker.read('acme', event('c', 4)))],
+  ['a of acme reached rival', (checker) => checker.received(rival, 'a', body('a', 1), false)],
+  ['a of acme is in the feed of globex', (checker) => checker.read('globex', event('a', 1))],
+  ['The feed of acme refused a cursor at 2, which Postgres had kept', (checker) => checker.startedOver('acme')],
   ['a is in the feed twice', (checker) => checker.read('acme', event('a', 3))],
 ])('finds that %s', (violation, misbehave) => {
   const checker = cleanRun();
   misbehave(checker);
   expect(checker.violations()).toContain(violation);
+});
+
+describe('when Postgres has lost an event and an endpoint', () => {
+  function afterLoss() {
+    const [checker, doomed] = [cleanRun(), { ...shop, id: 'ep_doomed', name: 'doomed' }];
+    checker.subscribers.push(doomed);
+    sendC(checker);
+    checker.received(shop, 'c', body('c', 3), true);
+    checker.read('acme', event('c', 3));
+    const events = [{ id: 'c', hash: hashOf(body('c', 3)) }];
+    const again = checker.lose({ events, endpoints: ['ep_doomed'], toSendAgain: ['c'] });
+    checker.sent({ id: 'd', tenant: 'acme', type: 'voided', data: '1' });
+    return { checker, doomed, again };
+  }
+
+  it('passes a run that starts its reader over and delivers the event anew', () => {
+    const { checker, doomed, again } = afterLoss();
+    expect(again).toMatchObject([{ id: 'c' }]);
+    checker.received(doomed, 'c', body('c', 3), true);
+    checker.startedOver('acme');
+    ['a', 'b', 'd', 'c'].forEach((id, index) => checker.read('acme', event(id, index + 1)));
+    checker.received(shop, 'c', body('c', 4), true);
+    expect(checker.violations()).toEqual([]);
+    expect([checker.owed(), checker.taken, checker.inFeed, checker.lostByPostgres]).toEqual([2, 2, 4, 1]);
+  });
+
+  it.each([
+    ['c never reached shop', (checker) => checker.received(shop, 'c', body('c', 3), true)],
+    ['c of acme reached rival', (checker) => checker.received(rival, 'c', body('c', 3), true)],
+    [
+      'c reached doomed, which no longer exists',
+      (checker, doomed) => checker.received(doomed, 'c', body('c', 4), true),
+    ],
+    ['d is not in the feed', (checker) => checker.read('acme', event('c', 4))],
+    ['a had another body at shop', (checker) => checker.received(shop, 'a', body('a', 5), true)],
+  ])('still finds that %s', (violation, misbehave) => {
+    const { checker, doomed } = afterLoss();
+    misbehave(checker, doomed);
+    expect(checker.violations()).toContain(violation);
+  });
 });

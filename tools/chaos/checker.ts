@@ -2,20 +2,33 @@ import { createHash } from 'node:crypto';
 import type { Outgoing } from '../load/input';
 
 export interface Subscriber {
+  id: string;
   name: string;
   tenant: string;
   wants(type: string): boolean;
+  /** Postgres has lost this endpoint, so it is owed nothing more. */
+  lost?: true;
+}
+
+/** What Postgres itself lost in an asynchronous failover or a restore. */
+export interface Loss {
+  /** `hash` is the MD5 of the body, in hex. An event that is accepted again gets another body. */
+  events: { id: string; hash: string }[];
+  endpoints: string[];
+  /** The ids of the events that nothing will bring back unless their producers send them again. */
+  toSendAgain: string[];
 }
 
 interface Entry {
   event: Outgoing;
   /** Of the first body seen with this id, by a receiver or in the feed. */
   bodyHash?: string;
-  inFeed?: true;
+  /** Where the feed's reader saw it. */
+  sequence?: number;
   takenBy: Subscriber[];
 }
 
-/** The checker. It knows only what producers sent, receivers took and the events API gave: none of Surehook's tables. */
+/** It knows only what producers sent, receivers took and the events API gave, and what Postgres is known to have lost. */
 export class Checker {
   readonly subscribers: Subscriber[] = [];
   duplicates = 0;
@@ -23,11 +36,16 @@ export class Checker {
   inFeed = 0;
   rolledBack = 0;
   private readonly entries = new Map<string, Entry>();
-  private readonly lastSequence = new Map<string, number>();
+  private readonly lastRead = new Map<string, { sequence: number; hash: string }>();
+  private readonly lostBodies = new Set<string>();
   private readonly seen: string[] = [];
 
   get events(): number {
     return this.entries.size;
+  }
+
+  get lostByPostgres(): number {
+    return this.lostBodies.size;
   }
 
   /** Producers try again until they are acknowledged, so an event is owed from its first sending. */
@@ -39,11 +57,34 @@ export class Checker {
     this.seen.push(what);
   }
 
+  /**
+   * Forgets that these events were accepted, and gives those that must be sent again. Each is then owed afresh: its
+   * lost body may still be on its way to a subscriber or a reader, but counts for nothing.
+   */
+  lose({ events, endpoints, toSendAgain }: Loss): Outgoing[] {
+    for (const subscriber of this.subscribers) if (endpoints.includes(subscriber.id)) subscriber.lost = true;
+    for (const { id, hash } of events) {
+      // Surehook's own notices are events too.
+      const entry = this.entries.get(id);
+      if (!entry) continue;
+      if (entry.bodyHash && entry.bodyHash !== hash) this.violation(`${id} had another body in Postgres`);
+      this.lostBodies.add(hash);
+      this.taken -= entry.takenBy.length;
+      if (entry.sequence) this.inFeed--;
+      this.sent(entry.event);
+    }
+    return toSendAgain.flatMap((id) => this.entries.get(id)?.event ?? []);
+  }
+
   /** A request that reached a receiver; it is `taken` if the receiver answered 2xx. */
   received(subscriber: Subscriber, id: string, body: string, taken: boolean): void {
-    const entry = this.witness(id, body, subscriber.name);
+    const { name, tenant } = subscriber;
+    const event = this.entries.get(id)?.event;
+    if (event && event.tenant !== tenant) return this.violation(`${id} of ${event.tenant} reached ${name}`);
+    if (event && !subscriber.wants(event.type)) return this.violation(`${id} reached ${name}, which did not subscribe`);
+    const entry = this.witness(id, body, name);
     if (!entry) return;
-    if (!isOwed(entry, subscriber)) return this.violation(`${id} reached ${subscriber.name}, which did not subscribe`);
+    if (subscriber.lost) return this.violation(`${id} reached ${name}, which no longer exists`);
     if (!taken) return;
     if (entry.takenBy.includes(subscriber)) return void this.duplicates++;
     entry.takenBy.push(subscriber);
@@ -51,14 +92,26 @@ export class Checker {
   }
 
   read(tenant: string, event: { id: string; sequence: number }): void {
-    const last = this.lastSequence.get(tenant) ?? 0;
-    if (event.sequence !== last + 1) this.violation(`The feed of ${tenant} went from ${last} to ${event.sequence}`);
-    this.lastSequence.set(tenant, event.sequence);
+    const { id, sequence } = event;
     // The run's data has nothing that parsing would change, so this gives back the bytes.
-    const entry = this.witness(event.id, JSON.stringify(event), `the feed of ${tenant}`);
-    if (entry?.inFeed) this.violation(`${event.id} is in the feed twice`);
-    else if (entry) this.inFeed++;
-    if (entry) entry.inFeed = true;
+    const body = JSON.stringify(event);
+    const last = this.lastRead.get(tenant)?.sequence ?? 0;
+    if (sequence !== last + 1) this.violation(`The feed of ${tenant} went from ${last} to ${sequence}`);
+    this.lastRead.set(tenant, { sequence, hash: hashOf(body) });
+    const entry = this.witness(id, body, `the feed of ${tenant}`);
+    if (!entry) return;
+    if (entry.event.tenant !== tenant) this.violation(`${id} of ${entry.event.tenant} is in the feed of ${tenant}`);
+    if (entry.sequence === undefined) this.inFeed++;
+    if ((entry.sequence ??= sequence) !== sequence) this.violation(`${id} is in the feed twice`);
+  }
+
+  /** A reader's cursor was refused, and it reads the feed again from the start. */
+  startedOver(tenant: string): void {
+    const last = this.lastRead.get(tenant);
+    if (last && !this.lostBodies.has(last.hash)) {
+      this.violation(`The feed of ${tenant} refused a cursor at ${last.sequence}, which Postgres had kept`);
+    }
+    this.lastRead.delete(tenant);
   }
 
   /** How many deliveries the events sent so far are owed. */
@@ -71,7 +124,7 @@ export class Checker {
   /** All that went wrong on the way, and all that is still missing. */
   violations(): string[] {
     const lacking = [...this.entries].flatMap(([id, entry]) => [
-      ...(entry.inFeed ? [] : [`${id} is not in the feed`]),
+      ...(entry.sequence ? [] : [`${id} is not in the feed`]),
       ...this.subscribers
         .filter((to) => isOwed(entry, to) && !entry.takenBy.includes(to))
         .map((to) => `${id} never reached ${to.name}`),
@@ -79,10 +132,12 @@ export class Checker {
     return [...this.seen, ...lacking];
   }
 
+  /** Checks a body against what was sent. Gives its event, unless there is none or Postgres has lost this body. */
   private witness(id: string, body: string, where: string): Entry | undefined {
     const entry = this.entries.get(id);
     if (!entry) return void this.violation(`${id} was never committed, yet reached ${where}`);
-    const hash = createHash('md5').update(body).digest('base64');
+    const hash = hashOf(body);
+    if (this.lostBodies.has(hash)) return undefined;
     if ((entry.bodyHash ??= hash) !== hash) this.violation(`${id} had another body at ${where}`);
     if (!body.endsWith(`"data":${entry.event.data}}`)) this.violation(`${id} had other data at ${where}`);
     return entry;
@@ -90,5 +145,9 @@ export class Checker {
 }
 
 function isOwed({ event }: Entry, subscriber: Subscriber): boolean {
-  return subscriber.tenant === event.tenant && subscriber.wants(event.type);
+  return !subscriber.lost && subscriber.tenant === event.tenant && subscriber.wants(event.type);
+}
+
+export function hashOf(body: string): string {
+  return createHash('md5').update(body).digest('hex');
 }

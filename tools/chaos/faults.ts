@@ -1,10 +1,15 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { eventually, type ServiceProcess } from '#surehook/testing';
+import type { Customers } from './customers';
 import type { Random } from './random';
+import { failOverAsynchronously, failOverSynchronously, restoreDump } from './replace-postgres';
 import type { World } from './world';
 
 /** Does its harm, then undoes no more than a supervisor or the network would. Gives what it hit. */
-type Fault = (world: World, random: Random) => Promise<string>;
+type Fault = (world: World, random: Random, customers: Customers) => Promise<string>;
+
+/** Makes what its fault needs, such as a standby, before that fault's share of the events begins to flow. */
+export type StagedFault = (world: World) => Promise<Fault>;
 
 /** Past the session timeout, so that the process wakes to find its partitions gone. */
 const LONG_STOP_MS = 9000;
@@ -60,9 +65,9 @@ const loseTopicData: Fault = async ({ install, kafkaClient }, random) => {
 };
 
 const crashPostgres: Fault = async ({ postgres }, random) => {
-  await postgres.kill();
+  await postgres.primary.kill();
   await delay(random.between(500, 3000));
-  await postgres.start();
+  await postgres.primary.start();
   return 'Postgres';
 };
 
@@ -91,7 +96,7 @@ const dropSlot: Fault = async ({ install }, random) => {
   return isOutbox ? 'of the outbox' : 'of the event store';
 };
 
-export const FAULTS: Record<string, Fault> = {
+const FAULTS: Record<string, Fault> = {
   kill: ofProcess((victim) => victim.kill()),
   terminate: ofProcess((victim) => victim.terminate()),
   freeze: ofProcess((victim) => whileFrozen([victim], () => delay(LONG_STOP_MS))),
@@ -105,6 +110,18 @@ export const FAULTS: Record<string, Fault> = {
   cut: ofConnections('cut'),
   hang: ofConnections('hang'),
 };
+
+const STAGED_FAULTS: Record<string, StagedFault> = {
+  'sync-failover': failOverSynchronously,
+  'async-failover': failOverAsynchronously,
+  restore: restoreDump,
+};
+
+export const FAULT_KINDS = Object.keys({ ...FAULTS, ...STAGED_FAULTS });
+
+export async function prepareFault(kind: string, world: World): Promise<Fault> {
+  return FAULTS[kind] ?? STAGED_FAULTS[kind]!(world);
+}
 
 /** Deals kinds from a shuffled deck, so that even a short run meets many. Services are hit most often. */
 export function planFaults(count: number, kinds: string[], random: Random): string[] {

@@ -3,7 +3,7 @@ import { randomInt } from 'node:crypto';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { ChaosRun } from './chaos-run';
-import { FAULTS } from './faults';
+import { FAULT_KINDS } from './faults';
 import { positiveInteger } from '../load/flags';
 
 const SHOWN_VIOLATIONS = 20;
@@ -41,7 +41,9 @@ async function chaos({
     writeFileSync(json, `${JSON.stringify({ ...summary, violations }, null, 2)}\n`);
     console.log([JSON.stringify(summary, null, 2), ...violations.slice(0, SHOWN_VIOLATIONS)].join('\n'));
     console.log(
-      violations.length > 0 ? `FAILED: ${violations.length} violations, all in ${json}` : 'Nothing was lost.',
+      violations.length > 0
+        ? `FAILED: ${violations.length} violations, all in ${json}`
+        : 'Surehook lost nothing, and sent nothing astray.',
     );
     process.exitCode = violations.length > 0 ? 1 : 0;
   } finally {
@@ -54,7 +56,7 @@ void new Command('npm run chaos --')
   .option('--seed <n>', 'fixes the events and the order of faults (default: random)', positiveInteger)
   .option('--faults <n>', 'how many to inject', positiveInteger, 26)
   .option('--events <n>', 'how many to send', positiveInteger, 26_000)
-  .addOption(new Option('--only <kinds...>', 'the kinds of fault to draw from').choices(Object.keys(FAULTS)))
+  .addOption(new Option('--only <kinds...>', 'the kinds of fault to draw from').choices(FAULT_KINDS))
   .option('--small', 'one broker and two copies of `serve all`, in place of three brokers and 14 processes')
   .option('--plant-loss', 'lose one event on purpose, to show that the checker fails')
   .option('--json <file>', 'where the result goes', 'dist/chaos.json')

@@ -5,10 +5,10 @@ import type { Checker } from './checker';
 import type { Random } from './random';
 
 const GROUP_SIZE = 10;
+const BATCH_LIMIT = 1000;
 const PATIENCE_MS = 300_000;
-const TYPES = Object.entries({ 'order.created': 43, 'invoice.paid': 5, 'report.ready': 1, 'refund.issued': 1 }).flatMap(
-  ([type, weight]) => Array<string>(weight).fill(type),
-);
+const WEIGHTS = { 'order.created': 43, 'invoice.paid': 5, 'report.ready': 1, 'refund.issued': 1 };
+const TYPES = Object.entries(WEIGHTS).flatMap(([type, weight]) => Array<string>(weight).fill(type));
 
 export type WaysIn = Record<'http' | 'kafka' | 'outbox' | 'rollBack', Input>;
 
@@ -29,11 +29,24 @@ export class Producers {
     return paced(groups, groups / seconds, () => this.sendGroup());
   }
 
+  /** Sends a tenant three events of each type, in one batch. */
+  sendEachType(tenant: string): Promise<void> {
+    const events = Object.keys(WEIGHTS).flatMap((type) =>
+      [1, 2, 3].map((n) => ({ id: `${tenant}-${type.replace('.', '-')}-${n}`, tenant, type, data: `{"n":${n}}` })),
+    );
+    events.forEach((event) => this.checker.sent(event));
+    return insist(this.ways.http, events);
+  }
+
+  async sendAgain(events: Outgoing[]): Promise<void> {
+    for (let at = 0; at < events.length; at += BATCH_LIMIT)
+      await insist(this.ways.http, events.slice(at, at + BATCH_LIMIT));
+  }
+
   private sendGroup(): Promise<unknown> {
     const way = this.random.pick(['single', 'batch', 'kafka', 'kafka', 'outbox', 'outbox'] as const);
     const events = this.make(way, GROUP_SIZE);
     events.forEach((event) => this.checker.sent(event));
-    const insist = (input: Input, some: Outgoing[]): Promise<void> => eventually(() => input(some), PATIENCE_MS);
     if (way === 'single') return Promise.all(events.map((event) => insist(this.ways.http, [event])));
     if (way === 'batch') return insist(this.ways.http, events);
     if (way === 'kafka') return insist(this.ways.kafka, events);
@@ -49,4 +62,8 @@ export class Producers {
       data: `{"n":${this.made},"note":"café ☕"}`,
     }));
   }
+}
+
+function insist(input: Input, events: Outgoing[]): Promise<void> {
+  return eventually(() => input(events), PATIENCE_MS);
 }

@@ -2,7 +2,7 @@ import { createHmac } from 'node:crypto';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { Webhook } from 'standardwebhooks';
-import { type ApiClient, listen } from '#surehook/testing';
+import { type ApiClient, eventually, listen } from '#surehook/testing';
 import type { Checker, Subscriber } from './checker';
 import type { Random } from './random';
 
@@ -11,16 +11,16 @@ const SUBSCRIPTIONS = { healthy: '', flaky: 'invoice.', slow: 'report.', dead: '
 const FLAKY_ANSWERS = [204, 204, 204, 204, 204, 500, 503, 'reset'] as const;
 
 export interface Endpoint extends Subscriber {
-  id: string;
   secret: string;
   temper: keyof typeof SUBSCRIPTIONS;
 }
 
-/** A healthy, a flaky, a slow and a dead endpoint for each tenant, which report all they get to the ledger. */
+/** A healthy, a flaky, a slow and a dead endpoint for each tenant, which report all they get to the checker. */
 export class Receivers {
   readonly endpoints: Endpoint[] = [];
   /** Once set, every endpoint is healthy. */
   mended = false;
+  private port = 0;
   private readonly server = createServer({ keepAliveTimeout: 60_000 }, (request, response) => {
     text(request).then(
       (body) => this.answer(request, body, response),
@@ -34,18 +34,25 @@ export class Receivers {
     private readonly random: Random,
   ) {}
 
-  async register(api: ApiClient, tenants: string[]): Promise<void> {
-    const port = await listen(this.server);
-    for (const tenant of tenants) {
-      for (const [temper, prefix] of Object.entries(SUBSCRIPTIONS) as [Endpoint['temper'], string][]) {
-        const url = `http://127.0.0.1:${port}/${this.endpoints.length}`;
-        const event_types = prefix ? [`${prefix}*`] : undefined;
-        const { id, secret } = await api.createEndpoint({ tenant_id: tenant, url, event_types });
-        const wants = (type: string): boolean => type.startsWith(prefix);
-        this.endpoints.push({ id, secret, tenant, temper, wants, name: `${tenant}/${temper}` });
-      }
+  async listen(): Promise<void> {
+    this.port = await listen(this.server);
+  }
+
+  /** For one tenant at a time, since an endpoint's path is its place in the list. */
+  async register(api: ApiClient, tenant: string): Promise<void> {
+    for (const [temper, prefix] of Object.entries(SUBSCRIPTIONS) as [Endpoint['temper'], string][]) {
+      const url = `http://127.0.0.1:${this.port}/${this.endpoints.length}`;
+      const fields = { tenant_id: tenant, url, event_types: prefix ? [`${prefix}*`] : undefined };
+      const { id, secret } = await eventually(async () => {
+        const { status, body, text } = await api.post('/v1/endpoints', fields, { 'idempotency-key': temper });
+        if (status >= 300) throw new Error(`Creating an endpoint gave ${status}: ${text}`);
+        return body;
+      });
+      const wants = (type: string): boolean => type.startsWith(prefix);
+      const endpoint = { id, secret, tenant, temper, wants, name: `${tenant}/${temper}` };
+      this.endpoints.push(endpoint);
+      this.checker.subscribers.push(endpoint);
     }
-    this.checker.subscribers.push(...this.endpoints);
   }
 
   close(): void {

@@ -3,17 +3,25 @@ import type { ApiClient } from '#surehook/testing';
 import type { Checker } from './checker';
 
 /** Follows a tenant's events API from its start, as a customer would, until `stopped`. */
-export async function tailFeed(api: ApiClient, tenant: string, checker: Checker, stopped: AbortSignal): Promise<void> {
+export async function tailFeed(
+  api: ApiClient,
+  tenant: string,
+  checker: Checker,
+  { pollMs, stopped }: { pollMs: number; stopped: AbortSignal },
+): Promise<void> {
   const query: Record<string, string> = { tenant_id: tenant, limit: '1000' };
   while (!stopped.aborted) {
-    // An outage is expected, and a refusal is not.
+    // An outage is expected, and so is one refusal: that of a cursor whose event Postgres has lost.
     const response = await api.get('/v1/events', query).catch(() => undefined);
     if (response?.status === 200) {
       for (const event of response.body.data) checker.read(tenant, event);
       query.cursor = response.body.next_cursor;
+    } else if (response?.body?.code === 'cursor_mismatch') {
+      checker.startedOver(tenant);
+      query.cursor = response.body.oldest_cursor;
     } else if (response && response.status < 500) {
       return checker.violation(`The feed of ${tenant} answered ${response.status}: ${response.text}`);
     }
-    if (!response?.body?.has_more) await delay(500);
+    if (!response?.body?.has_more) await delay(pollMs);
   }
 }

@@ -2,15 +2,15 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { KafkaClient } from '#surehook/kafka';
-import { LocalKafka, LocalPostgres, step } from '#surehook/local';
+import { LocalKafka, step } from '#surehook/local';
 import { log } from '#surehook/runtime';
-import { createDatabase, createInstall, type Install, SERVICES, TcpProxy } from '#surehook/testing';
+import { createDatabase, createInstall, type Install, ReplicatedPostgres, SERVICES, TcpProxy } from '#surehook/testing';
 import { Outbox } from '../load/outbox';
 
 /** Everything that a fault can hit. Surehook reaches Postgres and each broker through a proxy. */
 export interface World {
   install: Install;
-  postgres: LocalPostgres;
+  postgres: ReplicatedPostgres;
   kafka: LocalKafka;
   kafkaClient: KafkaClient;
   outbox: Outbox;
@@ -32,8 +32,8 @@ export async function startWorld(small: boolean): Promise<World> {
   const proxies: TcpProxy[] = [];
   const proxyTo = async (port: number): Promise<TcpProxy> => proxies[proxies.push(await TcpProxy.start(port)) - 1]!;
 
-  const postgres = await step('Starting Postgres', () => LocalPostgres.start({ dir: join(dir, 'postgres') }));
-  const toPostgres = await proxyTo(postgres.port);
+  const postgres = await step('Starting Postgres', () => ReplicatedPostgres.start());
+  proxies.push(postgres.front);
   const kafka = await step('Starting Kafka', () =>
     LocalKafka.start({
       dir: join(dir, 'kafka'),
@@ -45,10 +45,9 @@ export async function startWorld(small: boolean): Promise<World> {
   );
 
   const database = await createDatabase(postgres.url);
-  const outbox = await Outbox.create(postgres.url, (url) => toPostgres.reroute(url));
+  const outbox = await Outbox.create(postgres.url);
   const env = {
     ...FAST_TIME,
-    SUREHOOK_DATABASE_URL: toPostgres.reroute(database.url),
     SUREHOOK_SOURCES: outbox.sourcesFile,
     SUREHOOK_KAFKA_PARTITIONS: small ? '2' : '6',
   };
@@ -61,11 +60,12 @@ export async function startWorld(small: boolean): Promise<World> {
   const kafkaClient = new KafkaClient({ brokers: kafka.brokers.split(',') });
   const stop = async (): Promise<void> => {
     try {
+      postgres.front.restore();
       await kafkaClient.close();
       await install.stop();
       await outbox.drop();
     } finally {
-      await Promise.all([postgres.kill(), kafka.kill(), ...proxies.map((proxy) => proxy.close())]);
+      await Promise.all([postgres.stop(), kafka.kill(), ...proxies.map((proxy) => proxy.close())]);
       rmSync(dir, { recursive: true });
     }
   };

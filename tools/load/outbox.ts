@@ -25,12 +25,12 @@ export class Outbox {
   /** For SUREHOOK_SOURCES. */
   readonly sourcesFile = join(mkdtempSync(join(tmpdir(), 'surehook-sources-')), 'sources.yaml');
 
-  private constructor(private readonly database: TestDatabase) {}
+  private constructor(readonly database: TestDatabase) {}
 
-  static async create(clusterUrl: string, reroute = (url: string): string => url): Promise<Outbox> {
+  static async create(clusterUrl: string): Promise<Outbox> {
     const outbox = new Outbox(await createDatabase(clusterUrl));
     await outbox.database.sql(TABLE);
-    const source = { name: 'app', url: reroute(outbox.database.url), table: 'webhook_outbox' };
+    const source = { name: 'app', url: outbox.database.url, table: 'webhook_outbox' };
     writeFileSync(outbox.sourcesFile, stringify({ outboxes: [source] }));
     return outbox;
   }
