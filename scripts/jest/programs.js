@@ -18,6 +18,7 @@ const EVERY_SUITE = [
   program('nginx'),
   program('openssl'),
   program('pg_dump', POSTGRES_CLIENT),
+  program('prlimit', { 'apt-get': 'util-linux', brew: 'util-linux', micromamba: 'util-linux' }),
   program('psql', POSTGRES_CLIENT),
   PS,
 ];
