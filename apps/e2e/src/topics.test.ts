@@ -95,13 +95,13 @@ it("reads each of Debezium's shapes as the same JSON", async () => {
   const { tenant, hook } = await subscriber();
   const wrap = (payload) => `{"schema":{"type":"string","optional":true},"payload":${payload}}`;
   const own = '{"payload":{"n":1}}';
-  const values = [DATA, JSON.stringify(DATA), wrap(JSON.stringify(DATA)), own];
+  const values = [DATA, JSON.stringify(DATA), wrap(JSON.stringify(DATA)), own, null];
   await produce(
     debezium,
     ...values.map((value, id) => ({ value, key: wrap('"o1"'), headers: { tenant, id: `e${id}`, eventType: 'paid' } })),
   );
   const requests = await Promise.all(values.map((_, id) => hook.requestFor(`e${id}`)));
-  expect(requests.map(dataOf)).toEqual([DATA, DATA, DATA, own]);
+  expect(requests.map(dataOf)).toEqual([DATA, DATA, DATA, own, 'null']);
   expect(JSON.parse(requests[0].body)).toMatchObject({ type: 'paid', subject: 'o1' });
 });
 

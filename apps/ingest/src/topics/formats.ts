@@ -3,9 +3,9 @@ import type { OutboxHead } from '#surehook/topics';
 import type { TopicSource } from '#surehook/sources';
 import { binaryCloudEvent, cloudEventMode, structuredCloudEvent } from '../cloudevents/cloudevent';
 import { type Draft, textOf, versionOf } from '../draft';
-import { debeziumPayload } from './debezium';
+import { debeziumRow } from './debezium';
 import type { InputRecord } from './input-record';
-import { nameOf } from './json-pointer';
+import { jsonAt, nameOf } from './json-pointer';
 
 /** `json` is what `{ field }` selectors point into. */
 export type Decoding = Draft & { json?: string };
@@ -13,7 +13,7 @@ export type Decoding = Draft & { json?: string };
 export const FORMATS: Record<TopicSource['format'], (record: InputRecord) => Decoding> = {
   surehook: (record) => (isBinaryCloudEvent(record) ? readBinaryCloudEvent(record) : readSurehook(record)),
   cloudevents: (record) => (isBinaryCloudEvent(record) ? readBinaryCloudEvent(record) : readStructured(record)),
-  debezium: ({ value }) => payloadOnly(debeziumPayload(value!)),
+  debezium: readDebezium,
   raw: ({ value }) => payloadOnly(readJson(value!).text),
 };
 
@@ -43,6 +43,12 @@ export function readOutboxRow({ value }: InputRecord, head: OutboxHead): Decodin
 
 function payloadOnly(json: string): Decoding {
   return { fields: {}, data: jsonValue(json), json };
+}
+
+function readDebezium(record: InputRecord): Decoding {
+  const { payload, envelope } = debeziumRow(record);
+  if (envelope === undefined) return payloadOnly(payload);
+  return { fields: { type: nameOf(jsonAt(envelope, '/eventType')) }, data: jsonValue(payload), json: envelope };
 }
 
 function readSurehook(record: InputRecord): Decoding {

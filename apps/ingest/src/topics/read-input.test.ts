@@ -96,12 +96,22 @@ describe('debezium', () => {
   const read = reader({ format: 'debezium', tenant_id: 'acme' });
   const headers = { id: 'e1', eventType: 'paid' };
   const wrap = (json, type) => `{"schema":{"type":"${type}","optional":true},"payload":${json}}`;
+  const envelope = (json) => `{"payload":${json},"tenant":"other"}`;
+  const wrapEnvelope = (json, type, name = 'shop.public.outbox.order.Value') =>
+    `{"schema":${JSON.stringify({ type: 'struct', fields: [{ type, field: 'payload' }], name })},"payload":${envelope(json)}}`;
 
   it.each([
     ['plain', DATA],
     ['quoted', JSON.stringify(DATA)],
     ['wrapped', wrap(DATA, 'struct')],
     ['quoted and wrapped', wrap(JSON.stringify(DATA), 'string')],
+    ['binary', `"${btoa(DATA)}"`],
+    ['binary and wrapped', wrap(`"${btoa(DATA)}"`, 'bytes')],
+    ['enveloped', envelope(JSON.stringify(DATA))],
+    ['binary and enveloped', envelope(`"${btoa(DATA)}"`)],
+    ['enveloped and wrapped', wrapEnvelope(JSON.stringify(DATA), 'string')],
+    ['binary, enveloped and wrapped', wrapEnvelope(`"${btoa(DATA)}"`, 'bytes')],
+    ['expanded, enveloped and wrapped', wrapEnvelope(DATA, 'struct')],
   ])('reads a %s payload', (_, value) => {
     expect(read(value, { headers })).toEqual({ topic: 'orders', tenantId: 'acme', type: 'paid', id: 'e1', data: DATA });
   });
@@ -111,12 +121,47 @@ describe('debezium', () => {
     '{"schema":"v2","payload":1}',
     '{"schema":{"type":"invoice"},"payload":1}',
     '"hello"',
+    '"paid"',
+    '{"payload":{"n":1},"eventType":"own"}',
+    '{"payload":"text","n":1}',
+    '{"payload": "{}", "trace_id": 1}',
+    '{"n":1,"payload":"{}"}',
   ])('leaves %s alone', (value) => expect(read(value, { headers }).data).toBe(value));
+
+  it('believes a schema that says that there is no envelope, or no base64', () => {
+    expect(read(wrapEnvelope('"{}"', 'string', 'payload'), { headers }).data).toBe(envelope('"{}"'));
+    expect(read(wrap('"e30="', 'string'), { headers }).data).toBe('"e30="');
+  });
+
+  it("takes the type and a selector's field from an envelope", () => {
+    const value = `{"payload":${DATA},"eventType":"paid","tenant":"other"}`;
+    const input = reader({ format: 'debezium', tenant_id: { field: '/tenant' } })(value, { headers: { id: 'e1' } });
+    expect(input).toMatchObject({ tenantId: 'other', type: 'paid', data: DATA });
+  });
+
+  it.each([null, 'null', wrap('null', 'string'), wrap('null', 'bytes'), wrapEnvelope('null', 'string')])(
+    'keeps a row whose payload is null, written as %s',
+    (value) => {
+      expect(isTombstone(record(value, { headers }), { format: 'debezium' })).toBe(false);
+      expect(read(value, { headers })).toMatchObject({ id: 'e1', data: 'null' });
+    },
+  );
+
+  it('skips a tombstone that the router did not write', () => {
+    expect(isTombstone(record(null, { key: 'o1' }), { format: 'debezium' })).toBe(true);
+    expect(isTombstone(record(null, { headers }), { format: 'raw' })).toBe(true);
+  });
+
+  it.each(['', wrap('"AAAAAAEC"', 'bytes'), wrap('"{}"', 'bytes'), 'Struct{payload={}}', '"{oops"'])(
+    'rejects %s',
+    (value) => expect(read(value, { headers })).toMatchObject({ refusal: { code: 'invalid_json' }, tenantId: 'acme' }),
+  );
 
   it.each([
     ['o1', 'o1'],
     ['"o1"', 'o1'],
     [wrap('"o1"', 'string'), 'o1'],
+    [wrap(`"${btoa('o1')}"`, 'bytes'), 'o1'],
     [wrap('9007199254740993', 'int64'), '9007199254740993'],
   ])('takes the subject from the key %s', (key, subject) => {
     expect(read(DATA, { headers, key }).subject).toBe(subject);
@@ -152,8 +197,46 @@ describe('cloudevents', () => {
   });
 
   it('tells an event with no data from a tombstone', () => {
-    expect([record(null, { headers }), record(null)].map(isTombstone)).toEqual([false, true]);
+    expect(
+      [record(null, { headers }), record(null)].map((each) => isTombstone(each, { format: 'cloudevents' })),
+    ).toEqual([false, true]);
     expect(read(null, { headers }).data).toBe('null');
+  });
+});
+
+describe("Spring's records", () => {
+  const read = reader({ format: 'raw', tenant_id: { header: 'tenant' }, type: 'paid', subject: { key: true } });
+  const listing = (headers) => ({
+    ...headers,
+    spring_json_header_types: JSON.stringify(
+      Object.fromEntries(Object.keys(headers).map((name) => [name, 'java.lang.String'])),
+    ),
+  });
+
+  it.each([
+    ['"acme"', 'acme'],
+    ['acme', 'acme'],
+    ['"caf\\u00e9"', 'café'],
+    ['9007199254740993', '9007199254740993'],
+  ])('have the tenant %s read as %s', (tenant, expected) => {
+    expect(read(DATA, { headers: listing({ tenant }) }).tenantId).toBe(expected);
+  });
+
+  it.each(['{"other":"java.lang.String"}', 'null', '{oops'])('keep the quotes of a header that %s omits', (list) => {
+    expect(read(DATA, { headers: { tenant: '"a"', spring_json_header_types: list } }).tenantId).toBe('"a"');
+  });
+
+  it('have a key that its JSON serializer wrote', () => {
+    expect(read(DATA, { key: '"o1"', headers: { tenant: 'a', __Key_TypeId__: 'java.lang.String' } }).subject).toBe(
+      'o1',
+    );
+  });
+
+  it('may be CloudEvents, and continue a trace', () => {
+    const attributes = { ce_specversion: '"1.0"', ce_id: '"a"', ce_source: '"/s"', ce_type: '"t"', ce_tenantid: '"x"' };
+    const headers = listing({ ...attributes, traceparent: '"00-ab"' });
+    const input = reader({ format: 'cloudevents' })(DATA, { headers });
+    expect(input).toMatchObject({ tenantId: 'x', type: 't', originalId: 'a', traceparent: '00-ab' });
   });
 });
 

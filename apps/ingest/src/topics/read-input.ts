@@ -4,9 +4,11 @@ import type { EventInput } from '../accept/event-input';
 import type { EnforcedSchemas } from '../catalog/catalog-cache';
 import { checkDraft } from '../draft';
 import { hashOf } from '../usable-id';
+import { isDebeziumRow } from './debezium';
 import { FORMATS, isBinaryCloudEvent, type Decoding, readOutboxRow } from './formats';
 import { type InputRecord, outboxHeadOf } from './input-record';
 import { describeSelector, select, selectorOf } from './select';
+import { withoutSpringQuotes } from './spring';
 
 /** Why a record is no event. The tenant is given wherever it could be read, so that erasing it erases the record. */
 export interface Fault {
@@ -14,13 +16,15 @@ export interface Fault {
   tenantId?: string;
 }
 
-/** A tombstone only serves compaction. A CloudEvent with no data looks like one, but has its headers. */
-export function isTombstone(record: InputRecord): boolean {
-  return record.value === null && !isBinaryCloudEvent(record);
+/** A tombstone only serves compaction. An event with no data looks like one, but has its headers. */
+export function isTombstone(record: InputRecord, source: TopicSource): boolean {
+  if (record.value !== null) return false;
+  return !isBinaryCloudEvent(record) && !(source.format === 'debezium' && isDebeziumRow(record));
 }
 
 /** Never throws: whatever a record holds, its partition goes on. */
-export function readInput(record: InputRecord, source: TopicSource, schemas: EnforcedSchemas): EventInput | Fault {
+export function readInput(written: InputRecord, source: TopicSource, schemas: EnforcedSchemas): EventInput | Fault {
+  const record = withoutSpringQuotes(written);
   let tenant: unknown = record.headers.ce_tenantid?.toString();
   try {
     const head = source.format === 'surehook' ? outboxHeadOf(record) : undefined;

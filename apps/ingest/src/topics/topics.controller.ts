@@ -3,7 +3,7 @@ import type { ConsumedRecord } from '#surehook/kafka';
 import { Database } from '#surehook/postgres';
 import { Controller } from '@nestjs/common';
 import { keepRejected } from '../rejected/keep-rejected';
-import { InputSubscriptions } from './input-topics';
+import { InputSubscriptions, InputTopics } from './input-topics';
 import { isTombstone } from './read-input';
 import { RecordIntake } from './record-intake';
 
@@ -11,6 +11,7 @@ import { RecordIntake } from './record-intake';
 export class TopicsController {
   constructor(
     private readonly intake: RecordIntake,
+    private readonly topics: InputTopics,
     private readonly database: Database,
   ) {}
 
@@ -19,7 +20,7 @@ export class TopicsController {
   async handle(consumed: ConsumedRecord[]): Promise<void> {
     const records = consumed
       .map((record) => ({ ...record, partition: record.partition.number }))
-      .filter((record) => !isTombstone(record));
+      .filter((record) => !isTombstone(record, this.topics.sources.get(record.topic)!));
     const outcomes = await this.intake.take(records);
     await keepRejected(
       this.database,
