@@ -9,10 +9,15 @@ export function dockerAnswers(): boolean {
   return spawnSync('docker', ['info'], { stdio: 'ignore', timeout: 20_000 }).status === 0;
 }
 
-// Testcontainers publishes ports on every interface, and has no option to say otherwise.
-function onLoopback<T extends GenericContainer>(container: T): T {
-  const bindings: { HostIp?: string }[][] = Object.values(container['hostConfig'].PortBindings);
-  for (const binding of bindings.flat()) binding.HostIp = '127.0.0.1';
+/** Testcontainers publishes ports on every interface, and has no option to say otherwise. */
+export function onLoopback<T extends GenericContainer>(container: T): T {
+  // Kafka's container binds its port anew in this hook, so ours must be the last word.
+  const prepare = container['beforeContainerCreated']?.bind(container);
+  container['beforeContainerCreated'] = async (): Promise<void> => {
+    await prepare?.();
+    const bindings: { HostIp?: string }[][] = Object.values(container['hostConfig'].PortBindings);
+    for (const binding of bindings.flat()) binding.HostIp = '127.0.0.1';
+  };
   return container;
 }
 
