@@ -1,6 +1,7 @@
 // Jest's global setup: the programs that the suite runs, and one Postgres and one Kafka for the whole run.
-const { delimiter, dirname } = require('node:path');
-const { copiesOf, installPrograms, startTemporaryStack } = require('#surehook/local');
+const { writeFileSync } = require('node:fs');
+const { delimiter, dirname, join } = require('node:path');
+const { copiesOf, installPrograms, PACKAGE_ROOT, startTemporaryStack } = require('#surehook/local');
 const { PROGRAMS } = require('./programs');
 
 async function providePrograms(programs) {
@@ -18,7 +19,15 @@ async function provideServers() {
   process.env.SUREHOOK_TEST_KAFKA_BROKERS = globalThis.stack.brokers;
 }
 
+/** The harness holds every answer of the API to it. */
+async function provideOpenApiDocument() {
+  require('reflect-metadata');
+  const document = require('#surehook/http').openApiDocument(await require('#apps/server').allRoutes());
+  process.env.SUREHOOK_TEST_OPENAPI = join(PACKAGE_ROOT, 'dist/openapi.json');
+  writeFileSync(process.env.SUREHOOK_TEST_OPENAPI, JSON.stringify(document));
+}
+
 module.exports = async () => {
   await providePrograms(PROGRAMS[process.env.SUITE ?? 'default']);
-  await provideServers();
+  await Promise.all([provideServers(), provideOpenApiDocument()]);
 };

@@ -68,7 +68,12 @@ function describe(path: string, operation: Operation, named: Record<string, Json
     ],
     requestBody: body && { required: !body.safeParse({}).success, content: content(body, 'input') },
     responses: {
-      [status]: { description: summary, content: answer && content(answer, 'output') },
+      ...Object.fromEntries(
+        Object.entries({ [status]: summary, ...operation.otherStatuses }).map(([code, description]) => [
+          code,
+          { description, content: answer && content(answer, 'output') },
+        ]),
+      ),
       default: { description: 'A problem', content: content(Problem, 'output', 'application/problem+json') },
     },
   };

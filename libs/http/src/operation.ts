@@ -26,6 +26,8 @@ export interface Operation {
   maxBodyMib?: number;
   /** 200 unless given. */
   status?: number;
+  /** Other statuses of success, with the same answer, and when each is given. */
+  otherStatuses?: Record<number, string>;
   answer?: z.ZodType;
 }
 

@@ -1,4 +1,5 @@
 import { request } from 'undici';
+import { holdToDocument } from './hold-to-document';
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- tests assert on the shape themselves
 export type Json = any;
@@ -15,6 +16,9 @@ type Headers = Record<string, string>;
 
 /** Speaks the HTTP API with one key. A string or Buffer body is sent as it is; anything else as JSON. */
 export class ApiClient {
+  /** Whether an answer that the OpenAPI document does not describe throws. Turn it off to call a past release. */
+  isStrict = true;
+
   constructor(
     readonly url: string,
     readonly key?: string,
@@ -22,7 +26,7 @@ export class ApiClient {
 
   /** The same API under another key, or none. */
   as(key: string | undefined): ApiClient {
-    return new ApiClient(this.url, key);
+    return Object.assign(new ApiClient(this.url, key), { isStrict: this.isStrict });
   }
 
   async request(method: string, path: string, body?: unknown, headers?: Headers): Promise<ApiResponse> {
@@ -38,7 +42,10 @@ export class ApiClient {
     const text = await response.body.text();
     const isJson = text !== '' && response.headers['content-type']?.includes('json');
     const status = response.statusCode;
-    return { status, headers: response.headers as Headers, text, body: isJson ? JSON.parse(text) : undefined };
+    const answer = { status, headers: response.headers as Headers, text, body: isJson ? JSON.parse(text) : undefined };
+    const isCloudEventsBatch = /cloudevents-batch/i.test(headers?.['content-type'] ?? '');
+    if (this.isStrict) holdToDocument(method, isCloudEventsBatch ? '/v1/events/batch' : path, answer);
+    return answer;
   }
 
   get(path: string, query?: Record<string, string>): Promise<ApiResponse> {

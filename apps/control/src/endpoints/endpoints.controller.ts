@@ -22,6 +22,7 @@ export class EndpointsController {
     headers: { 'Idempotency-Key': 'The same key and body again give 200 and the same endpoint; another body, 409' },
     body: NewEndpoint,
     status: 201,
+    otherStatuses: { 200: 'The endpoint that the same Idempotency-Key made before' },
     answer: CreatedEndpoint,
   })
   async create(

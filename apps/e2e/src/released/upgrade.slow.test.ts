@@ -38,6 +38,7 @@ it('keeps publishing, retrying and replaying through the migration and a rolling
   );
   const { api } = install;
   install.checkout = previous;
+  install.api.isStrict = false;
   await install.start(SERVICES);
 
   // Each event fails once, so that its job, its fact and its retry all pass between the two versions.

@@ -33,12 +33,14 @@ export class PublishController {
     summary: 'Publish an event',
     description:
       'Answers 202 after the commit, 200 for a repeat, and 409 for a known id with another type or data. ' +
-      'Also takes CloudEvents in binary, structured and batch mode, with a `tenantid` extension.',
+      'Also takes CloudEvents in binary, structured and batch mode, with a `tenantid` extension. ' +
+      'A CloudEvents batch is answered as by `POST /v1/events/batch`.',
     access: 'publish',
     headers: { 'Idempotency-Key': "The event's id, if the body has none", traceparent: 'The trace to continue' },
     body: NewEvent,
     maxBodyMib: MAX_BODY_MIB,
     status: 202,
+    otherStatuses: { 200: 'The event was accepted before' },
     answer: Receipt,
   })
   async publish(@Req() { caller, body, headers }: PublishRequest, @Res() reply: FastifyReply): Promise<void> {

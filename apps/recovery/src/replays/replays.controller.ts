@@ -16,6 +16,7 @@ export class ReplaysController {
     access: 'write',
     body: NewReplay,
     status: 202,
+    otherStatuses: { 200: 'A dry run' },
     answer: Replay,
   })
   create(

@@ -206,7 +206,7 @@ export interface paths {
     get: operations['listEvents'];
     /**
      * Publish an event
-     * @description Answers 202 after the commit, 200 for a repeat, and 409 for a known id with another type or data. Also takes CloudEvents in binary, structured and batch mode, with a `tenantid` extension.
+     * @description Answers 202 after the commit, 200 for a repeat, and 409 for a known id with another type or data. Also takes CloudEvents in binary, structured and batch mode, with a `tenantid` extension. A CloudEvents batch is answered as by `POST /v1/events/batch`.
      *
      *     Keys: admin, publish.
      */
@@ -1079,6 +1079,12 @@ export interface operations {
       };
     };
     responses: {
+      /** @description The endpoint that the same Idempotency-Key made before */
+      200: {
+        content: {
+          'application/json': components['schemas']['CreatedEndpoint'];
+        };
+      };
       /** @description Create an endpoint */
       201: {
         content: {
@@ -1534,6 +1540,12 @@ export interface operations {
       };
     };
     responses: {
+      /** @description The event was accepted before */
+      200: {
+        content: {
+          'application/json': components['schemas']['Receipt'];
+        };
+      };
       /** @description Publish an event */
       202: {
         content: {
@@ -1881,6 +1893,12 @@ export interface operations {
       };
     };
     responses: {
+      /** @description A dry run */
+      200: {
+        content: {
+          'application/json': components['schemas']['Replay'];
+        };
+      };
       /** @description Replay many of an endpoint's deliveries */
       202: {
         content: {
