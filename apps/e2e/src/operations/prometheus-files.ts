@@ -10,8 +10,14 @@ export const readPrometheusFile = (name) => parse(readFileSync(join(PROMETHEUS_D
 
 export const rules = readPrometheusFile('rules.yml').groups.flatMap((group) => group.rules);
 
+const targetsOf = (type) =>
+  readdirSync(DASHBOARDS_DIR)
+    .flatMap((file) => JSON.parse(readFileSync(join(DASHBOARDS_DIR, file), 'utf8')).panels)
+    .filter(({ datasource }) => datasource?.type === type)
+    .flatMap(({ targets }) => targets);
+
 /** The PromQL of every panel. */
-export const dashboardQueries = readdirSync(DASHBOARDS_DIR)
-  .flatMap((file) => JSON.parse(readFileSync(join(DASHBOARDS_DIR, file), 'utf8')).panels)
-  .filter(({ datasource }) => datasource?.type === 'prometheus')
-  .flatMap(({ targets }) => targets.map(({ expr }) => expr));
+export const dashboardQueries = targetsOf('prometheus').map(({ expr }) => expr);
+
+/** The TraceQL of every panel. */
+export const traceQueries = targetsOf('tempo').map(({ query }) => query);

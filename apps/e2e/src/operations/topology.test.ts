@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parser } from '@grafana/lezer-traceql';
 import { PACKAGE_ROOT } from '#surehook/local';
 import { ApiClient, eventually, startReceiver } from '#surehook/testing';
-import { dashboardQueries, rules } from './prometheus-files';
+import { dashboardQueries, rules, traceQueries } from './prometheus-files';
 import { outline, startTopology, STORY, tellStory } from './traced-story';
 
 let topology, surehook, collector;
@@ -92,6 +93,16 @@ describe('an outbox row that fails, is retried, dies and is replayed', () => {
         'server.port': topology.receiver.port,
       },
     });
+  });
+
+  it.each(traceQueries)('has a span with every attribute of the well-formed TraceQL query %s', (query) => {
+    const names = [];
+    const enter = ({ name, from, to }) => {
+      if (name === 'AttributeField') names.push(query.slice(from, to).replace(/^span\./, ''));
+    };
+    parser.configure({ strict: true }).parse(query).iterate({ enter });
+    expect(names).not.toEqual([]);
+    expect(trace().map(({ attributes }) => Object.keys(attributes))).toContainEqual(expect.arrayContaining(names));
   });
 
   it('is linked from the batches that carried it', () =>
