@@ -21,16 +21,12 @@ x-surehook: &surehook
   init: true
   read_only: true
   cap_drop: [ALL]
-  volumes: [secrets:/secrets:ro]
+  volumes: [&database-url database_url:/copies/database_url:ro]
   extra_hosts: [host.docker.internal:host-gateway]
-  environment:
-    SUREHOOK_DATABASE_URL_FILE: /secrets/database_url
-    SUREHOOK_ADMIN_KEY_FILE: /secrets/admin_key
-    SUREHOOK_ENCRYPTION_KEYS_FILE: /secrets/encryption_keys
+  environment: &settings
+    SUREHOOK_DATABASE_URL_FILE: /copies/database_url/value
     SUREHOOK_KAFKA_BROKERS: kafka:9092
     SUREHOOK_PUBLIC_URL: ${SUREHOOK_PUBLIC_URL:-http://localhost:8080}
-    SUREHOOK_SMTP_URL: ${SUREHOOK_SMTP_URL:-smtp://mailpit:1025}
-    SUREHOOK_MAIL_FROM: ${SUREHOOK_MAIL_FROM:-surehook@localhost}
     SUREHOOK_TRACE_URL: http://localhost:3000/explore?schemaVersion=1&panes=%7B%22a%22:%7B%22datasource%22:%22tempo%22,%22queries%22:%5B%7B%22refId%22:%22A%22,%22queryType%22:%22traceql%22,%22query%22:%22{trace_id}%22%7D%5D%7D%7D
     OTEL_EXPORTER_OTLP_ENDPOINT: http://tempo:4318
     # These come from the shell or from .env, if they are set there.
@@ -53,15 +49,32 @@ x-service: &service
     test: [CMD, node, -e, "fetch('http://127.0.0.1:8080/readyz').then(({ ok }) => process.exit(ok ? 0 : 1))"]
     interval: 10s
 
+x-mail: &mail
+  SUREHOOK_SMTP_URL: ${SUREHOOK_SMTP_URL:-smtp://mailpit:1025}
+  SUREHOOK_MAIL_FROM: ${SUREHOOK_MAIL_FROM:-surehook@localhost}
+
+x-api-service: &api-service
+  <<: *service
+  volumes: [*database-url, admin_key:/copies/admin_key:ro]
+  environment: &api-settings
+    <<: *settings
+    SUREHOOK_ADMIN_KEY_FILE: /copies/admin_key/value
+
 services:
-  # Builds the image that the others use, and generates the secrets on the first start.
+  # Builds the image that the others use, and generates the secrets on the first start. Each secret is also copied to a
+  # volume of its own, so that a container mounts only those that it uses.
   keys:
     <<: *surehook
     build: { context: ., dockerfile: infra/docker/Dockerfile }
     pull_policy: build
     entrypoint: [node, infra/docker/generate-keys.js]
-    command: [/secrets]
-    volumes: [secrets:/secrets]
+    command: [/secrets, /copies]
+    volumes:
+      - secrets:/secrets
+      - admin_key:/copies/admin_key
+      - encryption_keys:/copies/encryption_keys
+      - database_url:/copies/database_url
+      - database_password:/copies/database_password
     restart: 'no'
 
   migrate:
@@ -72,13 +85,33 @@ services:
       postgres: { condition: service_healthy }
       kafka: { condition: service_healthy }
 
-  control: { <<: *service, command: [serve, control, --no-migrate] }
-  ingest: { <<: *service, command: [serve, ingest, --no-migrate] }
+  # It has every secret, so `surehook doctor` runs here.
+  control:
+    <<: *service
+    command: [serve, control, --no-migrate]
+    volumes: [*database-url, secrets:/secrets:ro]
+    environment:
+      <<: [*settings, *mail]
+      SUREHOOK_ADMIN_KEY_FILE: /secrets/admin_key
+      SUREHOOK_ENCRYPTION_KEYS_FILE: /secrets/encryption_keys
+
+  delivery:
+    <<: *service
+    command: [serve, delivery, --no-migrate]
+    volumes: [*database-url, encryption_keys:/copies/encryption_keys:ro]
+    environment:
+      <<: *settings
+      SUREHOOK_ENCRYPTION_KEYS_FILE: /copies/encryption_keys/value
+
+  recovery:
+    <<: *api-service
+    command: [serve, recovery, --no-migrate]
+    environment: { <<: [*api-settings, *mail] }
+
+  ingest: { <<: *api-service, command: [serve, ingest, --no-migrate] }
   relay: { <<: *service, command: [serve, relay, --no-migrate] }
-  delivery: { <<: *service, command: [serve, delivery, --no-migrate] }
   scheduler: { <<: *service, command: [serve, scheduler, --no-migrate] }
-  history: { <<: *service, command: [serve, history, --no-migrate] }
-  recovery: { <<: *service, command: [serve, recovery, --no-migrate] }
+  history: { <<: *api-service, command: [serve, history, --no-migrate] }
 
   gateway:
     <<: *container
@@ -109,8 +142,8 @@ services:
     shm_size: 256mb
     environment:
       POSTGRES_USER: surehook
-      POSTGRES_PASSWORD_FILE: /secrets/database_password
-    volumes: [postgres:/var/lib/postgresql/data, secrets:/secrets:ro]
+      POSTGRES_PASSWORD_FILE: /copies/database_password/value
+    volumes: [postgres:/var/lib/postgresql/data, database_password:/copies/database_password:ro]
     depends_on:
       keys: { condition: service_completed_successfully }
     healthcheck:
@@ -186,6 +219,10 @@ services:
 
 volumes:
   secrets:
+  admin_key:
+  encryption_keys:
+  database_url:
+  database_password:
   postgres:
   kafka:
   prometheus:

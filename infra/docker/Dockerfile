@@ -14,8 +14,9 @@ COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 COPY --from=build /app/apps/cli/bin apps/cli/bin
 COPY --from=build /app/infra/docker/generate-keys.js infra/docker/
-# A new volume at /secrets takes its owner from this folder.
-RUN ln -s /app/apps/cli/bin/surehook.js /usr/local/bin/surehook && install -d -o node -g node /secrets
+RUN ln -s /app/apps/cli/bin/surehook.js /usr/local/bin/surehook
+# A new volume takes its owner from the folder where it is mounted.
+RUN install -d -o node -g node /secrets /copies/admin_key /copies/encryption_keys /copies/database_url /copies/database_password
 ENV NODE_ENV=production SUREHOOK_HOST=0.0.0.0
 USER 1000:1000
 EXPOSE 8080

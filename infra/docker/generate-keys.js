@@ -1,15 +1,25 @@
 // Fills a folder with the secrets of docker-compose.yml. A file that exists is never replaced: the data needs it.
-const { existsSync, readFileSync, renameSync, writeFileSync } = require('node:fs');
+// A second folder, if given, gets a copy of each as NAME/value.
+const { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { newSecrets } = require('../../dist/apps/cli/src/dev/dev-secrets');
 
-function keep(name, value) {
-  const path = join(process.argv[2], name);
-  if (!existsSync(path)) {
-    writeFileSync(`${path}.draft`, `${value}\n`, { flush: true });
-    renameSync(`${path}.draft`, path);
+const [folder, copies] = process.argv.slice(2);
+
+function write(path, value) {
+  writeFileSync(`${path}.draft`, `${value}\n`, { flush: true });
+  renameSync(`${path}.draft`, path);
+}
+
+function keep(name, newValue) {
+  const path = join(folder, name);
+  if (!existsSync(path)) write(path, newValue);
+  const value = readFileSync(path, 'utf8').trim();
+  if (copies) {
+    mkdirSync(join(copies, name), { recursive: true });
+    write(join(copies, name, 'value'), value);
   }
-  return readFileSync(path, 'utf8').trim();
+  return value;
 }
 
 const { adminKey, encryptionKey, databasePassword } = newSecrets();

@@ -1,19 +1,21 @@
-import { settingsSchema, traceSettingsSchema } from '#surehook/runtime';
+import { REQUIRED_SECRETS, SECRET_USERS, settingsSchema, traceSettingsSchema } from '#surehook/runtime';
 import { z } from 'zod';
 
-function defaultOf(setting: z.ZodType): string {
+function defaultOf(name: string, setting: z.ZodType): string {
   if (setting instanceof z.ZodPrefault && setting.def.defaultValue !== '') return `\`${setting.def.defaultValue}\``;
-  return setting.safeParse(undefined).success ? 'none' : '**required**';
+  const isRequired = !setting.safeParse(undefined).success || REQUIRED_SECRETS.some((secret) => secret === name);
+  return isRequired ? '**required**' : 'none';
 }
 
 function table({ shape }: z.ZodObject<Record<string, z.ZodType>>): string {
   const rows = Object.entries(shape).map(
-    ([name, each]) => `| \`${name}\` | ${defaultOf(each)} | ${each.description} |`,
+    ([name, each]) => `| \`${name}\` | ${defaultOf(name, each)} | ${each.description} |`,
   );
   return ['| Name | Default | Meaning |', '|---|---|---|', ...rows].join('\n');
 }
 
 export function settingsPage(): string {
+  const secretUsers = Object.entries(SECRET_USERS).map(([name, users]) => `| \`${name}\` | ${users.join(', ')} |`);
   return `<!-- Generated from the schemas in libs/runtime by \`npm run generate\`. Do not edit. -->
 
 # Settings
@@ -23,9 +25,19 @@ counts as unset. Any \`SUREHOOK_\` setting may instead be read from a file, whos
 are written \`250ms\`, \`15s\`, \`5m\`, \`8h\` or \`30d\`.
 
 All are checked at the start: a bad one stops the process with its name and what is expected. \`surehook doctor\` also
-reports names that Surehook does not know. Give every service of an install the same settings.
+reports names that Surehook does not know. Give every service of an install the same settings, but for
+[the secrets that it does not use](#secrets-by-service).
 
 ${table(settingsSchema)}
+
+## Secrets by service
+
+A process needs these only if it runs one of their users. \`migrate\`, \`audit\` and \`rebuild\` need none of them, and
+\`doctor\` checks them all.
+
+| Secret | Used by |
+|---|---|
+${secretUsers.join('\n')}
 
 ## Traces
 

@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { SERVICES } from '#surehook/domain';
 import { PACKAGE_ROOT } from '#surehook/local';
-import { traceSettingsSchema } from '#surehook/runtime';
+import { REQUIRED_SECRETS, Settings, traceSettingsSchema, usesSecret } from '#surehook/runtime';
 import { Command } from 'commander';
 import { parse } from 'yaml';
 import { register as registerMigrate } from './operate/commands/migrate';
@@ -16,13 +16,15 @@ const dir = mkdtempSync(join(tmpdir(), 'surehook-compose-'));
 afterAll(() => rmSync(dir, { recursive: true }));
 
 function generateKeys(into) {
-  execFileSync(process.execPath, [...services.keys.entrypoint.slice(1), into], { cwd: PACKAGE_ROOT });
+  execFileSync(process.execPath, [...services.keys.entrypoint.slice(1), into, join(into, 'copies')], {
+    cwd: PACKAGE_ROOT,
+  });
   return ['admin_key', 'encryption_keys', 'database_password'].map((name) => readFileSync(join(into, name), 'utf8'));
 }
 
 /** As the container gets it from a shell that sets nothing. */
 function environmentOf({ environment }) {
-  const resolve = (value) => value?.replace(/^\$\{\w+:-(.*)\}$/, '$1').replace(/^\/secrets/, dir);
+  const resolve = (value) => value?.replace(/^\$\{\w+:-(.*)\}$/, '$1').replace(/^\/secrets|^(?=\/copies)/, dir);
   return Object.fromEntries(Object.entries(environment).map(([name, value]) => [name, resolve(value)]));
 }
 
@@ -43,8 +45,11 @@ it.each([...SERVICES, 'migrate'])('gives %s a command and settings that the CLI 
   expect(ran).toEqual(name === 'migrate' ? ['migrate'] : ['serve', name]);
 
   const env = environmentOf(services[name]);
-  const { check, settings } = checkSettings(env);
-  expect(check).toMatchObject({ faults: [], warnings: [] });
+  const settings = new Settings(env, name === 'migrate' ? [] : [name]);
+  expect(checkSettings({ ...environmentOf(services.control), ...env }).check).toMatchObject({
+    faults: [],
+    warnings: [],
+  });
   expect(Object.keys(env).filter((each) => each.startsWith('OTEL_') && !(each in traceSettingsSchema.shape))).toEqual(
     [],
   );
@@ -52,6 +57,14 @@ it.each([...SERVICES, 'migrate'])('gives %s a command and settings that the CLI 
   expect(database.username).toBe(services[database.hostname].environment.POSTGRES_USER);
   expect(`${database.password}\n`).toBe(readFileSync(environmentOf(services.postgres).POSTGRES_PASSWORD_FILE, 'utf8'));
   expect(services.kafka.environment.KAFKA_ADVERTISED_LISTENERS).toContain(`://${settings.kafka.brokers},`);
+});
+
+it.each([...SERVICES, 'migrate', 'postgres'])('mounts in %s the secrets that it uses, and no other', (name) => {
+  const { environment, volumes: mounts } = services[name];
+  const files = Object.entries(environment).flatMap(([variable, path]) => (variable.endsWith('_FILE') ? path : []));
+  const mounted = mounts.filter((mount) => services.keys.volumes.includes(mount.replace(/:ro$/, '')));
+  expect(new Set(mounted.map((mount) => mount.split(':')[1]))).toEqual(new Set(files.map(dirname)));
+  for (const secret of REQUIRED_SECRETS) expect(`${secret}_FILE` in environment).toBe(usesSecret([name], secret));
 });
 
 it.each(SERVICES)('lets %s be scaled', (name) => {
@@ -72,4 +85,6 @@ it('has an upstream in the gateway for each service that has routes', () => {
   const owners = new Set(read('routes.conf').match(/\w+(?=;$)/gm));
   expect(new Set(read('upstreams.conf').match(/(?<=^upstream )\w+/gm))).toEqual(owners);
   expect(new Set(Object.keys(services.gateway.depends_on))).toEqual(owners);
+  // Eight pages of 64 KiB are the least that nginx takes on some kernels.
+  expect(read('upstreams.conf').match(/zone \w+ \d+m;/g)).toHaveLength(owners.size);
 });

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { Keyring } from '#surehook/runtime';
 import { EndpointStore } from './endpoints/endpoint-store';
 import { Endpoints } from './endpoints/endpoints';
 import { EndpointsController } from './endpoints/endpoints.controller';
@@ -15,6 +16,6 @@ import { TenantsController } from './tenants/tenants.controller';
 @Module({
   imports: [PortalModule],
   controllers: [EndpointsController, SigningSecretsController, TenantsController, KeysController, EventTypesController],
-  providers: [EndpointStore, Endpoints, SigningSecrets, Tenants, Keys, Catalog],
+  providers: [Keyring, EndpointStore, Endpoints, SigningSecrets, Tenants, Keys, Catalog],
 })
 export class ControlModule {}

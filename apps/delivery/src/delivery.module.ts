@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { Keyring } from '#surehook/runtime';
 import { Sender } from './attempt/sender';
 import { FactLog } from './attempt/fact-log';
 import { JobLoader } from './attempt/job-loader';
@@ -10,6 +11,6 @@ import { Lanes } from './lanes/lanes';
 
 @Module({
   controllers: [DeliveriesConsumer],
-  providers: [Lanes, JobLoader, Targets, Sender, FactLog, Backlog, Sweeper],
+  providers: [Keyring, Lanes, JobLoader, Targets, Sender, FactLog, Backlog, Sweeper],
 })
 export class DeliveryModule {}

@@ -3,10 +3,10 @@ import { Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { SERVICES, type ServiceName } from '#surehook/domain';
-import { createHttpAdapter, HttpModule } from '#surehook/http';
+import { createHttpAdapter, HttpModule, StatusModule } from '#surehook/http';
 import { connectConsumers, KafkaModule } from '#surehook/topics';
 import { PostgresModule } from '#surehook/postgres';
-import { exportTraces, Lifecycle, log, OperatorError, RuntimeModule, Settings } from '#surehook/runtime';
+import { exportTraces, Lifecycle, log, OperatorError, RuntimeModule, Settings, usesSecret } from '#surehook/runtime';
 import { collectDefaultMetrics } from 'prom-client';
 import { migrate } from './migrate';
 import { reportProcessMetrics } from './process-metrics';
@@ -23,7 +23,7 @@ class ServeModule {}
 
 export async function serve(services: ServiceName[], options: { migrate: boolean }): Promise<void> {
   tuneHeap();
-  const settings = new Settings();
+  const settings = new Settings(process.env, services);
   const { SUREHOOK_HOST: host, SUREHOOK_PORT: port, SUREHOOK_LOG_LEVEL, SUREHOOK_SHUTDOWN_GRACE } = settings.env;
   log.level = SUREHOOK_LOG_LEVEL;
   if (options.migrate) await migrate(settings);
@@ -33,7 +33,8 @@ export async function serve(services: ServiceName[], options: { migrate: boolean
     RuntimeModule.with(settings),
     PostgresModule,
     KafkaModule,
-    HttpModule.with(StoredCredentials),
+    StatusModule,
+    ...(usesSecret(services, 'SUREHOOK_ADMIN_KEY') ? [HttpModule.with(StoredCredentials)] : []),
     ...modules,
   ];
   const app = await NestFactory.create<NestFastifyApplication>({ module: ServeModule, imports }, createHttpAdapter(), {

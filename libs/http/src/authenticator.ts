@@ -22,7 +22,7 @@ export class Authenticator {
     private readonly credentials: Credentials,
     private readonly portalLinks: PortalLinks,
   ) {
-    this.adminHash = hashKey(settings.env.SUREHOOK_ADMIN_KEY);
+    this.adminHash = hashKey(settings.env.SUREHOOK_ADMIN_KEY!);
   }
 
   async identify(authorization = ''): Promise<Caller> {

@@ -9,16 +9,13 @@ import { PortalLinks } from './portal-links';
 import { ProblemFilter, sendProblem } from './problem.filter';
 import { StatusController } from './status.controller';
 
+/** What every process answers, even one with no route of the API. */
+@Module({ controllers: [StatusController], providers: [{ provide: APP_FILTER, useClass: ProblemFilter }] })
+export class StatusModule {}
+
 @Global()
 @Module({
-  controllers: [StatusController],
-  providers: [
-    BodyReader,
-    Authenticator,
-    PortalLinks,
-    { provide: APP_GUARD, useClass: OperationGuard },
-    { provide: APP_FILTER, useClass: ProblemFilter },
-  ],
+  providers: [BodyReader, Authenticator, PortalLinks, { provide: APP_GUARD, useClass: OperationGuard }],
   exports: [PortalLinks],
 })
 export class HttpModule {

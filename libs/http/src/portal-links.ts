@@ -26,7 +26,7 @@ export class PortalLinks {
     private readonly settings: Settings,
     private readonly credentials: Credentials,
   ) {
-    this.key = createHmac('sha256', settings.env.SUREHOOK_ADMIN_KEY).update('portal tokens').digest();
+    this.key = createHmac('sha256', settings.env.SUREHOOK_ADMIN_KEY!).update('portal tokens').digest();
   }
 
   /** `page` is a path inside the portal, such as `endpoints/ID`. */

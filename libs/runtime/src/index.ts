@@ -10,6 +10,7 @@ export * from './operator-error';
 export * from './read-environment';
 export * from './retrying';
 export * from './runtime.module';
+export * from './service-secrets';
 export { duration, timerDuration, urlOf } from './setting-types';
 export * from './settings';
 export * from './settings-schema';

@@ -15,7 +15,7 @@ export class Keyring {
   readonly currentPrefix: string;
 
   constructor(settings: Settings) {
-    this.keys = settings.env.SUREHOOK_ENCRYPTION_KEYS;
+    this.keys = settings.env.SUREHOOK_ENCRYPTION_KEYS!;
     this.currentPrefix = prefixOf(this.keys[0]!);
   }
 

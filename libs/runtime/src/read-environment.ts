@@ -1,6 +1,8 @@
+import type { ServiceName } from '#surehook/domain';
 import { existsSync, readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 import { OperatorError } from './operator-error';
+import { REQUIRED_SECRETS, usesSecret } from './service-secrets';
 import { settingsSchema, type SettingValues } from './settings-schema';
 
 type Name = keyof SettingValues;
@@ -43,13 +45,15 @@ export function readVariable(env: NodeJS.ProcessEnv, name: string): string | und
   }
 }
 
-export function readEnvironment(env: NodeJS.ProcessEnv): SettingValues {
+export function readEnvironment(env: NodeJS.ProcessEnv, services: readonly ServiceName[]): SettingValues {
   const texts = Object.fromEntries(Object.keys(settingsSchema.shape).map((name) => [name, readVariable(env, name)]));
   const parsed = settingsSchema.safeParse(texts);
+  const missing = (name: Name): string => `${name} is required: ${settingsSchema.shape[name].description}`;
   const faults = (parsed.error?.issues ?? []).map(({ path, message }) => {
     const name = path[0] as Name;
-    return texts[name] ? `${name}: ${message}` : `${name} is required: ${settingsSchema.shape[name].description}`;
+    return texts[name] ? `${name}: ${message}` : missing(name);
   });
+  faults.push(...REQUIRED_SECRETS.filter((name) => !texts[name] && usesSecret(services, name)).map(missing));
   for (const [given, needed] of NEEDED_TOGETHER) {
     if (texts[given] && !texts[needed]) faults.push(`${needed} is required with ${given}`);
   }

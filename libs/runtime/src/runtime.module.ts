@@ -1,14 +1,13 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { Clock } from './clock';
 import { Health } from './health';
-import { Keyring } from './keyring';
 import { Lifecycle } from './lifecycle';
 import { Settings } from './settings';
 
 @Module({})
 export class RuntimeModule {
   static with(settings: Settings): DynamicModule {
-    const providers = [{ provide: Settings, useValue: settings }, Clock, Health, Lifecycle, Keyring];
+    const providers = [{ provide: Settings, useValue: settings }, Clock, Health, Lifecycle];
     return { module: RuntimeModule, global: true, providers, exports: providers };
   }
 }

@@ -43,10 +43,14 @@ export const settingsSchema = z.object({
   SUREHOOK_KAFKA_SASL_USERNAME: z.string().optional().describe('Turns SASL on'),
   SUREHOOK_KAFKA_SASL_PASSWORD: z.string().optional().describe('The password of that user'),
 
-  SUREHOOK_ADMIN_KEY: z.string().min(32, 'expected at least 32 characters').describe('At least 32 characters'),
-  SUREHOOK_ENCRYPTION_KEYS: commaSeparated(encryptionKey).describe(
-    'Comma-separated, 32 bytes each in base64. The first encrypts; all decrypt',
-  ),
+  SUREHOOK_ADMIN_KEY: z
+    .string()
+    .min(32, 'expected at least 32 characters')
+    .optional()
+    .describe('At least 32 characters'),
+  SUREHOOK_ENCRYPTION_KEYS: commaSeparated(encryptionKey)
+    .optional()
+    .describe('Comma-separated, 32 bytes each in base64. The first encrypts; all decrypt'),
 
   SUREHOOK_HOST: z.string().prefault('127.0.0.1').describe('The address to listen on'),
   SUREHOOK_PORT: wholeNumber(1, 65535).prefault('8080').describe('The port to listen on'),

@@ -33,6 +33,19 @@ it('names every missing setting at once', () => {
 });
 
 it.each([
+  [['scheduler', 'relay'], []],
+  [['delivery'], ['SUREHOOK_ENCRYPTION_KEYS']],
+  [['ingest', 'history', 'recovery'], ['SUREHOOK_ADMIN_KEY']],
+  [['control'], ['SUREHOOK_ADMIN_KEY', 'SUREHOOK_ENCRYPTION_KEYS']],
+])('asks %j for the secrets %j alone', (services, needed) => {
+  for (const name of ['SUREHOOK_ADMIN_KEY', 'SUREHOOK_ENCRYPTION_KEYS']) {
+    const read = () => new Settings({ ...required, [name]: '' }, services);
+    if (needed.includes(name)) expect(read).toThrow(`${name} is required`);
+    else expect(read().env[name]).toBeUndefined();
+  }
+});
+
+it.each([
   ['SUREHOOK_TIMEOUT', '15', /a duration such as/],
   ['SUREHOOK_RETRY_SCHEDULE', '1m,soon', /a duration such as/],
   ['SUREHOOK_PORT', '80a', /a whole number from 1 to 65535/],

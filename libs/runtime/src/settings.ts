@@ -1,4 +1,4 @@
-import type { Cidr, RetryPolicy } from '#surehook/domain';
+import { type Cidr, type RetryPolicy, SERVICES, type ServiceName } from '#surehook/domain';
 import { isIPv6 } from 'node:net';
 import { readEnvironment } from './read-environment';
 import type { SettingValues } from './settings-schema';
@@ -31,8 +31,9 @@ export class Settings {
   /** With no trailing slash. */
   readonly publicUrl: string;
 
-  constructor(environment: NodeJS.ProcessEnv = process.env) {
-    const env = (this.env = readEnvironment(environment));
+  /** Only the secrets that `services` use are required. */
+  constructor(environment: NodeJS.ProcessEnv = process.env, services: readonly ServiceName[] = SERVICES) {
+    const env = (this.env = readEnvironment(environment, services));
     this.kafka = kafkaSettings(env);
     this.egress = {
       allow: env.SUREHOOK_EGRESS_ALLOW,

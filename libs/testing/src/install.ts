@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { SERVICES } from '#surehook/domain';
+import { SERVICES, type ServiceName } from '#surehook/domain';
 import { Child, freePort } from '#surehook/local';
+import { REQUIRED_SECRETS, usesSecret } from '#surehook/runtime';
 import { ApiClient, Json } from './api-client';
 import { CliResult, Env, runCli, spawnCli } from './cli';
 import { dropTopics } from './drop-topics';
@@ -73,7 +74,9 @@ export class Install {
 
   /** Starts one more process, such as a second copy of a service. */
   async add(name: string, env?: Env): Promise<ServiceProcess> {
-    const added = this.track(new ServiceProcess(name, await freePort(), ['--no-migrate'], { ...this.env, ...env }));
+    const added = this.track(
+      new ServiceProcess(name, await freePort(), ['--no-migrate'], { ...this.envOf(name), ...env }),
+    );
     await added.start();
     return added;
   }
@@ -106,6 +109,14 @@ export class Install {
     await Promise.all(this.processes.map((running) => running.kill()));
     await this.gateway?.stop();
     await Promise.all([this.database.drop(), dropTopics(this.prefix, this.brokers)]);
+  }
+
+  /** Without the secrets that its services do not use, which shows that they need none. A past release needs all. */
+  private envOf(name: string): Env {
+    if (name === 'all' || this.checkout) return this.env;
+    const services = name.split(' ') as ServiceName[];
+    const unused = REQUIRED_SECRETS.filter((secret) => !usesSecret(services, secret));
+    return { ...this.env, ...Object.fromEntries(unused.map((secret) => [secret, undefined])) };
   }
 
   private track(added: ServiceProcess): ServiceProcess {

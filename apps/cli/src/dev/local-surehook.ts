@@ -70,7 +70,7 @@ async function startAndUse<T>(
     while (!(await isReady(url))) await delay(100, undefined, { ref: false });
   });
   return Promise.race([
-    ready.then(() => use({ url, adminKey: settings.SUREHOOK_ADMIN_KEY, env })),
+    ready.then(() => use({ url, adminKey: settings.SUREHOOK_ADMIN_KEY!, env })),
     services.exited.then(() => fail('The services stopped; their last words are above')),
     ...stack.servers.map((server) => server.exited.then(() => fail(`A server stopped; see ${server.logFile}`))),
   ]);

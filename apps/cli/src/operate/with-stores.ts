@@ -6,7 +6,7 @@ const NO_TIMEOUT = 0;
 
 /** Runs a command's work against the install's own Postgres and Kafka. */
 export async function withStores<T>(work: (database: Database, kafka: Kafka) => Promise<T>): Promise<T> {
-  const settings = new Settings();
+  const settings = new Settings(process.env, []);
   const database = await Database.open(settings, NO_TIMEOUT);
   const kafka = new Kafka(settings);
   try {

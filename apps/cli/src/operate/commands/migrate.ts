@@ -8,7 +8,7 @@ export function register(program: Command): void {
     .option('--roles', 'also grant a Postgres role for each service, which can write its own tables alone')
     .action(async (options: { roles?: boolean }) => {
       const { migrate } = await import('#apps/server');
-      const { migrations, roles } = await migrate(new Settings(), options);
+      const { migrations, roles } = await migrate(new Settings(process.env, []), options);
       console.log(migrations.length > 0 ? `Ran ${migrations.length} migrations.` : 'The schema is up to date.');
       if (roles.length > 0) console.log(`Roles (give each a password with ALTER ROLE):\n  ${roles.join('\n  ')}`);
     });

@@ -46,7 +46,7 @@ async function drop(name: string, options: { url?: string }): Promise<void> {
   if (!url) throw new OperatorError(`SUREHOOK_SOURCES lists no outbox ${name}: give its database with --url`);
   const { dropOutboxSlot } = await import('#apps/relay');
   const { Database } = await import('#surehook/postgres');
-  const database = await Database.open(new Settings());
+  const database = await Database.open(new Settings(process.env, []));
   const slot = await dropOutboxSlot(database, name, url).finally(() => database.close());
   console.log(slot ? `Dropped the slot ${slot}.` : `That database has no slot of the outbox ${name}.`);
 }

@@ -9,7 +9,7 @@ export function register(program: Command): void {
     .action(async () => {
       const { resealEndpoints } = await import('#apps/control');
       const { Database } = await import('#surehook/postgres');
-      const settings = new Settings();
+      const settings = new Settings(process.env, ['delivery']);
       const database = await Database.open(settings);
       const count = await resealEndpoints(database, new Keyring(settings)).finally(() => database.close());
       console.log(`Endpoints encrypted anew: ${count}. Only the first key is needed now.`);
