@@ -1,6 +1,6 @@
 import type { ServiceName } from '#surehook/domain';
 
-interface OwnedRoute {
+export interface OwnedRoute {
   method: string;
   path: string;
   service: ServiceName;
