@@ -1,6 +1,7 @@
 import type { paths } from '#surehook/sdk';
 import createClient from 'openapi-fetch';
 import { apiUrl } from '../settings';
+import { idempotency } from './idempotency';
 import { token } from './token';
 import type { Problem } from './types';
 
@@ -24,6 +25,8 @@ api.use({
   },
   onError: () => new Error('The server cannot be reached. Check your connection.'),
 });
+// Answers pass through these in reverse, so this one sees a refusal before it is thrown.
+api.use(idempotency);
 
 /** The body of a call's answer. Any answer but a 2xx has thrown by then. */
 export async function answer<Body>(call: Promise<{ data?: Body }>): Promise<Body> {
@@ -38,8 +41,22 @@ export function hasStatus(error: unknown, status: number): boolean {
   return error instanceof ApiError && error.status === status;
 }
 
+export function fieldErrors(error: unknown): NonNullable<Problem['errors']> {
+  return (error instanceof ApiError && error.problem?.errors) || [];
+}
+
 /** What the API said was wrong with a field, or with anything inside it. */
 export function fieldError(error: unknown, field: string): string | undefined {
-  if (!(error instanceof ApiError)) return undefined;
-  return error.problem?.errors?.find(({ path }) => path.split(/[.[]/)[0] === field)?.message;
+  const fault = fieldErrors(error).find(({ path }) => `${path}.`.startsWith(`${field}.`));
+  if (!fault) return undefined;
+  const { path, message } = fault;
+  const part = path.slice(field.length + 1);
+  if (!part) return message.charAt(0).toUpperCase() + message.slice(1);
+  return `${/^\d+$/.test(part) ? `Entry ${Number(part) + 1}` : part} ${message}`;
+}
+
+/** For text that cannot even be put into a request. It is shown at its field, as the API's own refusals are. */
+export function refuseField(path: string, message: string): never {
+  const problem = { title: 'Bad Request', status: 400, code: 'invalid_request', detail: `${path}: ${message}` };
+  throw new ApiError(400, { ...problem, errors: [{ path, message }] });
 }

@@ -1,9 +1,9 @@
-import { useMutation } from '@tanstack/react-query';
 import { Pause, Pencil, RotateCw, Send, Trash } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { api, byId } from '../api/client';
 import type { Endpoint } from '../api/types';
+import { useAction } from '../api/use-action';
 import { ReplayDialog } from '../replays/replay-dialog';
 import { Button } from '../ui/button';
 import { Confirm } from '../ui/confirm';
@@ -16,8 +16,8 @@ export function EndpointActions({ endpoint }: { endpoint: Endpoint }): ReactNode
   const navigate = useNavigate();
   const [open, setOpen] = useState<'test' | 'edit' | 'replay' | 'pause' | 'delete'>();
   const close = (): void => setOpen(undefined);
-  const pause = useMutation({ mutationFn: () => api.POST('/v1/endpoints/{id}/pause', byId(id)), onSuccess: close });
-  const remove = useMutation({
+  const pause = useAction({ mutationFn: () => api.POST('/v1/endpoints/{id}/pause', byId(id)), onSuccess: close });
+  const remove = useAction({
     mutationFn: () => api.DELETE('/v1/endpoints/{id}', byId(id)),
     onSuccess: () => navigate('/endpoints'),
   });

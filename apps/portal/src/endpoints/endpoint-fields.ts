@@ -1,13 +1,13 @@
-import type { Endpoint } from '../api/types';
-
-const list = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean);
+import { refuseField } from '../api/client';
+import { readList } from '../text/comma-list';
+import type { Filled } from '../ui/form-dialog';
 
 function headers(text: string): Record<string, string> {
   const lines = text.split(/\r?\n/).filter((line) => line.trim());
   return Object.fromEntries(
     lines.map((line) => {
       const colon = line.indexOf(':');
-      if (colon < 0) throw new Error('Write each header as "Name: value", on a line of its own.');
+      if (colon < 0) refuseField('headers', 'write each header as "Name: value", on a line of its own');
       return [line.slice(0, colon).trim(), line.slice(colon + 1).trim()];
     }),
   );
@@ -15,11 +15,11 @@ function headers(text: string): Record<string, string> {
 
 /** How the text of each field of the form becomes a value of the API. */
 const READERS = {
-  tenant_id: String,
   url: String,
   description: String,
-  event_types: list,
-  notify_emails: list,
+  event_types: readList,
+  api_versions: readList,
+  notify_emails: readList,
   headers,
   payload: String,
   timeout: String,
@@ -27,24 +27,25 @@ const READERS = {
   rate_limit: Number,
 };
 
-export type FieldName = keyof typeof READERS;
+const LEGACY_FIELDS = ['header', 'encoding', 'prefix'].map((part) => `legacy_signature.${part}`);
 
-/** What a field holds when the form opens. The values of headers are never sent back, so that field starts empty. */
-export function initialText(endpoint: Endpoint | undefined, name: FieldName): string {
-  const value = name === 'headers' ? undefined : endpoint?.[name];
-  return Array.isArray(value) ? value.join(', ') : String(value ?? '');
+function legacySignature(form: Filled): object | null {
+  const [header, encoding, prefix] = LEGACY_FIELDS.map(form.text);
+  return header!.trim() ? { header: header!.trim(), encoding, prefix: prefix || undefined } : null;
 }
 
 /**
- * Only what was changed, with null for what was emptied. Sending an untouched URL again would drop its credentials,
- * which the API does not show.
+ * Only what the user changed, with null for what was emptied. An untouched field that was sent again would undo what
+ * somebody else has saved since, and a URL would lose its credentials, which the API does not show.
  */
-export function changedFields(form: FormData, endpoint?: Endpoint): Record<string, unknown> {
-  const changes: Record<string, unknown> = form.has('remove_headers') ? { headers: null } : {};
-  for (const name of Object.keys(READERS) as FieldName[]) {
-    const text = form.get(name)?.toString().trim();
-    if (text !== undefined && text !== initialText(endpoint, name))
-      changes[name] = text || name === 'notify_emails' ? READERS[name](text) : null;
+export function changedFields(form: Filled): Record<string, unknown> {
+  const changes: Record<string, unknown> = {};
+  for (const [name, read] of Object.entries(READERS)) {
+    if (!form.isChanged(name)) continue;
+    const text = form.text(name).trim();
+    changes[name] = text || name === 'notify_emails' ? read(text) : null;
   }
+  if (form.isTicked('remove_headers')) changes.headers ??= null;
+  if (form.isChanged(...LEGACY_FIELDS)) changes.legacy_signature = legacySignature(form);
   return changes;
 }

@@ -1,106 +1,156 @@
-import { useMutation } from '@tanstack/react-query';
-import type { ComponentProps, ReactElement, ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
-import { answer, api, byId, fieldError } from '../api/client';
-import { useEventTypeNames } from '../api/queries';
+import { answer, api, byId } from '../api/client';
 import type { Endpoint } from '../api/types';
+import { useAction } from '../api/use-action';
 import { useSession } from '../shell/session';
-import { Refusal } from '../ui/banner';
-import { Dialog } from '../ui/dialog';
-import { Field, Options } from '../ui/field';
-import { Suggestions } from '../ui/filters';
-import { changedFields, type FieldName, initialText } from './endpoint-fields';
+import { writeList } from '../text/comma-list';
+import { Field, Options, TextField } from '../ui/field';
+import { type Filled, FormDialog } from '../ui/form-dialog';
+import { changedFields } from './endpoint-fields';
+import { EventTypesField } from './event-types-field';
 
 export const PAYLOADS = { full: 'The whole event', thin: 'The event without its data', raw: 'The data alone' };
 
-const BASIC: FieldName[] = ['tenant_id', 'url', 'description', 'event_types', 'notify_emails'];
-
 /** Adds an endpoint, or edits the one given. */
-export function EndpointForm({ endpoint, onClose }: { endpoint?: Endpoint; onClose: () => void }): ReactNode {
+export function EndpointForm({ endpoint: live, onClose }: { endpoint?: Endpoint; onClose: () => void }): ReactNode {
+  const [endpoint] = useState(live);
   const { isAdmin, tenantId } = useSession();
   const navigate = useNavigate();
-  const types = useEventTypeNames();
-  const save = useMutation({
-    mutationFn: async (form: FormData) => {
+  const save = useAction({
+    mutationFn: async (form: Filled) => {
       // The API checks the values, and its complaints are shown by their fields.
-      const body = changedFields(form, endpoint) as { url: string };
-      return endpoint
-        ? answer(api.PATCH('/v1/endpoints/{id}', { ...byId(endpoint.id), body }))
-        : answer(api.POST('/v1/endpoints', { body }));
+      const body = changedFields(form) as { url: string };
+      if (endpoint) return answer(api.PATCH('/v1/endpoints/{id}', { ...byId(endpoint.id), body }));
+      const tenant_id = isAdmin ? form.text('tenant_id').trim() : undefined;
+      return answer(api.POST('/v1/endpoints', { body: { ...body, tenant_id } }));
     },
     onSuccess: ({ id }) => (endpoint ? onClose() : navigate(`/endpoints/${id}`)),
   });
 
-  function field(name: FieldName, label: string, hint?: string, props?: ComponentProps<'input'>): ReactElement {
-    return (
-      <Field label={label} hint={hint} error={fieldError(save.error, name)}>
-        <input name={name} defaultValue={initialText(endpoint, name)} autoComplete="off" {...props} />
-      </Field>
-    );
-  }
-  const headerNames = endpoint?.header_names.join(', ');
-
   return (
-    <Dialog
+    <FormDialog
       title={endpoint ? 'Edit endpoint' : 'Add an endpoint'}
-      action={{ children: endpoint ? 'Save' : 'Add endpoint', busy: save.isPending }}
-      onSubmit={save.mutate}
+      button={{ children: endpoint ? 'Save' : 'Add endpoint' }}
+      action={save}
       onClose={onClose}
     >
-      {isAdmin && !endpoint && field('tenant_id', 'Tenant id', undefined, { required: true, defaultValue: tenantId })}
-      {field(
-        'url',
-        'URL',
-        endpoint?.has_credentials ? 'It has a user and password. If you change it, give them again.' : undefined,
-        { type: 'url', required: true, placeholder: 'https://example.com/webhooks' },
-      )}
-      {field('description', 'Description')}
-      {field(
-        'event_types',
-        'Event types',
-        'Separate them with commas. A pattern such as invoice.* takes a whole group.',
-        { placeholder: 'All events', list: 'event-types' },
-      )}
-      <Suggestions id="event-types" of={types} />
-      {field('notify_emails', 'Alert e-mails', 'They are told when the endpoint keeps failing or is disabled.', {
-        type: 'email',
-        multiple: true,
-      })}
-      <details onInvalidCapture={(event) => (event.currentTarget.open = true)}>
+      {isAdmin && !endpoint && <TextField name="tenant_id" label="Tenant id" initial={tenantId} required />}
+      <TextField
+        name="url"
+        label="URL"
+        hint={endpoint?.has_credentials && 'It has a user and password. If you change it, give them again.'}
+        initial={endpoint?.url}
+        type="url"
+        required
+        placeholder="https://example.com/webhooks"
+      />
+      <Field label="Description">
+        <textarea name="description" rows={2} defaultValue={endpoint?.description ?? ''} />
+      </Field>
+      <EventTypesField types={endpoint?.event_types ?? []} />
+      <TextField
+        name="notify_emails"
+        label="Alert e-mails"
+        hint="They are told when the endpoint keeps failing or is disabled."
+        initial={writeList(endpoint?.notify_emails ?? [])}
+        type="email"
+        multiple
+      />
+      <details>
         <summary>Advanced</summary>
         <div className="stack">
-          <Field label="Body">
-            <select name="payload" defaultValue={endpoint?.payload}>
-              <Options of={PAYLOADS} />
-            </select>
-          </Field>
-          <Field
-            label="Extra headers"
-            hint={headerNames ? `Now set: ${headerNames}. What you write here replaces them.` : 'One on each line.'}
-          >
-            <textarea name="headers" className="mono" rows={2} placeholder="X-Api-Key: value" spellCheck={false} />
-          </Field>
-          {headerNames && (
-            <label className="row">
-              <input type="checkbox" name="remove_headers" /> Remove the extra headers
-            </label>
-          )}
-          <div className="field-pair">
-            {field('timeout', 'Timeout', 'Such as 10s', { placeholder: 'Default' })}
-            {field('max_concurrency', 'Concurrency', 'Requests at once', {
-              type: 'number',
-              placeholder: 'Default',
-              required: Boolean(endpoint),
-            })}
-            {field('rate_limit', 'Rate limit', 'Requests a second', {
-              type: 'number',
-              step: 'any',
-              placeholder: 'None',
-            })}
-          </div>
+          <Content endpoint={endpoint} />
+          <Limits endpoint={endpoint} />
+          <LegacySignature signature={endpoint?.legacy_signature} />
         </div>
       </details>
-      {!BASIC.some((name) => fieldError(save.error, name)) && <Refusal error={save.error} />}
-    </Dialog>
+    </FormDialog>
+  );
+}
+
+function Content({ endpoint }: { endpoint?: Endpoint }): ReactNode {
+  // The values of headers are never sent back, so that field starts empty.
+  const headerNames = endpoint?.header_names.join(', ');
+  return (
+    <>
+      <TextField
+        name="api_versions"
+        label="API versions"
+        hint="It gets only events of these versions. Separate them with commas."
+        initial={writeList(endpoint?.api_versions ?? [])}
+        placeholder="All versions"
+      />
+      <Field label="Body">
+        <select name="payload" defaultValue={endpoint?.payload}>
+          <Options of={PAYLOADS} />
+        </select>
+      </Field>
+      <Field
+        label="Extra headers"
+        hint={headerNames ? `Now set: ${headerNames}. What you write here replaces them.` : 'One on each line.'}
+      >
+        <textarea name="headers" className="mono" rows={2} placeholder="X-Api-Key: value" spellCheck={false} />
+      </Field>
+      {headerNames && (
+        <label className="row">
+          <input type="checkbox" name="remove_headers" /> Remove the extra headers
+        </label>
+      )}
+    </>
+  );
+}
+
+function Limits({ endpoint }: { endpoint?: Endpoint }): ReactNode {
+  return (
+    <div className="field-pair">
+      <TextField name="timeout" label="Timeout" hint="Such as 10s" initial={endpoint?.timeout} placeholder="Default" />
+      <TextField
+        name="max_concurrency"
+        label="Concurrency"
+        hint="Requests at once"
+        initial={endpoint?.max_concurrency}
+        type="number"
+        step="any"
+        placeholder="Default"
+        required={Boolean(endpoint)}
+      />
+      <TextField
+        name="rate_limit"
+        label="Rate limit"
+        hint="Requests a second"
+        initial={endpoint?.rate_limit}
+        type="number"
+        step="any"
+        placeholder="None"
+      />
+    </div>
+  );
+}
+
+function LegacySignature({ signature }: { signature?: Endpoint['legacy_signature'] }): ReactNode {
+  return (
+    <>
+      <TextField
+        name="legacy_signature.header"
+        label="Legacy signature header"
+        hint="For a server that checks an HMAC-SHA256 of the body alone. Left empty, none is sent."
+        initial={signature?.header}
+        placeholder="None"
+      />
+      <div className="field-pair">
+        <Field label="Its encoding">
+          <select name="legacy_signature.encoding" defaultValue={signature?.encoding}>
+            <Options of={{ hex: 'Hex', base64: 'Base64' }} />
+          </select>
+        </Field>
+        <TextField
+          name="legacy_signature.prefix"
+          label="Its prefix"
+          hint="Such as sha256="
+          initial={signature?.prefix}
+        />
+      </div>
+    </>
   );
 }

@@ -1,4 +1,8 @@
-import { cloneElement, type ComponentProps, type ReactElement, type ReactNode, useId } from 'react';
+import { cloneElement, type ComponentProps, createContext, type ReactElement, type ReactNode, use, useId } from 'react';
+import { fieldError } from '../api/client';
+
+/** Why the form around a field was refused, if it was. */
+export const RefusalContext = createContext<Error | null>(null);
 
 interface FieldProps {
   label: string;
@@ -7,8 +11,11 @@ interface FieldProps {
   children: ReactElement<ComponentProps<'input'>>;
 }
 
-export function Field({ label, hint, error, children }: FieldProps): ReactNode {
+export function Field({ label, hint, error: given, children }: FieldProps): ReactNode {
   const id = useId();
+  const refusal = use(RefusalContext);
+  const { name } = children.props;
+  const error = given ?? (name === undefined ? undefined : fieldError(refusal, name));
   const note = error ?? hint;
   return (
     <div className="field">
@@ -30,6 +37,18 @@ export function Field({ label, hint, error, children }: FieldProps): ReactNode {
         </p>
       )}
     </div>
+  );
+}
+
+interface TextFieldProps extends ComponentProps<'input'>, Pick<FieldProps, 'label' | 'hint'> {
+  initial?: string | number | null;
+}
+
+export function TextField({ label, hint, initial, ...input }: TextFieldProps): ReactNode {
+  return (
+    <Field label={label} hint={hint}>
+      <input defaultValue={initial ?? ''} autoComplete="off" {...input} />
+    </Field>
   );
 }
 
