@@ -9,7 +9,44 @@ const file = new SourcesFile();
 let surehook, receiver, postgres, db, plain, proxy, outboxes;
 const hooks = {};
 
+/** A column's type, a value of it, and what that reads as. */
+const TYPES = [
+  ['char(12)', 'acme', 'acme'],
+  ['padded', 'a b', 'a b'],
+  ['varchar(12)', 'acme ', 'acme '],
+  ['name', 'acme', 'acme'],
+  ['"char"', 'a', 'a'],
+  ['boolean', 'yes', 'true'],
+  ['bigint', '9007199254740993', '9007199254740993'],
+  ['numeric(6,2)', '1.1', '1.10'],
+  ['float8', '0.1', '0.1'],
+  ['uuid', 'A0EEBC999C0B4EF8BB6D6BB9BD380A11', 'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11'],
+  ['inet', '192.0.2.1', '192.0.2.1'],
+  ['bytea', 'a', '\\x61'],
+  ['bit(3)', '101', '101'],
+  ['mood', 'glad', 'glad'],
+  ['pair', '(,)', '(,)'],
+  ['int[]', '{1, 2}', '{1,2}'],
+  ['jsonb', '{"a":1}', '{"a": 1}'],
+  ['date', '2026-03-01', '2026-03-01'],
+  ['interval', '90 minutes', '01:30:00'],
+  ['timestamp', '2026-03-01T10:00:00', '2026-03-01 10:00:00'],
+  ['timestamptz', '2026-03-01T11:00:00+01', '2026-03-01 10:00:00+00'],
+  ['tstzrange', '[2026-03-01T10:00Z,)', '["2026-03-01 10:00:00+00",)'],
+];
+
+// Every type is in the key, from which a row with no event_id gets its id.
+const typedTable = (name) => `
+  CREATE TABLE ${name} (${TYPES.map(([type], at) => `c${at} ${type}`)}, PRIMARY KEY (${TYPES.map((_, at) => `c${at}`)}),
+    event_id char(20), event_type char(20), payload char(20), tenant_id padded, subject char(8), created_at moment,
+    dispatched_at timestamptz);`;
+
 const TABLES = `
+  CREATE DOMAIN code AS char(12); CREATE DOMAIN padded AS code; CREATE DOMAIN moment AS timestamptz;
+  CREATE TYPE mood AS ENUM ('glad'); CREATE TYPE pair AS (a int, b int);
+  ${typedTable('typed_cdc')} ${typedTable('typed_poll')} ${standardTable('listed', 'tenant_id text')}
+  CREATE ROLE abroad LOGIN SUPERUSER;
+  ALTER ROLE abroad SET TimeZone = 'Asia/Kathmandu'; ALTER ROLE abroad SET DateStyle = 'German';
   ${['standard', 'order_of', 'backlog', 'polled', 'remade', 'renaming', 'flaky', 'locked'].map((name) => standardTable(name)).join('')}
   CREATE TABLE rich (id bigserial PRIMARY KEY, event_id text, event_type text, payload text, created_at timestamptz,
     dispatched_at timestamptz, tenant_id text, subject text, subject_version int, api_version text, traceparent text);
@@ -55,6 +92,8 @@ beforeAll(async () => {
     outbox('rich', { tenant_id: undefined }),
     outbox('debezium', { layout: 'debezium' }),
     outbox('Re-named', { table: 'Shop.Out box', tenant_id: undefined, columns }),
+    ...['cdc', 'poll'].map((mode) => outbox(`typed_${mode}`, { mode, url: as('abroad') })),
+    outbox('listed'),
     outbox('polled', { mode: 'poll' }),
     outbox('plain_poll', { url: plainDb.url, table: 't', mode: 'poll' }),
     outbox('plain_cdc', { url: plainDb.url, table: 't' }),
@@ -193,6 +232,35 @@ describe('an outbox', () => {
     );
     expect(await bodyOf('42', 'r1')).toContain('"data":{"z":2, "a":1.10}');
     await allMarked('"Shop"."Out box"', '"Sent"');
+  });
+
+  it.concurrent.each(['cdc', 'poll'])('reads every type of column alike, in mode %s', async (mode) => {
+    const name = `typed_${mode}`;
+    if (mode === 'cdc') await streaming(name);
+    await db.sql(`INSERT INTO ${name} VALUES (${TYPES.map(([, value]) => `'${value}'`)},
+      NULL, 'order.paid', '{"n": 1}', '${name}', 'o1', '1900-03-01T10:00:00.5Z')`);
+    const [{ body }] = await hooks[name].requests(1);
+    const event = JSON.parse(body);
+    expect(event).toMatchObject({ type: 'order.paid', subject: 'o1', created: '1900-03-01T10:00:00.500Z' });
+    expect(String(body)).toContain('"data":{"n": 1}}');
+    expect(await surehook.sql('SELECT original_id FROM surehook_ingest.events WHERE id = $1', [event.id])).toEqual([
+      { original_id: `${name}:${TYPES.map(([, , text]) => text)}` },
+    ]);
+    await allMarked(name);
+  });
+
+  it.concurrent("gives the fixed tenant no row whose tenant's column the publication left out", async () => {
+    await streaming('listed');
+    await db.sql(`ALTER PUBLICATION surehook_listed SET TABLE listed (id, event_id, event_type, payload, dispatched_at);
+      INSERT INTO listed (event_id, event_type, payload, tenant_id) VALUES ('unlisted', 'a', '1', 'standard')`);
+    await hooks.standard.requestFor('unlisted');
+    await eventually(async () =>
+      expect((await surehook.api.list('/v1/rejected-inputs', { source: 'listed' }))[0]).toMatchObject({
+        tenant_id: null,
+        reason: expect.stringContaining('without its column tenant_id'),
+      }),
+    );
+    expect(await surehook.api.list('/v1/events', { tenant_id: 'listed' })).toEqual([]);
   });
 
   it.concurrent('reads a partitioned table', async () => {

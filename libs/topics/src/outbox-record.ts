@@ -19,6 +19,8 @@ export interface OutboxHead {
   subject?: string | null;
   subject_version?: string | null;
   traceparent?: string | null;
+  /** A needed column that the row came without. The value then holds all its columns, and it has no `type`. */
+  lacks?: string;
   /** Only in a stub: the bytes of a row too large for Kafka, of which the value is the start. */
   size?: number;
 }

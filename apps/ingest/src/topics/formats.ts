@@ -25,6 +25,10 @@ export function readOutboxRow({ value }: InputRecord, head: OutboxHead): Decodin
   if (head.size !== undefined) {
     throw new TooLarge('data_too_large', `The row has ${head.size} bytes, and data may have at most 1 MiB`);
   }
+  if (head.lacks) {
+    const cause = 'the publication left it out, or it had another name or did not exist then';
+    throw new Invalid('invalid_request', `The row came from the log without its column ${head.lacks}: ${cause}`);
+  }
   const { tenant_id, type, id, created, api_version, subject, subject_version, traceparent } = head;
   return {
     fields: {

@@ -1,6 +1,6 @@
 import type { OutboxTable, TableColumn } from '../outbox/outbox-table';
 
-const column = (name: string, type = 'text'): TableColumn => ({ name, type, is_time: type === 'timestamptz' });
+const column = (name: string, type = 'text'): TableColumn => ({ name, type, base_type: type });
 
 /** Recovery's outbox. Recovery deletes a row once its event is stored, so there is nothing to mark. */
 export const NOTICES: OutboxTable = {

@@ -30,7 +30,7 @@ function columnFaults(source: OutboxSource, definition: TableDefinition, table: 
       ([field, name]) => !has(name) && `${table.table} has no column ${name}: correct columns.${field}`,
     ),
     table.key.length === 0 && `${table.table} has no primary key: add one, so that its rows can be told apart`,
-    payload?.type === 'bytea' && `The column ${payload.name} is bytea: make it jsonb, json or text`,
+    payload?.base_type === 'bytea' && `The column ${payload.name} is bytea: make it jsonb, json or text`,
     mark &&
       (!mark.is_time || mark.has_default || mark.not_null) &&
       `The column ${mark.name} must start as null: make it a nullable timestamptz with no default`,

@@ -1,7 +1,7 @@
 import { Batcher, log, pause } from '#surehook/runtime';
 import { Parcel } from '../courier';
 import type { SendInserts } from '../visibility/commit-gate';
-import { addRow, isReadable } from './add-row';
+import { addRow, lackingColumn } from './add-row';
 import { markDispatched, type RowKey } from './mark-dispatched';
 import { keyOf, type OutboxTransfer } from './scan';
 
@@ -35,7 +35,7 @@ export class InsertShipper {
       // Such as imported history. A scan would pass over it too.
       if (mark && row[mark.name]) continue;
       addRow(parcel, topic, table, row);
-      if (!mark || !isReadable(table, row)) continue;
+      if (!mark || lackingColumn(table, row)) continue;
       sent.keys.push(keyOf(table, row));
       sent.xids.add(xid);
     }

@@ -2,7 +2,7 @@ import { OUTBOX_FIELDS, type OutboxSource } from '#surehook/sources';
 import { columnOf, type OutboxField } from './layout';
 import type { TableDefinition, ColumnDefinition } from './read-definition';
 
-export type TableColumn = Pick<ColumnDefinition, 'name' | 'type' | 'is_time'>;
+export type TableColumn = Pick<ColumnDefinition, 'name' | 'type' | 'base_type'>;
 
 /** How to read one outbox. */
 export interface OutboxTable {
@@ -34,6 +34,12 @@ export function describeTable(source: OutboxSource, definition: TableDefinition)
 /** The fields without which a row is no event. */
 export function neededFields({ tenant }: OutboxTable): OutboxField[] {
   return ['event_id', 'event_type', 'payload', ...(tenant === undefined ? (['tenant_id'] as const) : [])];
+}
+
+/** The names of the columns that a row from the log must have. Without its tenant's, it would go to the fixed tenant. */
+export function neededColumns(table: OutboxTable): string[] {
+  const fields = new Set<OutboxField>([...neededFields(table), 'tenant_id']);
+  return [...fields].flatMap((field) => table.fields[field]?.name ?? []);
 }
 
 /** Each column that is read, once. */

@@ -12,7 +12,7 @@ import { InsertShipper } from './insert-shipper';
 import { inspect, type Inspection } from './inspect';
 import { publicationName, slotName } from './names';
 import type { OutboxDatabase } from './outbox-database';
-import { neededFields, type OutboxTable } from './outbox-table';
+import { neededColumns, type OutboxTable } from './outbox-table';
 import { mendPublicationSql } from './publication-sql';
 import { readDefinition } from './read-definition';
 import { type OutboxTransfer, scan } from './scan';
@@ -86,7 +86,7 @@ export class Outbox implements RelaySource {
       failover: true,
       publication: publicationName(this.name),
       publicationVersion,
-      tableVersion: [publicationVersion, ...neededFields(table).map((field) => table.fields[field]!.name)].join(),
+      tableVersion: [publicationVersion, ...neededColumns(table)].join(),
       scan: (signal) => scan(transfer, signal),
       ship: (inserts, gate, ending) => gate.ship(inserts.filter(isOurs), shipper.send, ending),
     };

@@ -7,6 +7,8 @@ export interface ColumnDefinition {
   name: string;
   /** As SQL spells it. */
   type: string;
+  /** With no length, and for a domain the type beneath it. */
+  base_type: string;
   is_time: boolean;
   is_generated: boolean;
   has_default: boolean;
@@ -50,12 +52,15 @@ const DEFINITION = `
     relpersistence = 'p' AS is_logged, EXISTS (SELECT FROM pg_inherits WHERE inhparent = c.oid) AS has_children,
     row_security_active(c.oid) AS has_row_security,
     (SELECT coalesce(json_agg(a), '[]') FROM (
-       SELECT attname AS name, format_type(atttypid, atttypmod) AS type,
-              atttypid IN ('timestamptz'::regtype, 'timestamp'::regtype) AS is_time, attgenerated <> '' AS is_generated,
+       SELECT attname AS name, format_type(atttypid, atttypmod) AS type, base.oid::regtype::text AS base_type,
+              base.oid IN ('timestamptz'::regtype, 'timestamp'::regtype) AS is_time, attgenerated <> '' AS is_generated,
               atthasdef OR attidentity <> '' AS has_default, attnotnull AS not_null,
               has_column_privilege(c.oid, attnum, 'SELECT') AS may_select,
               has_column_privilege(c.oid, attnum, 'UPDATE') AS may_update
-       FROM pg_attribute WHERE attrelid = c.oid AND attnum > 0 AND NOT attisdropped ORDER BY attnum) a) AS columns,
+       FROM pg_attribute, LATERAL (
+         WITH RECURSIVE under (oid) AS (SELECT atttypid UNION SELECT typbasetype FROM under JOIN pg_type USING (oid))
+         SELECT oid FROM under JOIN pg_type USING (oid) WHERE typtype <> 'd') base
+       WHERE attrelid = c.oid AND attnum > 0 AND NOT attisdropped ORDER BY attnum) a) AS columns,
     (SELECT json_agg(attname ORDER BY place)
      FROM pg_index, unnest(indkey::int2[]) WITH ORDINALITY AS k (number, place), pg_attribute
      WHERE indrelid = c.oid AND indisunique AND indisvalid AND indpred IS NULL AND indexprs IS NULL

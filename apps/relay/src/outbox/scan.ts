@@ -3,6 +3,7 @@ import { escapeIdentifier } from 'pg';
 import { type Courier, Parcel } from '../courier';
 import type { TextRow } from '../tail/tail';
 import { addRow } from './add-row';
+import { PRINT_TIMES_AS_THE_LOG_DOES, printedSql } from './column-text';
 import { markDispatched, type RowKey } from './mark-dispatched';
 import { columnsRead, type OutboxTable } from './outbox-table';
 
@@ -46,18 +47,16 @@ function pageSql(table: OutboxTable, limit: number, after?: RowKey): string {
   const key = table.key.map(({ name }) => escapeIdentifier(name));
   const order = key.map((_, at) => `k${at}`);
   const conditions = [
+    PRINT_TIMES_AS_THE_LOG_DOES,
     table.fields.dispatched_at && `${escapeIdentifier(table.fields.dispatched_at.name)} IS NULL`,
     after && `(${key}) > (${table.key.map(({ type }, at) => `$${at + 1}::${type}`)})`,
   ].filter(Boolean);
-  // JSON prints times the same way whatever the session's DateStyle.
-  const texts = columnsRead(table).map(({ name, is_time }) =>
-    is_time ? `to_json(${escapeIdentifier(name)}) #>> '{}'` : `${escapeIdentifier(name)}::text`,
-  );
+  const texts = columnsRead(table).map(({ name }) => printedSql(escapeIdentifier(name)));
   return `
     SELECT "values", found FROM (
       SELECT *, count(*) OVER ()::int AS found, sum(bytes) OVER (ORDER BY ${order}) - bytes AS bytes_before
       FROM (SELECT ${key.map((name, at) => `${name} AS k${at}`)}, ARRAY[${texts}] AS texts
-            FROM ${table.table} WHERE ${conditions.join(' AND ') || 'true'} ORDER BY ${order} LIMIT ${limit}) page,
+            FROM ${table.table} WHERE ${conditions.join(' AND ')} ORDER BY ${order} LIMIT ${limit}) page,
            to_json(texts) AS "values", pg_column_size(texts) AS bytes) sized
     WHERE bytes_before < ${MAX_PAGE_BYTES} ORDER BY ${order}`;
 }

@@ -1,0 +1,23 @@
+import type { TextRow } from '../tail/tail';
+import type { TableColumn } from './outbox-table';
+
+// A row must read the same from the log as from a scan. So a scan has Postgres print each column as the log does,
+// and `textOf` then serves both.
+
+/** A condition that holds for every row. Postgres runs it before it prints any, and it lasts for that transaction. */
+export const PRINT_TIMES_AS_THE_LOG_DOES =
+  "(SELECT set_config('DateStyle', 'ISO', true) || set_config('TimeZone', 'UTC', true)) IS NOT NULL";
+
+/** `concat` prints with the type's own output function. A cast to text may not: it gives an `inet` a mask, for one. */
+export function printedSql(column: string): string {
+  return `CASE WHEN num_nulls(${column}) = 0 THEN concat(${column}) END`;
+}
+
+/** What a column holds, as its owner would write it. Nothing for a null. */
+export function textOf(row: TextRow, { name, base_type }: TableColumn): string | undefined {
+  const printed = row[name] ?? undefined;
+  if (printed === undefined) return undefined;
+  // The spaces that pad a `char(n)` are no part of its value. The lookbehind keeps the search linear.
+  if (base_type === 'character') return printed.replace(/(?<! ) +$/, '');
+  return base_type === 'boolean' ? String(printed === 't') : printed;
+}
