@@ -20,12 +20,6 @@ export class RetryAftersView1798300000102 implements MigrationInterface {
           ELSE h.retry_after_until
         END AS until
         FROM surehook_delivery.holds h WHERE h.retry_after_until IS NOT NULL;
-
-      -- So that the holds from before this migration can be lifted too.
-      INSERT INTO surehook_delivery.retry_afters (endpoint, endpoint_id, url, asked_at, until)
-      SELECT endpoint, e.id, e.url, now(), h.retry_after_until
-      FROM surehook_delivery.holds h JOIN surehook_control.endpoints e USING (endpoint)
-      WHERE h.retry_after_until > now();
     `);
   }
 }
