@@ -6,9 +6,19 @@ import { migrations as history } from '#schema/history';
 import { migrations as ingest } from '#schema/ingest';
 import { migrations as recovery } from '#schema/recovery';
 import { ensureEventSlot, migrations as relay } from '#schema/relay';
+import { KeyedRequests1798400000700 } from './idempotency/schema/1798400000700-keyed-requests';
 
 /** Every service's tables, and the ledger's views over them. Migrations run in the order of the numbers in their names. */
 export const SCHEMA: Schema = {
-  migrations: [...control, ...ingest, ...relay, ...delivery, ...history, ...recovery, ...ledger],
+  migrations: [
+    ...control,
+    ...ingest,
+    ...relay,
+    ...delivery,
+    ...history,
+    ...recovery,
+    ...ledger,
+    KeyedRequests1798400000700,
+  ],
   ensure: ensureEventSlot,
 };

@@ -8,6 +8,7 @@ import { connectConsumers, KafkaModule } from '#surehook/topics';
 import { PostgresModule } from '#surehook/postgres';
 import { exportTraces, Lifecycle, log, OperatorError, RuntimeModule, Settings, usesSecret } from '#surehook/runtime';
 import { collectDefaultMetrics } from 'prom-client';
+import { storedRequests } from './idempotency/stored-requests';
 import { migrate } from './migrate';
 import { reportProcessMetrics } from './process-metrics';
 import { ReferenceController } from './reference/reference.controller';
@@ -34,7 +35,9 @@ export async function serve(services: ServiceName[], options: { migrate: boolean
     PostgresModule,
     KafkaModule,
     StatusModule,
-    ...(usesSecret(services, 'SUREHOOK_ADMIN_KEY') ? [HttpModule.with(StoredCredentials)] : []),
+    ...(usesSecret(services, 'SUREHOOK_ADMIN_KEY')
+      ? [HttpModule.with(StoredCredentials, storedRequests(services))]
+      : []),
     ...modules,
   ];
   const app = await NestFactory.create<NestFastifyApplication>({ module: ServeModule, imports }, createHttpAdapter(), {

@@ -13,9 +13,11 @@ export const loadModule: Record<ServiceName, () => Promise<Type>> = {
   recovery: async () => (await import('#apps/recovery')).RecoveryModule,
 };
 
-/** Every service's routes, each with its owner. */
-export async function allRoutes(): Promise<(Route & { service: ServiceName })[]> {
-  const routes = SERVICES.map(async (service) =>
+/** The services' routes, each with its owner. */
+export async function allRoutes(
+  services: readonly ServiceName[] = SERVICES,
+): Promise<(Route & { service: ServiceName })[]> {
+  const routes = services.map(async (service) =>
     routesOf(await loadModule[service]()).map((route) => ({ ...route, service })),
   );
   return (await Promise.all(routes)).flat();

@@ -11,6 +11,11 @@ export function printable(maxLength: number): z.ZodString {
 }
 
 export const TenantId = printable(255);
+/** For whatever can create a tenant. In a URL, `.` and `..` are steps along the path, even when they are escaped. */
+export const NewTenantId = TenantId.refine(
+  (id) => id !== '.' && id !== '..',
+  'cannot be . or .., which no URL can hold',
+);
 export const EventType = printable(255);
 export const EventId = z.string().regex(/^[\w:-]{1,128}$/, 'must be 1 to 128 of A-Z a-z 0-9 _ : -');
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { plainWords } from './plain-words';
 import { type FieldError, Invalid } from './refusals';
 
 const MAX_ERRORS = 20;
@@ -15,7 +16,7 @@ export function readJson(bytes: Buffer | undefined): { text: string; value: unkn
 }
 
 export function validate<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
-  const parsed = schema.safeParse(value);
+  const parsed = schema.safeParse(value, { error: plainWords });
   if (parsed.success) return parsed.data;
   const errors = parsed.error.issues.slice(0, MAX_ERRORS).flatMap((issue) => fieldErrors(issue, value));
   throw Invalid.fields(errors.slice(0, MAX_ERRORS));

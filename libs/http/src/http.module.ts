@@ -1,9 +1,10 @@
-import { type DynamicModule, Global, Module, type Type } from '@nestjs/common';
+import { type DynamicModule, Global, Module, type Provider, type Type } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD } from '@nestjs/core';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import { Authenticator } from './authenticator';
 import { BodyReader } from './body-reader';
 import { Credentials } from './credentials';
+import { KeyedRequests } from './keyed-requests';
 import { OperationGuard } from './operation.guard';
 import { PortalLinks } from './portal-links';
 import { ProblemFilter, sendProblem } from './problem.filter';
@@ -19,8 +20,12 @@ export class StatusModule {}
   exports: [PortalLinks],
 })
 export class HttpModule {
-  static with(credentials: Type<Credentials>): DynamicModule {
-    return { module: HttpModule, providers: [{ provide: Credentials, useClass: credentials }] };
+  static with(credentials: Type<Credentials>, keyedRequests: Provider): DynamicModule {
+    return {
+      module: HttpModule,
+      providers: [{ provide: Credentials, useClass: credentials }, keyedRequests],
+      exports: [KeyedRequests],
+    };
   }
 }
 

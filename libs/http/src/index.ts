@@ -2,6 +2,8 @@ export { hashKey } from './authenticator';
 export * from './caller';
 export * from './credentials';
 export * from './http.module';
+export { IdempotencyHeader } from './idempotency.interceptor';
+export * from './keyed-requests';
 export * from './openapi';
 export * from './operation';
 export * from './paging';

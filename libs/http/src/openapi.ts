@@ -24,13 +24,22 @@ export interface OpenApiDocument {
   components: { schemas: Record<string, JsonSchema>; securitySchemes: object };
 }
 
+const IDEMPOTENCY_KEY = {
+  'Idempotency-Key': 'For 24 hours, the same key and body give the first answer again; another body, 409',
+};
+
 /** Built from the schemas that validate the requests. A schema with `.meta({ id })` becomes a named component. */
 export function openApiDocument(routes: Route[]): OpenApiDocument {
   const schemas: Record<string, JsonSchema> = {};
   const paths: OpenApiDocument['paths'] = {};
   for (const { method, path, operation } of routes) {
     if (!operation) continue;
-    (paths[path.replace(/:(\w+)/g, '{$1}')] ??= {})[method.toLowerCase()] = describe(path, operation, schemas);
+    const headers = method === 'POST' ? { ...IDEMPOTENCY_KEY, ...operation.headers } : operation.headers;
+    (paths[path.replace(/:(\w+)/g, '{$1}')] ??= {})[method.toLowerCase()] = describe(
+      path,
+      { ...operation, headers },
+      schemas,
+    );
   }
   return {
     openapi: '3.1.0',

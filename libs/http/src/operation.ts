@@ -1,6 +1,7 @@
-import { applyDecorators, createParamDecorator, HttpCode, SetMetadata } from '@nestjs/common';
+import { applyDecorators, createParamDecorator, HttpCode, SetMetadata, UseInterceptors } from '@nestjs/common';
 import type { z } from 'zod';
 import type { AuthenticatedRequest, Role } from './caller';
+import { IdempotencyInterceptor } from './idempotency.interceptor';
 import { readJson, validate } from '#surehook/domain';
 
 /** Who may call a route. Seeing a secret counts as writing. */
@@ -36,7 +37,16 @@ const OPERATION = Symbol('operation');
 /** Declares a route of the API once, for the guard, the parsers and the OpenAPI document. */
 export function Operation(operation: Operation): MethodDecorator {
   const query = operation.query?.strict();
-  return applyDecorators(SetMetadata(OPERATION, { ...operation, query }), HttpCode(operation.status ?? 200));
+  return applyDecorators(
+    SetMetadata(OPERATION, { ...operation, query }),
+    HttpCode(operation.status ?? 200),
+    ...(keepsAnswers(operation) ? [UseInterceptors(IdempotencyInterceptor)] : []),
+  );
+}
+
+/** Every POST takes `Idempotency-Key`. One that names that header in its `headers` sees to it in a way of its own. */
+export function keepsAnswers(operation: Operation): boolean {
+  return operation.headers?.['Idempotency-Key'] === undefined;
 }
 
 export function operationOf(handler: object): Operation | undefined {

@@ -43,6 +43,10 @@ const endpointRow = (endpoint: string): string => `FROM surehook.endpoints known
 /** False once it has been erased with its tenant. */
 export const endpointExists = (endpoint: string): string => `EXISTS (SELECT ${endpointRow(endpoint)})`;
 
+/** True once it has been deleted, and its dead letters dismissed. */
+export const isDismissed = (endpoint: string): string =>
+  `EXISTS (SELECT FROM surehook.dismissed_endpoints dismissed WHERE dismissed.endpoint = ${endpoint})`;
+
 /** False once it has been deleted or erased. */
 export const endpointIsLive = (endpoint: string): string =>
   `EXISTS (SELECT ${endpointRow(endpoint)} AND known.deleted_at IS NULL)`;

@@ -1,4 +1,5 @@
 import type { Sql } from '#surehook/postgres';
+import { isDismissed } from './endpoints';
 
 const STATES =
   'surehook.endpoint_states s JOIN surehook.endpoints p ON p.endpoint = s.endpoint AND p.deleted_at IS NULL';
@@ -8,7 +9,7 @@ const IS_FAILING = "s.status = 'enabled' AND s.failure_streak > 0";
 export async function countTrouble(sql: Sql): Promise<Record<'failing' | 'disabled' | 'dead', number>> {
   const [counts] = await sql.query<Record<'failing' | 'disabled' | 'dead', number>>(`
     SELECT count(*) FILTER (WHERE ${IS_FAILING}) AS failing, count(*) FILTER (WHERE s.status = 'disabled') AS disabled,
-      (SELECT count(*) FROM surehook.deliveries WHERE status = 'dead') AS dead
+      (SELECT count(*) FROM surehook.deliveries d WHERE status = 'dead' AND NOT ${isDismissed('d.endpoint')}) AS dead
     FROM ${STATES} WHERE s.failure_streak > 0 OR s.status = 'disabled'`);
   return counts!;
 }

@@ -68,6 +68,10 @@ const actions = {
     await api.delete('/v1/endpoints/{id}', { path: { id } });
     return { id, deleted: true };
   },
+  async dismiss(api, id) {
+    await api.delete('/v1/dead-letters', { query: { endpoint_id: id } });
+    return { id, dismissed: true };
+  },
   async secret(api, id, options) {
     const secrets = await api.get('/v1/endpoints/{id}/secret', { path: { id } });
     report(options, secrets, secrets.secret);

@@ -13,8 +13,12 @@ import type { EndpointChange } from './endpoint.requests';
 /** An endpoint with its sealed part opened. */
 export interface OpenEndpoint {
   row: EndpointRow;
-  /** `request` is a hash of the request that created it, which held secrets too. */
-  secrets: EndpointSecrets & { request?: string };
+  secrets: EndpointSecrets & {
+    /** A hash of the request that created it, which held secrets too. */
+    request?: string;
+    /** The id of the keyed request that made the present secret. */
+    rotation?: string;
+  };
 }
 
 export interface Rules {

@@ -1,13 +1,10 @@
 import { Controller, Delete, Get, Headers, Param, Patch, Post, Res } from '@nestjs/common';
-import { printable, validate } from '#surehook/domain';
-import { Caller, Filters, Operation, type Page, pageOf, Parsed } from '#surehook/http';
+import { validate } from '#surehook/domain';
+import { Caller, Filters, IdempotencyHeader, Operation, type Page, pageOf, Parsed } from '#surehook/http';
 import type { FastifyReply } from 'fastify';
-import { z } from 'zod';
 import { CreatedEndpoint, Endpoint } from './endpoint.answers';
 import { EndpointChange, EndpointFilters, NewEndpoint } from './endpoint.requests';
 import { Endpoints } from './endpoints';
-
-const CreationHeaders = z.object({ 'idempotency-key': printable(255).optional() });
 
 @Controller('v1/endpoints')
 export class EndpointsController {
@@ -31,7 +28,7 @@ export class EndpointsController {
     @Headers() headers: unknown,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<CreatedEndpoint> {
-    const key = validate(CreationHeaders, headers)['idempotency-key'];
+    const key = validate(IdempotencyHeader, headers)['idempotency-key'];
     const { endpoint, isNew } = await this.endpoints.create(caller, request, key);
     if (!isNew) reply.status(200);
     return endpoint;

@@ -21,7 +21,8 @@ export class SigningSecrets {
   async rotate(caller: Caller, id: string, { overlap, secret = generateSecret() }: Rotation): Promise<EndpointSecret> {
     await this.store.changeOpened(caller, id, ({ secrets }) => {
       // The same request again, as after a timeout, must not push out the secret that receivers still use.
-      if (secret === secrets.secret) return;
+      if (secret === secrets.secret || (caller.request && caller.request.id === secrets.rotation)) return;
+      secrets.rotation = caller.request?.id;
       secrets.previous = overlap > 0 ? { secret: secrets.secret, until: Date.now() + overlap } : undefined;
       secrets.secret = secret;
     });

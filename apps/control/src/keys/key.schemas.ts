@@ -1,4 +1,4 @@
-import { TenantId, Timestamp } from '#surehook/domain';
+import { NewTenantId, TenantId, Timestamp } from '#surehook/domain';
 import { pageQuery } from '#surehook/http';
 import { z } from 'zod';
 import { Description } from '../description';
@@ -8,7 +8,7 @@ const KeyRole = z.enum(['publish', 'tenant', 'read']);
 export const NewKey = z
   .strictObject({
     role: KeyRole,
-    tenant_id: TenantId.nullish().describe('A `publish` key with none may publish for every tenant'),
+    tenant_id: NewTenantId.nullish().describe('A `publish` key with none may publish for every tenant'),
     description: Description.nullish(),
   })
   .refine(({ role, tenant_id }) => role === 'publish' || tenant_id, {

@@ -1,5 +1,5 @@
 import { Controller, Delete, Get, Param, Post } from '@nestjs/common';
-import { Filters, Operation, type Page, pageOf, Parsed } from '#surehook/http';
+import { Caller, Filters, Operation, type Page, pageOf, Parsed } from '#surehook/http';
 import { CreatedKey, Key, KeyFilters, NewKey } from './key.schemas';
 import { Keys } from './keys';
 
@@ -17,8 +17,8 @@ export class KeysController {
     status: 201,
     answer: CreatedKey,
   })
-  create(@Parsed() request: NewKey): Promise<CreatedKey> {
-    return this.keys.create(request);
+  create(@Caller() caller: Caller, @Parsed() request: NewKey): Promise<CreatedKey> {
+    return this.keys.create(caller, request);
   }
 
   @Get()

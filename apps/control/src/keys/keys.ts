@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { NotFound, printable } from '#surehook/domain';
-import { decodeCursor, hashKey, type Page, toPage } from '#surehook/http';
+import { type Caller, decodeCursor, hashKey, type Page, toPage } from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import { newId } from '#surehook/runtime';
 import { randomBytes } from 'node:crypto';
@@ -17,13 +17,20 @@ export class Keys {
     this.rows = database.orm.getRepository(KeyRow);
   }
 
-  async create({ role, tenant_id = null, description = null }: NewKey): Promise<CreatedKey> {
+  async create(caller: Caller, { role, tenant_id = null, description = null }: NewKey): Promise<CreatedKey> {
     // With no dot, which marks a portal token.
     const key = `surehook_${role}_${randomBytes(24).toString('hex')}`;
-    const row = this.rows.create({ id: newId('key'), hash: hashKey(key), role, tenant_id, description });
+    const row = this.rows.create({
+      id: newId('key', caller.request?.id),
+      hash: hashKey(key),
+      role,
+      tenant_id,
+      description,
+    });
     await this.rows.manager.transaction(async (manager) => {
       if (tenant_id !== null) await claimTenant(manager, tenant_id);
-      await manager.insert(KeyRow, row);
+      // If an earlier try made the row and crashed, nobody was given its key.
+      await manager.upsert(KeyRow, row, ['id']);
     });
     return { ...Key.parse(row), key };
   }

@@ -1,4 +1,4 @@
-import { printable, TenantId, Timestamp } from '#surehook/domain';
+import { NewTenantId, printable, Timestamp } from '#surehook/domain';
 import { pageQuery } from '#surehook/http';
 import { z } from 'zod';
 import { durationBetween } from '../bounded-duration';
@@ -6,7 +6,7 @@ import { Description } from '../description';
 
 const MAX_METADATA_KEYS = 50;
 
-export const TenantPath = z.object({ id: TenantId });
+export const TenantPath = z.object({ id: NewTenantId });
 
 export const TenantDetails = z.strictObject({
   name: printable(255).nullable().default(null),
@@ -41,6 +41,7 @@ export type Tenant = z.output<typeof Tenant>;
 export const PortalLinkRequest = z.strictObject({
   lifetime: durationBetween('1s', '7d').prefault('1h'),
   read_only: z.boolean().default(false).describe('Acts as a `read` key, not as a `tenant` key'),
+  create_tenant: z.boolean().default(true).describe('With false, a tenant that is new or was erased gives 404'),
 });
 export type PortalLinkRequest = z.output<typeof PortalLinkRequest>;
 

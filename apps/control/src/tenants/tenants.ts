@@ -62,8 +62,8 @@ export class Tenants {
     });
   }
 
-  async createPortalLink(id: string, { lifetime, read_only }: PortalLinkRequest): Promise<PortalLink> {
-    await claimTenant(this.database.orm.manager, id);
+  async createPortalLink(id: string, { lifetime, read_only, create_tenant }: PortalLinkRequest): Promise<PortalLink> {
+    await (create_tenant ? claimTenant(this.database.orm.manager, id) : this.get(id));
     return this.portalLinks.create(id, { lifetimeMs: lifetime, readOnly: read_only });
   }
 }

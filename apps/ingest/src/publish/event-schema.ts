@@ -7,7 +7,7 @@ import {
   type JsonPart,
   Moment,
   printable,
-  TenantId,
+  NewTenantId,
   Timestamp,
   TooLarge,
   validate,
@@ -21,7 +21,7 @@ const MAX_BATCH = 1000;
 
 export const NewEvent = z
   .strictObject({
-    tenant_id: TenantId,
+    tenant_id: NewTenantId,
     type: EventType,
     data: z
       .unknown()

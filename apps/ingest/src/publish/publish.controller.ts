@@ -1,10 +1,11 @@
 import { Controller, Post, Req, Res } from '@nestjs/common';
 import { EventId, Invalid, readJson, validate } from '#surehook/domain';
-import { type AuthenticatedRequest, Operation } from '#surehook/http';
+import { type AuthenticatedRequest, IdempotencyHeader, Operation } from '#surehook/http';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import type { EventInput } from '../accept/event-input';
 import { readCloudEvents } from '../cloudevents/http-binding';
+import { hashOf } from '../usable-id';
 import { NewBatch, NewEvent, readBatch, readEvent, Receipt } from './event-schema';
 import { Publisher } from './publisher';
 
@@ -21,6 +22,14 @@ function withIdempotencyKey(input: EventInput, headers: PublishRequest['headers'
   if ((input.id ??= key) !== key)
     throw Invalid.field('id', 'differs from the Idempotency-Key header: give one of them');
   return input;
+}
+
+/** The events then have the same ids in each try, and so are stored once, with nothing else to keep. */
+function withIdsFromKey(inputs: EventInput[], headers: PublishRequest['headers']): EventInput[] {
+  if (headers['idempotency-key'] === undefined) return inputs;
+  const key = validate(IdempotencyHeader, headers)['idempotency-key'];
+  for (const [index, input] of inputs.entries()) input.id ??= `evt_${hashOf([key, index])}`;
+  return inputs;
 }
 
 @Controller('v1/events')
@@ -55,14 +64,17 @@ export class PublishController {
     id: 'publishBatch',
     summary: 'Publish up to 1,000 events, all or none',
     access: 'publish',
-    headers: { traceparent: 'The trace to continue' },
+    headers: {
+      'Idempotency-Key': 'Each event that has no id gets one from this key and its place in the batch',
+      traceparent: 'The trace to continue',
+    },
     body: NewBatch,
     maxBodyMib: MAX_BODY_MIB,
     status: 202,
     answer: z.object({ data: z.array(Receipt) }),
   })
   async publishBatch(@Req() { caller, body, headers }: PublishRequest): Promise<{ data: z.output<typeof Receipt>[] }> {
-    const read = readCloudEvents(headers, body, caller) ?? readBatch(readJson(body));
+    const read = readCloudEvents(headers, body, caller) ?? withIdsFromKey(readBatch(readJson(body)), headers);
     return { data: await this.publisher.publish(caller, listOf(read), headers.traceparent) };
   }
 }

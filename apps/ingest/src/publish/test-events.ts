@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { deliveryId, matchesType, maySee, NotFound } from '#surehook/domain';
 import type { Caller } from '#surehook/http';
 import { Database } from '#surehook/postgres';
+import { newId } from '#surehook/runtime';
 import type { Receipt } from '../accept/event-input';
 import { Publisher } from './publisher';
 
@@ -35,6 +36,7 @@ export class TestEvents {
     const sample = await this.findExample(given.type === undefined ? (endpoint.event_types ?? ['*']) : [given.type]);
     const [receipt] = await this.publisher.publish(caller, [
       {
+        id: newId('evt', caller.request?.id),
         tenantId: endpoint.tenant_id,
         type: given.type ?? sample?.type ?? DEFAULT_TYPE,
         data: given.data ?? sample?.example ?? DEFAULT_DATA,

@@ -1,16 +1,21 @@
-import { Controller, Get, Param, Post } from '@nestjs/common';
+import { Controller, Delete, Get, Param, Post } from '@nestjs/common';
+import { printable } from '#surehook/domain';
 import { Delivery, deliveryFilters, DeliveryLog, LogPosition } from '#surehook/ledger';
 import { Caller, Filters, Operation, type Page, pageOf, pageQuery, readPage } from '#surehook/http';
+import { Database } from '#surehook/postgres';
 import { z } from 'zod';
 import { DeliveryRuns } from './delivery-runs';
+import { dismissDeadLetters } from './dismiss-dead-letters';
 
 const DeadLetterFilters = z.object({ ...deliveryFilters, ...pageQuery });
+const Dismissal = z.object({ endpoint_id: printable(255) });
 
 @Controller('v1')
 export class DeliveriesController {
   constructor(
     private readonly log: DeliveryLog,
     private readonly runs: DeliveryRuns,
+    private readonly database: Database,
   ) {}
 
   @Get('dead-letters')
@@ -26,8 +31,21 @@ export class DeliveriesController {
     @Caller() caller: Caller,
     @Filters() filters: z.output<typeof DeadLetterFilters>,
   ): Promise<Page<Delivery>> {
-    const dead = { ...filters, status: 'dead', test: false } as const;
+    const dead = { ...filters, status: 'dead', test: false, dismissed: false } as const;
     return readPage(LogPosition, filters.cursor, (after) => this.log.list(caller, dead, after));
+  }
+
+  @Delete('dead-letters')
+  @Operation({
+    id: 'dismissDeadLetters',
+    summary: "Take a deleted endpoint's dead letters off the list",
+    description: 'They stay in the delivery log, as dead.',
+    access: 'write',
+    query: Dismissal,
+    status: 204,
+  })
+  dismiss(@Caller() caller: Caller, @Filters() { endpoint_id }: z.output<typeof Dismissal>): Promise<void> {
+    return dismissDeadLetters(this.database, caller, endpoint_id);
   }
 
   @Post('deliveries/:id/replay')

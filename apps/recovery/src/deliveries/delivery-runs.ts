@@ -6,6 +6,9 @@ import { Database } from '#surehook/postgres';
 import { requireSendable } from '../endpoints/require-sendable';
 import { startRuns } from './start-runs';
 
+const REPLAYED_SINCE = `
+  SELECT FROM surehook_recovery.replay_items WHERE endpoint = $1 AND sequence = $2 AND NOT cancel AND created_at >= $3`;
+
 /** Replays or cancels one delivery. Either loses its run's number only to another request, and then tries again. */
 @Injectable()
 export class DeliveryRuns {
@@ -15,8 +18,16 @@ export class DeliveryRuns {
   ) {}
 
   async replay(caller: Caller, id: string): Promise<Delivery> {
-    await this.log.get(caller, id);
+    const delivery = await this.log.get(caller, id);
     const key = parseDeliveryId(id)!;
+    if (caller.request?.isResumed) {
+      const [started] = await this.database.query(REPLAYED_SINCE, [
+        key.endpoint,
+        key.sequence,
+        caller.request.firstTriedAt,
+      ]);
+      if (started) return delivery;
+    }
     await requireSendable(this.database, key.endpoint);
     const started = await this.database.transaction(async (sql) => {
       await holdRetention(sql, key.endpoint);

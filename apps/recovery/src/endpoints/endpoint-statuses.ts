@@ -31,7 +31,7 @@ export class EndpointStatuses {
       const [before] = await lockStates(sql, [endpoint]);
       if (!before) throw new NotFound('endpoint');
       const state = withStatus(before, status, new Date());
-      const replay_id = plan ? await saveReplay(sql, plan, { catchUp: true }) : null;
+      const replay_id = plan ? await saveReplay(sql, caller, plan, { catchUp: true }) : null;
       await saveStates(sql, [{ ...state, enable_replay_id: replay_id ?? state.enable_replay_id }]);
       return { id, status, disabled_reason: state.disabled_reason, replay_id };
     });

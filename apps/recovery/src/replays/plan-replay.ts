@@ -1,3 +1,4 @@
+import type { Caller } from '#surehook/http';
 import type { Sql } from '#surehook/postgres';
 import { newId } from '#surehook/runtime';
 import type { NewReplay } from './replay-schemas';
@@ -17,13 +18,19 @@ export async function planReplay(
 }
 
 /** Gives the id. One that is to `catchUp` feeds nothing until the delivery log shows all that has happened so far. */
-export async function saveReplay(sql: Sql, plan: ReplayPlan, { catchUp = false } = {}): Promise<string> {
-  const id = newId('rpl');
+export async function saveReplay(
+  sql: Sql,
+  caller: Caller,
+  plan: ReplayPlan,
+  { catchUp = false } = {},
+): Promise<string> {
+  const id = newId('rpl', caller.request?.id);
   const { endpoint, include, type, since, until, total, fed_through, last_sequence, created_at } = plan;
   await sql.query(
     `INSERT INTO surehook_recovery.replays
        (id, endpoint, include, type, since, until, total, fed_through, last_sequence, created_at, catch_up_to)
-     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, CASE WHEN $11 THEN clock_timestamp() END)`,
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, CASE WHEN $11 THEN clock_timestamp() END)
+     ON CONFLICT (id) DO NOTHING`,
     [id, endpoint, include, type, since, until, total, fed_through, last_sequence, created_at, catchUp],
   );
   return id;

@@ -15,7 +15,7 @@ export class Replays {
     const scope = { ...caller, tenantId: tenantScope(caller, wanted.tenant_id) };
     const { endpoint, tenant_id, deleted } = await findEndpoint(this.database, scope, wanted.endpoint_id);
     if (deleted) throw new NotFound('endpoint');
-    if (!wanted.dry_run) return this.get(caller, await this.start(endpoint, wanted));
+    if (!wanted.dry_run) return this.get(caller, await this.start(caller, endpoint, wanted));
     const { include, type, since, until, total, created_at } = await planReplay(this.database, endpoint, wanted);
     const asked = { tenant_id, endpoint_id: wanted.endpoint_id, include, type, since, until, dry_run: true };
     return { id: null, ...asked, status: 'done', total, succeeded: 0, failed: 0, created_at, finished_at: created_at };
@@ -50,11 +50,11 @@ export class Replays {
     return this.get(caller, id);
   }
 
-  private async start(endpoint: number, wanted: NewReplay): Promise<string> {
+  private async start(caller: Caller, endpoint: number, wanted: NewReplay): Promise<string> {
     await requireSendable(this.database, endpoint);
     return this.database.transaction(async (sql) => {
       await holdRetention(sql, endpoint);
-      return saveReplay(sql, await planReplay(sql, endpoint, wanted));
+      return saveReplay(sql, caller, await planReplay(sql, endpoint, wanted));
     });
   }
 }

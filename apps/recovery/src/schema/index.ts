@@ -1,4 +1,5 @@
 import { Recovery1798150000005 } from './1798150000005-recovery';
 import { HoldLiftedAt1798300000101 } from './1798300000101-hold-lifted-at';
+import { DismissedEndpoints1798400000701 } from './1798400000701-dismissed-endpoints';
 
-export const migrations = [Recovery1798150000005, HoldLiftedAt1798300000101];
+export const migrations = [Recovery1798150000005, HoldLiftedAt1798300000101, DismissedEndpoints1798400000701];

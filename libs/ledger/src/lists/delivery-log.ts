@@ -46,7 +46,7 @@ async function feedsToSearch(
 ): Promise<FeedWindow[]> {
   // Whatever shares the cursor's millisecond is read again, and the merge drops what came before.
   const until = after ? new Date(Math.min(after.accepted_ms + 1, Number(filters.until ?? Infinity))) : filters.until;
-  const feeds = await windowsOf(sql, scope, { since: filters.since, until });
+  const feeds = await windowsOf(sql, scope, { since: filters.since, until, dismissed: filters.dismissed });
   for (const feed of feeds) if (feed.stream === after?.stream) feed.last = Math.min(feed.last, after.sequence);
   return filters.event_id === undefined ? feeds : narrowToEvents(sql, feeds, filters.event_id);
 }

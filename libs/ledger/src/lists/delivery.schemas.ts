@@ -48,7 +48,11 @@ export const deliveryFilters = {
 };
 
 export const DeliveryFilters = z.object({ ...deliveryFilters, status: z.enum(DELIVERY_STATUSES).optional() });
-export type DeliveryFilters = z.output<typeof DeliveryFilters> & { test?: boolean };
+export type DeliveryFilters = z.output<typeof DeliveryFilters> & {
+  test?: boolean;
+  /** With false, endpoints whose dead letters were dismissed are left out. */
+  dismissed?: boolean;
+};
 
 /** A place in the order of the delivery log. */
 export const LogPosition = z.object({

@@ -1,5 +1,5 @@
 import type { Sql } from '#surehook/postgres';
-import type { Scope } from '../endpoints';
+import { isDismissed, type Scope } from '../endpoints';
 import { hadReplays } from '../rules';
 
 /** A tenant's events from `first` to `last`, both included. */
@@ -23,6 +23,7 @@ const FEEDS = `
     SELECT array_agg(endpoint) AS endpoints,
            array_agg(endpoint) FILTER (WHERE ${hadReplays('e.endpoint')}) AS replayed
     FROM surehook.endpoints e WHERE e.tenant_id = s.tenant_id AND ($2::integer IS NULL OR e.endpoint = $2)
+      AND ($5 OR NOT ${isDismissed('e.endpoint')})
   ) p
   WHERE $1::text IS NULL OR s.tenant_id = $1`;
 
@@ -30,7 +31,7 @@ const FEEDS = `
 export function windowsOf(
   sql: Sql,
   scope: Scope,
-  { since, until }: { since?: Date; until?: Date },
+  { since, until, dismissed = true }: { since?: Date; until?: Date; dismissed?: boolean },
 ): Promise<FeedWindow[]> {
-  return sql.query<FeedWindow>(FEEDS, [scope.tenantId, scope.endpoint, since, until]);
+  return sql.query<FeedWindow>(FEEDS, [scope.tenantId, scope.endpoint, since, until, dismissed]);
 }

@@ -25,6 +25,13 @@ export interface paths {
      *     Keys: admin, tenant, read.
      */
     get: operations['listDeadLetters'];
+    /**
+     * Take a deleted endpoint's dead letters off the list
+     * @description They stay in the delivery log, as dead.
+     *
+     *     Keys: admin, tenant.
+     */
+    delete: operations['dismissDeadLetters'];
   };
   '/v1/deliveries': {
     /**
@@ -900,6 +907,23 @@ export interface operations {
       };
     };
   };
+  dismissDeadLetters: {
+    parameters: {
+      query: {
+        endpoint_id: string;
+      };
+    };
+    responses: {
+      /** @description Take a deleted endpoint's dead letters off the list */
+      204: { content?: never };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
   listDeliveries: {
     parameters: {
       query?: {
@@ -995,6 +1019,10 @@ export interface operations {
   };
   cancelDelivery: {
     parameters: {
+      header?: {
+        /** @description For 24 hours, the same key and body give the first answer again; another body, 409 */
+        'Idempotency-Key'?: string;
+      };
       path: {
         id: string;
       };
@@ -1016,6 +1044,10 @@ export interface operations {
   };
   replayDelivery: {
     parameters: {
+      header?: {
+        /** @description For 24 hours, the same key and body give the first answer again; another body, 409 */
+        'Idempotency-Key'?: string;
+      };
       path: {
         id: string;
       };
@@ -1165,6 +1197,10 @@ export interface operations {
   };
   disableEndpoint: {
     parameters: {
+      header?: {
+        /** @description For 24 hours, the same key and body give the first answer again; another body, 409 */
+        'Idempotency-Key'?: string;
+      };
       path: {
         id: string;
       };
@@ -1186,6 +1222,10 @@ export interface operations {
   };
   enableEndpoint: {
     parameters: {
+      header?: {
+        /** @description For 24 hours, the same key and body give the first answer again; another body, 409 */
+        'Idempotency-Key'?: string;
+      };
       path: {
         id: string;
       };
@@ -1218,6 +1258,10 @@ export interface operations {
   };
   pauseEndpoint: {
     parameters: {
+      header?: {
+        /** @description For 24 hours, the same key and body give the first answer again; another body, 409 */
+        'Idempotency-Key'?: string;
+      };
       path: {
         id: string;
       };
@@ -1256,6 +1300,10 @@ export interface operations {
   };
   rotateEndpointSecret: {
     parameters: {
+      header?: {
+        /** @description For 24 hours, the same key and body give the first answer again; another body, 409 */
+        'Idempotency-Key'?: string;
+      };
       path: {
         id: string;
       };
@@ -1340,6 +1388,10 @@ export interface operations {
   };
   sendTestEvent: {
     parameters: {
+      header?: {
+        /** @description For 24 hours, the same key and body give the first answer again; another body, 409 */
+        'Idempotency-Key'?: string;
+      };
       path: {
         id: string;
       };
@@ -1620,6 +1672,8 @@ export interface operations {
   publishBatch: {
     parameters: {
       header?: {
+        /** @description Each event that has no id gets one from this key and its place in the batch */
+        'Idempotency-Key'?: string;
         /** @description The trace to continue */
         traceparent?: string;
       };
@@ -1677,6 +1731,12 @@ export interface operations {
     };
   };
   createKey: {
+    parameters: {
+      header?: {
+        /** @description For 24 hours, the same key and body give the first answer again; another body, 409 */
+        'Idempotency-Key'?: string;
+      };
+    };
     requestBody: {
       content: {
         'application/json': {
@@ -1811,6 +1871,10 @@ export interface operations {
   };
   retryRejectedInput: {
     parameters: {
+      header?: {
+        /** @description For 24 hours, the same key and body give the first answer again; another body, 409 */
+        'Idempotency-Key'?: string;
+      };
       path: {
         id: string;
       };
@@ -1861,6 +1925,12 @@ export interface operations {
     };
   };
   createReplay: {
+    parameters: {
+      header?: {
+        /** @description For 24 hours, the same key and body give the first answer again; another body, 409 */
+        'Idempotency-Key'?: string;
+      };
+    };
     requestBody: {
       content: {
         'application/json': {
@@ -2080,6 +2150,10 @@ export interface operations {
   };
   createPortalLink: {
     parameters: {
+      header?: {
+        /** @description For 24 hours, the same key and body give the first answer again; another body, 409 */
+        'Idempotency-Key'?: string;
+      };
       path: {
         id: string;
       };
@@ -2087,6 +2161,11 @@ export interface operations {
     requestBody?: {
       content: {
         'application/json': {
+          /**
+           * @description With false, a tenant that is new or was erased gives 404
+           * @default true
+           */
+          create_tenant?: boolean;
           /** @default 1h */
           lifetime?: string;
           /**

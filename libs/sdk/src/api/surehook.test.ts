@@ -49,22 +49,27 @@ it("repeats an endpoint's creation under one key, the caller's if given", () =>
     expect(keys).toEqual([expect.stringMatching(/.{36}/), keys[0], 'mine']);
   }));
 
-it.each([
-  ['reset', 'unreachable'],
-  ['hang', 'unreachable'],
-  [problem(503, 'unavailable'), 'unavailable'],
-])('never repeats a rotation that may have happened (%#)', (answer, code) =>
+it.each(['reset', 'hang', problem(503, 'unavailable')])('repeats a rotation under its first key (%#)', (answer) =>
   withServer(
-    [answer],
+    [answer, json({})],
     async (client, seen) => {
-      await expect(client.post('/v1/endpoints/{id}/rotate-secret', { path: { id: 'a' } })).rejects.toMatchObject({
-        code,
-      });
-      expect(seen).toHaveLength(1);
+      const rotate = () => client.post('/v1/endpoints/{id}/rotate-secret', { path: { id: 'a' } });
+      await rotate();
+      await rotate();
+      const [first, retry, next] = seen.map(({ headers }) => headers['idempotency-key']);
+      expect([retry, next]).toEqual([first, expect.stringMatching(/.{36}/)]);
+      expect(next).not.toBe(first);
     },
     { timeoutMs: 2000 },
   ),
 );
+
+it('gives an event no key beside its own id, which the API would refuse', () =>
+  withServer([json({})], async (client, seen) => {
+    await client.post('/v1/events', { body: { id: 'mine' } });
+    await client.post('/v1/events', { body: {} });
+    expect(seen.map(({ headers }) => headers['idempotency-key'])).toEqual([undefined, expect.stringMatching(/^evt_/)]);
+  }));
 
 it('repeats no refusal, follows no redirect, and takes no web page for an answer', () =>
   withServer(

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { type ExactEvent, parseEvent } from '../event';
-import { eventText, type OutgoingEvent } from '../sending/outgoing-event';
+import { eventText, newEventId, type OutgoingEvent } from '../sending/outgoing-event';
 import { type EventPage, readEventPage } from './event-page';
 import {
   type Answer,
@@ -20,6 +20,12 @@ export type Accepted = Answer<'post', '/v1/events'>;
 type Caller<M extends Method> = <P extends Path<M>>(path: P, ...input: InputArguments<M, P>) => Promise<Answer<M, P>>;
 type AnyInput = Pick<Call, 'query' | 'headers' | 'signal'> & { path?: Record<string, string>; body?: unknown };
 
+/** Chosen before the first try, which is what makes a retry safe. A single event's key is its id, if it has none. */
+function idempotencyKey(path: string, body: unknown): string | undefined {
+  if (path !== '/v1/events') return randomUUID();
+  return (body as { id?: string } | undefined)?.id ? undefined : newEventId();
+}
+
 /** Surehook's HTTP API. Paths, parameters and answers are typed from its OpenAPI document. */
 export class Surehook {
   readonly get = this.caller('get');
@@ -36,13 +42,13 @@ export class Surehook {
   /** Resolves once the event is committed. */
   async publish(event: OutgoingEvent): Promise<Accepted> {
     const body = eventText(event);
-    return JSON.parse(await this.transport.send({ method: 'POST', path: '/v1/events', body, repeatable: true }));
+    return JSON.parse(await this.transport.send({ method: 'POST', path: '/v1/events', body }));
   }
 
   /** At most 1,000 events, accepted all together or not at all. */
   async publishBatch(events: OutgoingEvent[]): Promise<Accepted[]> {
     const body = `{"events":[${events.map(eventText).join(',')}]}`;
-    const text = await this.transport.send({ method: 'POST', path: '/v1/events/batch', body, repeatable: true });
+    const text = await this.transport.send({ method: 'POST', path: '/v1/events/batch', body });
     return JSON.parse(text).data;
   }
 
@@ -85,14 +91,13 @@ export class Surehook {
   }
 
   private send(method: Method, template: string, { path, body, headers, ...rest }: AnyInput): Promise<string> {
-    const keyed = method === 'post' && template === '/v1/endpoints';
+    const key = method === 'post' && idempotencyKey(template, body);
     return this.transport.send({
       ...rest,
       method: method.toUpperCase(),
       path: fillPath(template, path),
-      headers: { ...(keyed && { 'idempotency-key': randomUUID() }), ...Object.fromEntries(new Headers(headers)) },
+      headers: { ...(key && { 'idempotency-key': key }), ...Object.fromEntries(new Headers(headers)) },
       body: JSON.stringify(body),
-      repeatable: keyed || method !== 'post',
     });
   }
 }

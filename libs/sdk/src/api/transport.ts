@@ -6,12 +6,13 @@ export interface ClientOptions {
   /** Such as `https://webhooks.example.com`. */
   url: string;
   key: string;
-  /** Further tries of a request that is safe to repeat. 4 by default. */
+  /** Further tries after no answer, a 429 or a 5xx. 4 by default. */
   retries?: number;
   /** For each try. 30,000 by default. */
   timeoutMs?: number;
 }
 
+/** It may arrive twice, so a POST needs an id or an `Idempotency-Key`. */
 export interface Call {
   method: string;
   path: string;
@@ -19,15 +20,12 @@ export interface Call {
   headers?: Record<string, string>;
   body?: string;
   signal?: AbortSignal;
-  /** Whether it does no harm to arrive twice. */
-  repeatable: boolean;
 }
 
 type Outcome = { text: string } | { error: SurehookError; mayRetry: boolean; waitMs?: number };
 
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 30_000;
-const NEVER_SENT = ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'UND_ERR_CONNECT_TIMEOUT'];
 
 export class Transport {
   // Private in the language's sense, so that logging a client does not print its key.
@@ -53,7 +51,7 @@ export class Transport {
     }
   }
 
-  async #try({ method, path, query = {}, headers, body, signal, repeatable }: Call): Promise<Outcome> {
+  async #try({ method, path, query = {}, headers, body, signal }: Call): Promise<Outcome> {
     const { url, key, timeoutMs } = this.#options;
     const traceparent = activeTraceparent();
     const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value !== undefined));
@@ -81,7 +79,7 @@ export class Transport {
       const detail = `Cannot reach Surehook at ${url}: ${cause.message || cause.code}`;
       return {
         error: new SurehookError(null, { code: 'unreachable', detail }, { cause }),
-        mayRetry: repeatable || NEVER_SENT.includes(cause.code!),
+        mayRetry: true,
       };
     } finally {
       clearTimeout(timer);
@@ -94,7 +92,7 @@ export class Transport {
       : { code: 'unexpected_answer', detail: `${url} answered ${status}, and not in the form of Surehook's API` };
     return {
       error: new SurehookError(status, problem),
-      mayRetry: status === 429 || (repeatable && status >= 500),
+      mayRetry: status === 429 || status >= 500,
       waitMs: Number(response.headers.get('retry-after')) * 1000,
     };
   }

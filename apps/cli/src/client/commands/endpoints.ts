@@ -47,4 +47,5 @@ export function register(program: Command): void {
   subcommand('disable', 'turn its deliveries into dead letters');
   subcommand('enable', 'deliver again').option('--replay', 'and replay all its dead letters');
   subcommand('delete', 'delete it, and cancel its pending deliveries');
+  subcommand('dismiss', "take a deleted endpoint's dead letters off the list");
 }

@@ -1,0 +1,88 @@
+import { type CallHandler, type ExecutionContext, Injectable, type NestInterceptor } from '@nestjs/common';
+import { Conflict, printable, Refusal, Unavailable, validate } from '#surehook/domain';
+import { pause, Settings } from '#surehook/runtime';
+import type { FastifyReply } from 'fastify';
+import { EncryptJWT, jwtDecrypt } from 'jose';
+import { createHmac, hash } from 'node:crypto';
+import { from, lastValueFrom, type Observable } from 'rxjs';
+import { z } from 'zod';
+import type { AuthenticatedRequest } from './caller';
+import { type Claim, type KeyedRequest, KeyedRequests } from './keyed-requests';
+
+export const IdempotencyHeader = z.object({ 'idempotency-key': printable(255).optional() });
+
+const POLL_MS = 100;
+
+interface Answer {
+  status: number;
+  body: unknown;
+}
+
+/** Makes a POST take effect once for its `Idempotency-Key`, and gives each repeat the first answer. */
+@Injectable()
+export class IdempotencyInterceptor implements NestInterceptor {
+  constructor(
+    private readonly requests: KeyedRequests,
+    private readonly settings: Settings,
+  ) {}
+
+  intercept(context: ExecutionContext, next: CallHandler): Observable<unknown> {
+    const http = context.switchToHttp();
+    const request = http.getRequest<AuthenticatedRequest>();
+    if (request.method !== 'POST') return next.handle();
+    const key = validate(IdempotencyHeader, request.headers)['idempotency-key'];
+    if (key === undefined) return next.handle();
+    return from(this.once(key, request, http.getResponse(), () => lastValueFrom(next.handle())));
+  }
+
+  private async once(
+    key: string,
+    request: AuthenticatedRequest,
+    reply: FastifyReply,
+    act: () => Promise<unknown>,
+  ): Promise<unknown> {
+    const route = request.routeOptions.url!;
+    const scopedKey = JSON.stringify([request.caller.tenantId, route, request.params, key]);
+    const keyed = { route, key: hash('sha256', scopedKey), bodyHash: hash('sha256', (request.body as Buffer) ?? '') };
+    // An answer can hold a signing secret or an API key, and must not give it away to a reader of the database.
+    const secret = createHmac('sha256', this.settings.env.SUREHOOK_ADMIN_KEY!).update(scopedKey).digest();
+
+    const claim = await this.awaitTurn(keyed);
+    if (claim.kind === 'other_body') {
+      throw new Conflict('idempotency_conflict', 'This Idempotency-Key was used for a request with another body');
+    }
+    if (claim.kind === 'answered') {
+      const { status, body } = await open(claim.answer, secret);
+      void reply.status(status).header('idempotent-replayed', 'true');
+      return body;
+    }
+    request.caller = { ...request.caller, request: claim.identity };
+    const body = await act().catch(async (error: unknown) => {
+      const didNothing = error instanceof Refusal && !(error instanceof Unavailable) && !claim.identity.isResumed;
+      await (didNothing ? this.requests.forget(keyed) : this.requests.release(keyed));
+      throw error;
+    });
+    await this.requests.keepAnswer(keyed, await seal({ status: reply.statusCode, body }, secret));
+    return body;
+  }
+
+  private async awaitTurn(keyed: KeyedRequest): Promise<Exclude<Claim, { kind: 'under_way' }>> {
+    for (; ; await pause(POLL_MS)) {
+      const claim = await this.requests.claim(keyed);
+      if (claim.kind !== 'under_way') return claim;
+    }
+  }
+}
+
+function seal(answer: Answer, secret: Buffer): Promise<string> {
+  // As text, since the library would copy the body in a way of its own before it wrote it as JSON.
+  const claims = { answer: JSON.stringify(answer) };
+  return new EncryptJWT(claims).setProtectedHeader({ alg: 'dir', enc: 'A256GCM' }).encrypt(secret);
+}
+
+async function open(sealed: string, secret: Buffer): Promise<Answer> {
+  const { payload } = await jwtDecrypt<{ answer: string }>(sealed, secret).catch(() => {
+    throw new Conflict('idempotency_conflict', 'This request took effect, but its answer went with the old admin key');
+  });
+  return JSON.parse(payload.answer);
+}
