@@ -1,6 +1,8 @@
 import type { ServiceName } from '#surehook/domain';
 import { existsSync, readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
+import { loginFaults, saslMechanism } from './kafka-login';
+import { LOGIN_SETTINGS, loginFields } from './login-settings';
 import { OperatorError } from './operator-error';
 import { REQUIRED_SECRETS, usesSecret } from './service-secrets';
 import { settingsSchema, type SettingValues } from './settings-schema';
@@ -9,8 +11,6 @@ type Name = keyof SettingValues;
 
 const NEEDED_TOGETHER: [Name, Name][] = [
   ['SUREHOOK_SMTP_URL', 'SUREHOOK_MAIL_FROM'],
-  ['SUREHOOK_KAFKA_SASL_USERNAME', 'SUREHOOK_KAFKA_SASL_PASSWORD'],
-  ['SUREHOOK_KAFKA_SASL_PASSWORD', 'SUREHOOK_KAFKA_SASL_USERNAME'],
   ['SUREHOOK_KAFKA_TLS_CERT', 'SUREHOOK_KAFKA_TLS_KEY'],
   ['SUREHOOK_KAFKA_TLS_KEY', 'SUREHOOK_KAFKA_TLS_CERT'],
 ];
@@ -57,6 +57,18 @@ export function readEnvironment(env: NodeJS.ProcessEnv, services: readonly Servi
   for (const [given, needed] of NEEDED_TOGETHER) {
     if (texts[given] && !texts[needed]) faults.push(`${needed} is required with ${given}`);
   }
+  const mechanism = saslMechanism.safeParse(texts.SUREHOOK_KAFKA_SASL_MECHANISM).data ?? 'plain';
+  faults.push(...loginFaults({ ...loginFields(texts), mechanism }, (field) => LOGIN_SETTINGS[field]));
   if (!parsed.success || faults.length > 0) throw new OperatorError(`Bad settings:\n  ${faults.join('\n  ')}`);
   return parsed.data;
+}
+
+/** For a command that needs only these, and so works where the rest are not set. */
+export function readSomeSettings<Some extends Name>(env: NodeJS.ProcessEnv, names: Some[]): Pick<SettingValues, Some> {
+  const values = names.map((name) => {
+    const parsed = settingsSchema.shape[name].safeParse(readVariable(env, name));
+    if (!parsed.success) throw new OperatorError(`Bad settings:\n  ${name}: ${parsed.error.issues[0]!.message}`);
+    return [name, parsed.data];
+  });
+  return Object.fromEntries(values);
 }

@@ -32,6 +32,14 @@ export function urlOf(...protocols: string[]): z.ZodString {
   return z.string().refine((text) => URL.canParse(text) && protocols.includes(text.split('://')[0] ?? ''), expected);
 }
 
+/** For a server whose login has fields of its own. Such a URL can be shown in a message. */
+export const urlWithoutLogin = urlOf('http', 'https').refine(
+  (text) => !/^\w+:\/\/[^/?#]*@/.test(text),
+  'expected no login in the URL: give it as the username and password',
+);
+
+export const brokerAddress = z.string().regex(/^[^\s/]+:\d+$/, 'expected host:port');
+
 export const cidr = z.string().transform((text, context) => {
   const range = parseCidr(text);
   if (!range) context.addIssue(`expected a CIDR such as 10.0.0.0/8, not ${JSON.stringify(text)}`);

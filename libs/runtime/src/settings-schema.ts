@@ -1,6 +1,8 @@
 import { isCustomHeaderName } from '#surehook/domain';
 import { z } from 'zod';
+import { saslExtension, saslMechanism } from './kafka-login';
 import {
+  brokerAddress,
   cidr,
   commaSeparated,
   encryptionKey,
@@ -8,6 +10,7 @@ import {
   positiveDuration,
   timerDuration,
   urlOf,
+  urlWithoutLogin,
   wholeNumber,
 } from './setting-types';
 
@@ -18,9 +21,7 @@ export const settingsSchema = z.object({
     .prefault('16')
     .describe('Connections that one process may open, beside up to 5 for the path from publish to POST'),
 
-  SUREHOOK_KAFKA_BROKERS: commaSeparated(z.string().regex(/^[^\s/]+:\d+$/, 'expected host:port')).describe(
-    'Comma-separated `host:port`',
-  ),
+  SUREHOOK_KAFKA_BROKERS: commaSeparated(brokerAddress).describe('Comma-separated `host:port`'),
   SUREHOOK_KAFKA_PREFIX: z
     .string()
     .regex(/^[\w.-]{1,100}$/, 'expected up to 100 letters, digits, dots, dashes or underscores')
@@ -34,14 +35,17 @@ export const settingsSchema = z.object({
   SUREHOOK_KAFKA_TLS_CA: pem.optional().describe("The brokers' CA, as PEM"),
   SUREHOOK_KAFKA_TLS_CERT: pem.optional().describe('A client certificate, as PEM'),
   SUREHOOK_KAFKA_TLS_KEY: pem.optional().describe('Its private key, as PEM'),
-  SUREHOOK_KAFKA_SASL_MECHANISM: z
-    .string()
-    .toLowerCase()
-    .pipe(z.enum(['plain', 'scram-sha-256', 'scram-sha-512']))
+  SUREHOOK_KAFKA_SASL_MECHANISM: saslMechanism
     .prefault('plain')
-    .describe('`plain`, `scram-sha-256` or `scram-sha-512`'),
-  SUREHOOK_KAFKA_SASL_USERNAME: z.string().optional().describe('Turns SASL on'),
-  SUREHOOK_KAFKA_SASL_PASSWORD: z.string().optional().describe('The password of that user'),
+    .describe('`plain`, `scram-sha-256`, `scram-sha-512` or `oauthbearer`'),
+  SUREHOOK_KAFKA_SASL_USERNAME: z.string().optional().describe("Turns SASL on. With a token URL, the client's id"),
+  SUREHOOK_KAFKA_SASL_PASSWORD: z.string().optional().describe("The password of that user, or the client's secret"),
+  SUREHOOK_KAFKA_OAUTH_TOKEN_URL: urlWithoutLogin.optional().describe('Where `oauthbearer` gets its tokens'),
+  SUREHOOK_KAFKA_OAUTH_TOKEN_FILE: z.string().optional().describe('Or a file with a token, read for each login'),
+  SUREHOOK_KAFKA_OAUTH_SCOPE: z.string().optional().describe('The scope to ask the token URL for'),
+  SUREHOOK_KAFKA_OAUTH_EXTENSIONS: commaSeparated(saslExtension)
+    .optional()
+    .describe('Comma-separated `name=value`, sent to the broker beside the token'),
 
   SUREHOOK_ADMIN_KEY: z
     .string()

@@ -1,5 +1,7 @@
 import { type Cidr, type RetryPolicy, SERVICES, type ServiceName } from '#surehook/domain';
 import { isIPv6 } from 'node:net';
+import { type KafkaLogin, kafkaLogin } from './kafka-login';
+import { loginFields } from './login-settings';
 import { readEnvironment } from './read-environment';
 import type { SettingValues } from './settings-schema';
 
@@ -9,7 +11,7 @@ export interface KafkaSettings {
   partitions: number;
   sessionTimeoutMs: number;
   tls?: { ca?: string; cert?: string; key?: string };
-  sasl?: { mechanism: SettingValues['SUREHOOK_KAFKA_SASL_MECHANISM']; username: string; password: string };
+  sasl?: KafkaLogin;
 }
 
 export interface EgressSettings {
@@ -54,13 +56,12 @@ export class Settings {
 
 function kafkaSettings(env: SettingValues): KafkaSettings {
   const { SUREHOOK_KAFKA_TLS_CA: ca, SUREHOOK_KAFKA_TLS_CERT: cert, SUREHOOK_KAFKA_TLS_KEY: key } = env;
-  const { SUREHOOK_KAFKA_SASL_USERNAME: username, SUREHOOK_KAFKA_SASL_PASSWORD: password } = env;
   return {
     brokers: env.SUREHOOK_KAFKA_BROKERS,
     prefix: env.SUREHOOK_KAFKA_PREFIX,
     partitions: env.SUREHOOK_KAFKA_PARTITIONS,
     sessionTimeoutMs: env.SUREHOOK_KAFKA_SESSION_TIMEOUT,
     tls: env.SUREHOOK_KAFKA_TLS_ENABLED || ca || cert ? { ca, cert, key } : undefined,
-    sasl: username && password ? { mechanism: env.SUREHOOK_KAFKA_SASL_MECHANISM, username, password } : undefined,
+    sasl: kafkaLogin(loginFields(env)),
   };
 }

@@ -1,7 +1,7 @@
 import { readVariable } from '#surehook/runtime';
 import type { DevSecrets } from './dev-secrets';
 
-const ABOUT_OTHER_SERVERS = /^SUREHOOK_(DATABASE_URL|KAFKA_(BROKERS|TLS_|SASL_))/;
+const ABOUT_OTHER_SERVERS = /^SUREHOOK_(DATABASE_URL|KAFKA_(BROKERS|TLS_|SASL_|OAUTH_))/;
 
 /** The user's settings, with what `dev` supplies for the missing ones. It never uses the user's Postgres or Kafka. */
 export function devEnvironment(

@@ -5,7 +5,7 @@
  * index, which is safe only because the version is pinned.
  */
 /* eslint-disable @typescript-eslint/no-require-imports */
-import type { Broker, ISocketFactory, KafkaJSProtocolError, Logger, SASLOptions } from 'kafkajs';
+import type { Broker, ISocketFactory, KafkaJSProtocolError, Logger, Mechanism, SASLOptions } from 'kafkajs';
 import type { ConnectionOptions } from 'node:tls';
 
 /** A request as a kafkajs connection takes it. */
@@ -23,7 +23,7 @@ interface PoolOptions {
   port: number;
   clientId: string;
   ssl: ConnectionOptions | undefined;
-  sasl: SASLOptions | undefined;
+  sasl: SASLOptions | Mechanism | undefined;
   socketFactory: ISocketFactory;
   connectionTimeout: number;
   enforceRequestTimeout: boolean;
@@ -96,6 +96,15 @@ const scheduleCheck = RequestQueue.prototype.scheduleCheckPendingRequests;
 RequestQueue.prototype.scheduleCheckPendingRequests = function (this: { pending: unknown[] }): void {
   if (this.pending.length > 0) scheduleCheck.call(this);
 };
+
+// kafkajs logs in again 10 s before a session ends. In a shorter session it would do so for every request, and the
+// broker refuses a second login within a second.
+Object.defineProperty(require('kafkajs/src/network/connection').prototype, 'reauthenticationThreshold', {
+  get(this: { sessionLifetime: { toNumber(): number } }): number {
+    return Math.min(10_000, Math.floor(this.sessionLifetime.toNumber() / 4));
+  },
+  set() {},
+});
 
 // It logs harmless answers as errors. Every failure also reaches us as an exception, and is logged there.
 const logger: Logger = createLogger({ level: 0, logCreator: () => () => {} });

@@ -1,11 +1,12 @@
-import type { SASLOptions } from 'kafkajs';
+import type { KafkaLogin } from '#surehook/runtime';
 import net from 'node:net';
 import tls from 'node:tls';
 import { type BrokerApi, createBroker, type Exchange } from './kafkajs';
+import { saslOptions } from './sasl';
 
 export interface Security {
   tls?: tls.ConnectionOptions;
-  sasl?: { mechanism: 'plain' | 'scram-sha-256' | 'scram-sha-512'; username: string; password: string };
+  sasl?: KafkaLogin;
 }
 
 const CONNECT_TIMEOUT_MS = 10_000;
@@ -33,8 +34,7 @@ export class Link {
       port,
       clientId: 'surehook',
       ssl: security.tls,
-      // A copy: kafkajs writes the credentials' provider into the object that it is given.
-      sasl: security.sasl && ({ ...security.sasl } as SASLOptions),
+      sasl: security.sasl && saslOptions(security.sasl, (reason) => this.close(reason)),
       socketFactory: ({ onConnect }) => this.open(host, port, security, onConnect),
       connectionTimeout: CONNECT_TIMEOUT_MS,
       // kafkajs would poll each connection ten times a second, and keep using one that has gone silent.

@@ -20,7 +20,7 @@ export function checkSettings(env: NodeJS.ProcessEnv): { check: Check; settings?
   attempt(() => readTraceSettings(env));
 
   const warnings = Object.keys(env)
-    .filter((name) => name.startsWith('SUREHOOK_') && !isKnown(name.replace(/_FILE$/, '')))
+    .filter((name) => name.startsWith('SUREHOOK_') && !isKnown(name) && !isKnown(name.replace(/_FILE$/, '')))
     .map((name) => `${name} is not a setting, and has no effect: check its spelling in docs/settings.md`);
   if (settings) warnings.push(...doubtsAbout(settings));
   return { check: { name: 'settings', faults, warnings }, settings };
