@@ -11,6 +11,7 @@ import * as outbox from './operate/commands/outbox';
 import * as rebuild from './operate/commands/rebuild';
 import * as rotateKeys from './operate/commands/rotate-keys';
 import * as serve from './operate/commands/serve';
+import * as topics from './operate/commands/topics';
 import * as demo from './dev/commands/demo';
 import * as dev from './dev/commands/dev';
 
@@ -30,5 +31,6 @@ export const COMMANDS = [
   rotateKeys,
   send,
   serve,
+  topics,
   verify,
 ];

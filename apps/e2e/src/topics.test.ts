@@ -6,6 +6,7 @@ import {
   startReceiver,
   startSurehook,
   TcpProxy,
+  TestRegistry,
   uniqueName,
 } from '#surehook/testing';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
@@ -15,10 +16,12 @@ import { join } from 'node:path';
 const DATA = '{"id":9007199254740993,"p":1.10,"z":1,"10":2,"2":3}';
 const dir = mkdtempSync(join(tmpdir(), 'surehook-topics-'));
 const prefix = uniqueName();
-const [events, debezium, raw, late] = ['events', 'debezium', 'raw', 'late'].map((name) => `${prefix}.${name}`);
+const [events, debezium, raw, late, framed] = ['events', 'debezium', 'raw', 'late', 'framed'].map(
+  (name) => `${prefix}.${name}`,
+);
 const kafka = new KafkaClient({ brokers: sharedKafkaBrokers().split(',') });
 const producer = kafka.producer();
-let surehook, api, receiver, postgres;
+let surehook, api, receiver, postgres, registry;
 
 const event = (tenant_id, fields = {}) => JSON.stringify({ tenant_id, type: 'paid', data: 1, ...fields });
 const produce = (topic, ...records) => producer.send(records.map((record) => ({ topic, shard: 0, ...record })));
@@ -37,13 +40,23 @@ async function subscriber() {
 }
 
 beforeAll(async () => {
-  await kafka.ensureTopics([debezium, raw].map((name) => ({ name, partitions: 1 })));
+  registry = await TestRegistry.start();
+  await kafka.ensureTopics([debezium, raw, framed].map((name) => ({ name, partitions: 1 })));
   await produce(raw, { value: 'from before the start' });
   writeFileSync(
     join(dir, 'sources.yaml'),
     `topics:
       - { topic: ${debezium}, start: earliest, format: debezium, tenant_id: { header: tenant } }
       - { topic: ${raw}, start: latest, format: raw, tenant_id: { key: true }, type: order.changed }
+      - topic: ${framed}
+        name: elsewhere
+        start: earliest
+        kafka: { brokers: [${sharedKafkaBrokers()}] }
+        schema_registry: { url: ${registry.url} }
+        format: raw
+        tenant_id: { key: true }
+        type: paid
+        data: { field: /order }
       - { topic: ${late}, start: earliest, format: surehook }`,
   );
   const database = await createDatabase();
@@ -53,7 +66,7 @@ beforeAll(async () => {
 });
 
 afterAll(async () => {
-  await Promise.all([surehook?.stop(), receiver?.close(), postgres?.close(), kafka.close()]);
+  await Promise.all([surehook?.stop(), receiver?.close(), postgres?.close(), kafka.close(), registry?.close()]);
   rmSync(dir, { recursive: true });
 });
 
@@ -111,6 +124,44 @@ it('is ready without a listed topic, and reads it once it exists', async () => {
   await kafka.ensureTopics([{ name: late, partitions: 1 }]);
   await produce(late, { value: event(tenant, { id: 'e1' }) });
   expect(dataOf(await hook.requestFor('e1'))).toBe('1');
+});
+
+describe('a topic with a Schema Registry', () => {
+  const fields = ['order', 'internal'].map((name) => ({ name, type: 'long' }));
+  const schema = { subject: 'orders', schema: JSON.stringify({ type: 'record', name: 'Order', fields }) };
+  const order = () => Buffer.concat([registry.add(schema), Buffer.from([14, 2])]);
+  const source = async () => (await api.list('/v1/sources')).find(({ name }) => name === 'elsewhere');
+
+  it('waits alone while the registry is down, and rejects nothing', async () => {
+    const { tenant: key, hook } = await subscriber();
+    registry.failure = [503, ''];
+    await produce(framed, { key, value: order() });
+    await produce(events, { value: event(key, { id: 'other' }) });
+    await hook.requestFor('other');
+    // By the ninth try the failure has lasted long enough for readiness to have heard of it.
+    await eventually(() => registry.requests.length >= 9);
+    expect((await api.get('/readyz')).status).toBe(200);
+    expect(await source()).toMatchObject({ state: 'failing', error: expect.stringContaining('answered 503'), lag: 1 });
+    registry.failure = undefined;
+    expect((await hook.requests(2)).map(dataOf)).toEqual(['1', '7']);
+    expect(await source()).toMatchObject({ state: 'running' });
+    await rejected({ tenant_id: key }, 0);
+  });
+
+  it('keeps a record whose schema is unknown, until a retry finds it', async () => {
+    const { tenant: key, hook } = await subscriber();
+    const value = order();
+    registry.schemas.pop();
+    await produce(framed, { key, value });
+    const [{ id, code, bytes }] = await rejected({ source: 'elsewhere' }, 1);
+    expect([code, bytes]).toEqual(['unknown_schema', value.toString('base64')]);
+    const retry = () => api.post(`/v1/rejected-inputs/${id}/retry`);
+    registry.failure = [503, ''];
+    expect(await retry()).toMatchObject({ status: 503, body: { code: 'registry_unavailable' } });
+    registry.failure = undefined;
+    registry.add(schema);
+    expect(dataOf(await hook.requestFor((await retry()).body.id))).toBe('7');
+  });
 });
 
 describe('rejected inputs', () => {

@@ -1,1 +1,2 @@
 export { IngestModule } from './ingest.module';
+export { RegistryClient } from './registry/registry-client';

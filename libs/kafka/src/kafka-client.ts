@@ -25,6 +25,16 @@ export interface TopicPlan {
   config?: Record<string, string | number>;
 }
 
+/** The cluster answered, and its ACLs or its policy forbid the topic. */
+export class CreationRefused extends Error {}
+
+export const FULL_REPLICAS = 3;
+
+/** A write needs all replicas but one, so that a broker can be down. */
+export const durabilityFor = (replicas: number): TopicPlan['config'] => ({
+  'min.insync.replicas': Math.max(1, replicas - 1),
+});
+
 const ADMIN_TIMEOUT_MS = 20_000;
 const TOPIC_RESOURCE = 2;
 
@@ -95,22 +105,23 @@ export class KafkaClient {
   /** Creates those that are missing, and waits until all can be used. Safe to repeat and to race. */
   async ensureTopics(plans: readonly TopicPlan[]): Promise<void> {
     const { brokers, topics: existing } = await this.describeCluster();
-    const replicationFactor = Math.min(3, brokers.length);
+    const replicationFactor = Math.min(FULL_REPLICAS, brokers.length);
     const missing = plans.filter(({ name }) => !existing.includes(name));
     if (missing.length === 0) return;
     const topics = missing.map(({ name, partitions, config }) => ({
       topic: name,
       numPartitions: partitions,
       replicationFactor,
-      configEntries: Object.entries({ 'min.insync.replicas': Math.max(1, replicationFactor - 1), ...config }).map(
-        ([name, value]) => ({ name, value: String(value) }),
-      ),
+      configEntries: Object.entries({ ...durabilityFor(replicationFactor), ...config }).map(([name, value]) => ({
+        name,
+        value: String(value),
+      })),
     }));
     await this.askController((broker) => broker.createTopics({ topics, timeout: ADMIN_TIMEOUT_MS })).catch(
       (error: Error & { errors?: (Error & { topic: string })[] }) => {
         if (!error.errors) throw error;
         const refusal = error.errors.find((each) => errorType(each) !== 'TOPIC_ALREADY_EXISTS');
-        if (refusal) throw new Error(`Cannot create topic ${refusal.topic}: ${refusal.message}`);
+        if (refusal) throw new CreationRefused(`Cannot create topic ${refusal.topic}: ${refusal.message}`);
       },
     );
     for (const { name } of missing) await this.awaitLeaders(name);

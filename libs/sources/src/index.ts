@@ -1,3 +1,4 @@
 export { OUTBOX_FIELDS, type OutboxSource } from './outbox-source';
 export { loadSources, parseSources, type Sources, sourcesSchema } from './sources';
-export type { Selector, TopicSource } from './topic-source';
+export type { RegistryAccess } from './source-servers';
+export { type Selector, sourceName, type TopicSource } from './topic-source';

@@ -44,8 +44,8 @@ it('reads outboxes and topics, with their defaults and variables', () => {
   });
 });
 
-it('reads a file with CRLF like a clean one', () => {
-  expect(parse(FILE.replaceAll('\n', '\r\n'), env)).toEqual(parse(FILE, env));
+it.each(['\r\n', '\r'])('reads a file whose lines end in %j like a clean one', (end) => {
+  expect(parse(`# ours\n${FILE}`.replaceAll('\n', end), env)).toEqual(parse(FILE, env));
 });
 
 it.each(['', '# nothing yet\n', 'outboxes:\ntopics:\n'])('finds no sources in %j', (yaml) => {
@@ -72,4 +72,30 @@ it.each([
   [/$/, '  - { topic: outbox.event.order, start: latest }', 'line 14: topics[1].topic: is listed twice'],
 ])('names the line when %s becomes %j', (before, after, message) => {
   expect(() => parse(FILE.replace(before, after), env)).toThrow(`sources.yaml ${message}`);
+});
+
+describe("a topic's servers", () => {
+  const topic = (fields, env?) => parse(`topics:\n  - { topic: t, start: latest, ${fields} }`, env).topics[0];
+
+  it('are read with their logins and certificates', () => {
+    const CA = '-----BEGIN CERTIFICATE-----\nx';
+    const kafka = 'kafka: { brokers: [a:1, b:2], tls: true, sasl: { mechanism: OAUTHBEARER, token_file: /t } }';
+    expect(topic(`${kafka}, schema_registry: { url: "https://r", tls: { ca: "\${CA}" } }`, { CA })).toMatchObject({
+      kafka: { brokers: ['a:1', 'b:2'], tls: {}, sasl: { mechanism: 'oauthbearer', token: { file: '/t' } } },
+      schema_registry: { url: 'https://r', tls: { ca: CA } },
+    });
+    expect(topic('kafka: { brokers: "a:1, b:2", tls: false }').kafka).toEqual({ brokers: ['a:1', 'b:2'] });
+  });
+
+  it.each([
+    ['kafka: { brokers: [] }', 'kafka.brokers: expected a list of host:port'],
+    ['kafka: { brokers: [a] }', 'kafka.brokers[0]: expected host:port'],
+    ['kafka: { brokers: [a:1], sasl: {} }', 'kafka.sasl: username and password are required'],
+    ['kafka: { brokers: [a:1], sasl: { mechanism: oauthbearer } }', 'exactly one of token_url and token_file'],
+    ['kafka: { brokers: [a:1], sasl: { token_file: /t } }', 'token_file needs mechanism to be oauthbearer'],
+    ['kafka: { brokers: [a:1], tls: { ca: ca.pem } }', 'kafka.tls.ca: expected PEM text'],
+    ['schema_registry: { url: "https://a:b@r" }', 'schema_registry.url: expected no login in the URL'],
+    ['schema_registry: { url: "https://r", username: a }', 'username and password go together'],
+    ['data: /order', 'data: expected { field: /json/pointer }'],
+  ])('refuse %s', (fields, message) => expect(() => topic(fields)).toThrow(message));
 });

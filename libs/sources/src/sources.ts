@@ -4,23 +4,24 @@ import { OperatorError, readTextFile, readVariable, type Settings } from '#sureh
 import { outboxSource } from './outbox-source';
 import { topicSource } from './topic-source';
 
-function distinct<Field extends string>(field: Field) {
-  return (sources: Record<Field, string>[], context: z.RefinementCtx): void => {
-    const seen = new Set<string>();
-    for (const [index, source] of sources.entries()) {
-      if (seen.has(source[field]))
-        context.addIssue({ code: 'custom', path: [index, field], message: 'is listed twice' });
-      seen.add(source[field]);
+/** A topic with no `name` goes by its `topic`. */
+function distinctNames(sources: { name?: string; topic?: string }[], context: z.RefinementCtx): void {
+  const seen = new Set<string | undefined>();
+  for (const [index, { name, topic }] of sources.entries()) {
+    const [field, cure] = name ? ['name', ''] : ['topic', '; if that is meant, give each a `name`'];
+    if (seen.has(name ?? topic)) {
+      context.addIssue({ code: 'custom', path: [index, field], message: `is listed twice${cure}` });
     }
-  };
+    seen.add(name ?? topic);
+  }
 }
 
 const LIST = 'expected a list, each item starting with a dash';
 
 export const sourcesSchema = z.strictObject(
   {
-    outboxes: z.array(outboxSource, LIST).superRefine(distinct('name')).default([]),
-    topics: z.array(topicSource, LIST).superRefine(distinct('topic')).default([]),
+    outboxes: z.array(outboxSource, LIST).superRefine(distinctNames).default([]),
+    topics: z.array(topicSource, LIST).superRefine(distinctNames).default([]),
   },
   'expected `outboxes:` or `topics:`',
 );
@@ -41,7 +42,8 @@ export function loadSources(settings: Settings): Sources {
 
 export function parseSources(yaml: string, path: string, env: NodeJS.ProcessEnv): Sources {
   const lineCounter = new LineCounter();
-  const document = parseDocument(yaml, { lineCounter, merge: true, prettyErrors: false });
+  // YAML ends a line at a lone CR too. The parser does not, and would take all after a comment for more of it.
+  const document = parseDocument(yaml.replace(/\r\n?/g, '\n'), { lineCounter, merge: true, prettyErrors: false });
   const refuse = (faults: Fault[]): void => {
     const lines = faults.map(({ at, message }) => `${path} line ${lineCounter.linePos(at).line}: ${message}`);
     if (lines.length > 0) throw new OperatorError(`Bad sources:\n  ${lines.join('\n  ')}`);

@@ -1,14 +1,18 @@
 import { z } from 'zod';
+import { otherCluster, schemaRegistry } from './source-servers';
 import { oneOf, text } from './source-fields';
+
+const pointer = text.startsWith('/', 'expected a JSON pointer, such as /customer/id');
+const topicName = text.regex(/^[\w.-]{1,249}$/, 'expected a topic name: letters, digits, dots, dashes or underscores');
 
 const selector = z.union(
   [
     text,
     z.strictObject({ header: text }),
-    z.strictObject({ key: z.stringbool().pipe(z.literal(true)) }),
-    z.strictObject({ field: text.startsWith('/', 'expected a JSON pointer, such as /customer/id') }),
+    z.strictObject({ key: z.union([z.stringbool().pipe(z.literal(true)), pointer]) }),
+    z.strictObject({ field: pointer }),
   ],
-  'expected a fixed name, { header: NAME }, { key: true } or { field: /json/pointer }',
+  'expected a fixed name, { header: NAME }, { key: true }, { key: /json/pointer } or { field: /json/pointer }',
 );
 
 /** Where a record's tenant, type, id or subject comes from. Text stands for itself. */
@@ -19,13 +23,17 @@ const NEEDED = { surehook: [], cloudevents: [], debezium: ['tenant_id'], raw: ['
 
 export const topicSource = z
   .strictObject({
-    topic: text.regex(/^[\w.-]{1,249}$/, 'expected a topic name: letters, digits, dots, dashes or underscores'),
+    topic: topicName,
+    name: topicName.optional(),
     start: oneOf('earliest', 'latest'),
     format: oneOf('surehook', 'cloudevents', 'debezium', 'raw').default('surehook'),
     tenant_id: selector.optional(),
     type: selector.optional(),
     id: selector.refine((id) => typeof id !== 'string', 'cannot be fixed: every record would be one event').optional(),
     subject: selector.optional(),
+    data: z.strictObject({ field: pointer }, 'expected { field: /json/pointer }').optional(),
+    schema_registry: schemaRegistry.optional(),
+    kafka: otherCluster.optional(),
   })
   .superRefine((source, context) => {
     for (const field of NEEDED[source.format].filter((needed) => source[needed] === undefined)) {
@@ -34,3 +42,6 @@ export const topicSource = z
   });
 
 export type TopicSource = z.output<typeof topicSource>;
+
+/** What lists, metrics and its consumer group call a source. Two clusters may each have a topic of one name. */
+export const sourceName = ({ name, topic }: Pick<TopicSource, 'name' | 'topic'>): string => name ?? topic;

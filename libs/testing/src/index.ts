@@ -10,6 +10,7 @@ export { listen } from './listen';
 export { startNginx } from './nginx';
 export { Receiver, startReceiver } from './receiver';
 export { ReplicatedPostgres, type ReplicatedOptions } from './replicated-postgres';
+export { type RegisteredSchema, TestRegistry } from './schema-registry';
 export { type Answer, type Received, Script } from './script';
 export { ServiceProcess } from './service-process';
 export { sharedKafkaBrokers, sharedPostgresUrl } from './shared-servers';

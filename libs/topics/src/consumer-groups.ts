@@ -1,3 +1,6 @@
+/** The group that reads `events`, or else a user's topic. */
+export const ingestGroup = (topic?: string): string => (topic === undefined ? 'ingest' : `ingest.${topic}`);
+
 /** The groups whose offsets tell a missing delivery from a slow one. Each name follows the install's prefix. */
 export const GROUPS = {
   /** Reads `deliveries`. */

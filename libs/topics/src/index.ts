@@ -1,4 +1,4 @@
-export { GROUPS } from './consumer-groups';
+export { GROUPS, ingestGroup } from './consumer-groups';
 export { Kafka } from './kafka';
 export { Consume } from './nest/consume';
 export { factsSubscription } from './nest/facts-subscription';
@@ -7,4 +7,4 @@ export { KafkaModule } from './nest/kafka.module';
 export { OUTBOX_HEADER, type OutboxHead, outboxRecord } from './outbox-record';
 export { readFacts } from './read-facts';
 export { readRecord } from './read-record';
-export { MAX_EVENT_RECORD_BYTES, planTopics } from './topics';
+export { MAX_EVENT_RECORD_BYTES, planTopics, Topics } from './topics';

@@ -1,5 +1,5 @@
-import type { Settings } from '#surehook/runtime';
-import { KafkaClient, type Offsets } from '#surehook/kafka';
+import { OperatorError, type Settings } from '#surehook/runtime';
+import { CreationRefused, KafkaClient, type Offsets } from '#surehook/kafka';
 import { planTopics, Topics } from './topics';
 
 /** The cluster as one install sees it: its own topics and groups, under its prefix. */
@@ -17,7 +17,11 @@ export class Kafka extends KafkaClient {
 
   /** Safe to repeat and to race. It changes no topic that exists. */
   createTopics(): Promise<void> {
-    return this.ensureTopics(planTopics(this.topics, this.settings));
+    return this.ensureTopics(planTopics(this.topics, this.settings)).catch((error: unknown) => {
+      if (!(error instanceof CreationRefused)) throw error;
+      const cure = "Have the cluster's admin create the topics and ACLs that `surehook topics` prints";
+      throw new OperatorError(`${error.message}\n${cure}`);
+    });
   }
 
   /** `groupName` is a subscription's `group`, without the prefix. Partitions with no commit are left out. */

@@ -1,6 +1,6 @@
 import { RETRY_TIERS } from '#surehook/domain';
 import type { TopicPlan } from '#surehook/kafka';
-import type { Settings } from '#surehook/runtime';
+import type { SettingValues } from '#surehook/runtime';
 
 /** The most that a record on `events` may hold in its key, value and headers. */
 export const MAX_EVENT_RECORD_BYTES = 2 * 2 ** 20;
@@ -29,11 +29,13 @@ export class Topics {
   }
 }
 
-export function planTopics(topics: Topics, { kafka, env }: Settings): TopicPlan[] {
+type Sizing = Pick<SettingValues, 'SUREHOOK_KAFKA_PARTITIONS' | 'SUREHOOK_MAX_AGE' | 'SUREHOOK_RETENTION'>;
+
+export function planTopics(topics: Topics, { env }: { env: Sizing }): TopicPlan[] {
   // Set on each topic, because a cluster's defaults may compact, or forget within hours.
   const keptFor = (ms: number): TopicPlan['config'] => ({ 'cleanup.policy': 'delete', 'retention.ms': ms });
   const work = keptFor(Math.max(WEEK_MS, env.SUREHOOK_MAX_AGE));
-  const { partitions } = kafka;
+  const partitions = env.SUREHOOK_KAFKA_PARTITIONS;
   return [
     {
       name: topics.events,

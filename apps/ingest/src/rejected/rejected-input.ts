@@ -11,7 +11,7 @@ export const RejectedInput = z
     rejected_at: Timestamp,
     tenant_id: z.string().nullable().describe('Where it could be read'),
     origin: z.object({
-      topic: z.string(),
+      topic: z.string().describe('Or its `name` in the sources file'),
       partition: z.int(),
       offset: z.int(),
       outbox: z.string().nullable().describe('The name of the outbox, if the record came from one'),

@@ -28,7 +28,7 @@ export class SourceList {
   }
 
   async all(): Promise<Source[]> {
-    const topics = this.topics.subscriptions.map((subscription) => this.topic(subscription));
+    const topics = [...this.topics.subscriptions].map(([name, subscription]) => this.topic(name, subscription));
     return [...(await this.relayed()), ...(await Promise.all(topics))];
   }
 
@@ -59,10 +59,11 @@ export class SourceList {
     });
   }
 
-  private async topic({ group, topics }: Subscription): Promise<Source> {
-    const name = topics[0]!;
-    const health = await this.kafka.groupLag(this.kafka.group(group), name).then(
-      (lag) => ({ state: 'running' as const, error: null, lag }),
+  private async topic(name: string, { group, topics }: Subscription): Promise<Source> {
+    const client = this.topics.clusters.get(name) ?? this.kafka;
+    const error = this.topics.registries.get(name)?.problem ?? null;
+    const health = await client.groupLag(this.kafka.group(group), topics[0]!).then(
+      (lag) => ({ state: error ? ('failing' as const) : ('running' as const), error, lag }),
       (error: Error) => ({ state: 'failing' as const, error: `Cannot read the topic: ${error.message}`, lag: null }),
     );
     const slot = { mode: null, retained_wal_bytes: null, slot_lost_at: null };

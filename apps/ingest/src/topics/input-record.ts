@@ -4,6 +4,7 @@ import { z } from 'zod';
 
 /** A record of `events` or of a user's topic, fresh from Kafka or kept as a rejected input. */
 export interface InputRecord extends StoredRecord {
+  /** The name of its source, which is the topic's unless the sources file gives another. */
   topic: string;
   partition: number;
 }

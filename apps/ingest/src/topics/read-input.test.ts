@@ -262,6 +262,18 @@ describe('selectors', () => {
     });
   });
 
+  it('pick the part to send, and never the whole in its place', () => {
+    const read = reader({ format: 'raw', tenant_id: { field: '/to' }, type: 'paid', data: { field: '/order' } });
+    expect(read(`{"to":"acme","order": ${DATA}}`)).toMatchObject({ tenantId: 'acme', data: DATA });
+    expect(reasonOf(read('{"to":"acme"}'))).toBe('data: is required, and the record has no field /order');
+  });
+
+  it('point into a key', () => {
+    const read = reader({ format: 'raw', tenant_id: { key: '/to' }, type: 'paid' });
+    expect(read('1', { key: '{"to":"acme"}' }).tenantId).toBe('acme');
+    expect(reasonOf(read('1', { key: 'acme' }))).toContain('the key, which is not JSON');
+  });
+
   it('take an id that is no text', () => {
     expect(read(value, { key: [0xff, 0], headers: { kind: 'paid' } }).id).toBe('ff00');
   });

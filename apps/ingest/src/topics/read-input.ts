@@ -1,12 +1,15 @@
-import { Invalid, Refusal, TenantId } from '#surehook/domain';
+import { Invalid, jsonValue, Refusal, TenantId } from '#surehook/domain';
 import type { TopicSource } from '#surehook/sources';
 import type { EventInput } from '../accept/event-input';
 import type { EnforcedSchemas } from '../catalog/catalog-cache';
 import { checkDraft } from '../draft';
+import type { Decoders } from '../registry/registry';
+import { lackOfRegistry, withPlainKey, withPlainValue } from '../registry/unframe';
 import { hashOf } from '../usable-id';
 import { isDebeziumRow } from './debezium';
 import { FORMATS, isBinaryCloudEvent, type Decoding, readOutboxRow } from './formats';
 import { type InputRecord, outboxHeadOf } from './input-record';
+import { jsonAt } from './json-pointer';
 import { describeSelector, select, selectorOf } from './select';
 import { withoutSpringQuotes } from './spring';
 
@@ -22,25 +25,35 @@ export function isTombstone(record: InputRecord, source: TopicSource): boolean {
   return !isBinaryCloudEvent(record) && !(source.format === 'debezium' && isDebeziumRow(record));
 }
 
-/** Never throws: whatever a record holds, its partition goes on. */
-export function readInput(written: InputRecord, source: TopicSource, schemas: EnforcedSchemas): EventInput | Fault {
-  const record = withoutSpringQuotes(written);
+/** Never throws: whatever a record holds, its partition goes on. A source with a registry gives `decoders`. */
+export function readInput(
+  written: InputRecord,
+  source: TopicSource,
+  schemas: EnforcedSchemas,
+  decoders?: Decoders,
+): EventInput | Fault {
+  let record = withoutSpringQuotes(written);
   let tenant: unknown = record.headers.ce_tenantid?.toString();
   try {
     const head = source.format === 'surehook' ? outboxHeadOf(record) : undefined;
+    if (decoders) record = withPlainKey(record, source, decoders);
     tenant = select(source, 'tenant_id', record) ?? head?.tenant_id ?? tenant;
+    if (decoders) record = withPlainValue(record, source, decoders);
     const reading = head ? readOutboxRow(record, head) : FORMATS[source.format](record);
     tenant = select(source, 'tenant_id', record, reading.json) ?? reading.fields.tenant_id;
     applySelectors(reading, source, record);
     reading.traceparent ??= record.headers.traceparent?.toString();
     const input = checkDraft(reading);
-    input.id ??= `evt_${hashOf([record.topic, record.partition, record.offset, record.timestamp], record.value ?? '')}`;
+    input.id ??= `evt_${hashOf([record.topic, record.partition, record.offset, record.timestamp], written.value ?? '')}`;
     input.topic = record.topic;
     schemas.check(input);
     return input;
   } catch (error) {
     const refusal = error instanceof Refusal ? error : new Invalid('invalid_record', (error as Error).message);
-    return { refusal, tenantId: TenantId.safeParse(tenant).data };
+    return {
+      refusal: (!decoders && lackOfRegistry(written, source)) || refusal,
+      tenantId: TenantId.safeParse(tenant).data,
+    };
   }
 }
 
@@ -57,4 +70,11 @@ function applySelectors(reading: Decoding, source: TopicSource, record: InputRec
   }
   const id = select(source, 'id', record, reading.json);
   if (id !== undefined) Object.assign(reading, { id, source: undefined });
+  if (source.data) {
+    // Never the whole value in its place: that is what the customer must not see.
+    const part = jsonAt(reading.json ?? reading.data!.text, source.data.field);
+    if (part === undefined)
+      throw Invalid.field('data', `is required, and the record has no field ${source.data.field}`);
+    reading.data = jsonValue(part);
+  }
 }

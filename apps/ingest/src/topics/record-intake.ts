@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { Acceptor } from '../accept/acceptor';
 import type { EventInput, Receipt } from '../accept/event-input';
 import { CatalogCache } from '../catalog/catalog-cache';
+import { schemasOf } from '../registry/unframe';
 import type { InputRecord } from './input-record';
 import { InputTopics } from './input-topics';
 import { type Fault, readInput } from './read-input';
@@ -15,10 +16,16 @@ export class RecordIntake {
     private readonly acceptor: Acceptor,
   ) {}
 
-  /** Accepts the records that are events, in order. A record's fault is a value; our own, such as an outage, throws. */
+  /**
+   * Accepts the records of one source that are events, in order. A record's fault is a value; our own, such as an
+   * outage, throws.
+   */
   async take(records: InputRecord[]): Promise<(Receipt | Fault)[]> {
+    if (!records[0]) return [];
+    const source = this.topics.sources.get(records[0].topic)!;
+    const decoders = await this.topics.registries.get(records[0].topic)?.decoders(schemasOf(records, source));
     const schemas = await this.catalog.enforced();
-    const readings = records.map((record) => readInput(record, this.topics.sources.get(record.topic)!, schemas));
+    const readings = records.map((record) => readInput(record, source, schemas, decoders));
     const inputs = readings.filter((reading): reading is EventInput => !('refusal' in reading));
     const acceptances = inputs.length > 0 ? await this.acceptor.accept(inputs, { atomic: false }) : [];
     let next = 0;

@@ -1,3 +1,4 @@
+import { Invalid } from '#surehook/domain';
 import type { Selector, TopicSource } from '#surehook/sources';
 import { isUtf8 } from 'node:buffer';
 import { textOf } from '../draft';
@@ -5,7 +6,8 @@ import { debeziumName } from './debezium';
 import type { InputRecord } from './input-record';
 import { jsonAt, nameOf } from './json-pointer';
 
-export type SelectedField = 'tenant_id' | 'type' | 'id' | 'subject';
+export const SELECTED_FIELDS = ['tenant_id', 'type', 'id', 'subject'] as const;
+export type SelectedField = (typeof SELECTED_FIELDS)[number];
 
 /** Where Debezium's outbox router puts them. */
 const DEBEZIUM: Partial<Record<SelectedField, Selector>> = {
@@ -30,13 +32,24 @@ export function select(
   if ('field' in selector) return (json && nameOf(jsonAt(json, selector.field))) || undefined;
   const bytes = 'key' in selector ? record.key : record.headers[selector.header];
   if (!bytes) return undefined;
+  const pointer = 'key' in selector && selector.key !== true ? selector.key : undefined;
   // An id may have any form, such as the 16 bytes of a UUID.
-  if (field === 'id' && !isUtf8(bytes)) return bytes.toString('hex');
+  if (field === 'id' && !pointer && !isUtf8(bytes)) return bytes.toString('hex');
   const text = textOf(bytes, field);
-  return (source.format === 'debezium' ? debeziumName(text) : text) || undefined;
+  const name = source.format === 'debezium' ? debeziumName(text) : text;
+  return (name && pointer ? nameInKey(name, pointer, field) : name) || undefined;
+}
+
+function nameInKey(key: string, pointer: string, field: SelectedField): string | undefined {
+  try {
+    JSON.parse(key);
+  } catch {
+    throw Invalid.field(field, `is taken from ${pointer} in the key, which is not JSON`);
+  }
+  return nameOf(jsonAt(key, pointer));
 }
 
 export function describeSelector(selector: Exclude<Selector, string>): string {
-  if ('key' in selector) return 'key';
+  if ('key' in selector) return selector.key === true ? 'key' : `${selector.key} in its key`;
   return 'header' in selector ? `header ${selector.header}` : `field ${selector.field}`;
 }

@@ -19,7 +19,7 @@ export class TopicsController {
   @Consume(InputSubscriptions.provide)
   async handle(consumed: ConsumedRecord[]): Promise<void> {
     const records = consumed
-      .map((record) => ({ ...record, partition: record.partition.number }))
+      .map((record) => ({ ...record, topic: this.topics.nameOf(record), partition: record.partition.number }))
       .filter((record) => !isTombstone(record, this.topics.sources.get(record.topic)!));
     const outcomes = await this.intake.take(records);
     await keepRejected(

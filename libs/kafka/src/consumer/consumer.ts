@@ -63,6 +63,7 @@ export class Consumer {
   get problem(): string | undefined {
     const { optional } = this.subscription;
     if (this.ownedGeneration === undefined) {
+      if (this.subscription.cluster && this.groupProblem) return undefined;
       if (optional && UNREADABLE.test(errorType(this.groupProblem) ?? '')) return undefined;
       return (this.groupProblem as Error | undefined)?.message ?? 'joining its group';
     }

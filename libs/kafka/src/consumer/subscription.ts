@@ -1,9 +1,12 @@
+import type { ClusterAccess } from '../cluster/cluster';
 import type { StoredRecord } from '../wire/read-batches';
 
 export interface Subscription {
   /** Without the prefix. */
   readonly group: string;
   readonly topics: readonly string[];
+  /** Where the topics are, if not on the service's own cluster. Readiness does not wait for one that fails. */
+  readonly cluster?: ClusterAccess;
   /** Where a group with no offsets starts. The default is `earliest`. */
   readonly start?: 'earliest' | 'latest';
   /** `eager` (the default) fetches at once; `relaxed` about five times a second, for larger and cheaper batches. */

@@ -746,6 +746,7 @@ export interface components {
         partition: number;
         /** @description That row's primary key */
         row: string | null;
+        /** @description Or its `name` in the sources file */
         topic: string;
       };
       reason: string;

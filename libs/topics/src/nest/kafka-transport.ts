@@ -46,9 +46,9 @@ class KafkaTransport extends Server implements CustomTransportStrategy {
 
   private start(subscription: Subscription, handler: MessageHandler): void {
     const groupId = this.app.get(Kafka).group(subscription.group);
-    const consumer = new Consumer(this.app.get(Settings).kafka, groupId, subscription, (records) =>
-      invoke(handler, records),
-    );
+    const own = this.app.get(Settings).kafka;
+    const access = { ...(subscription.cluster ?? own), sessionTimeoutMs: own.sessionTimeoutMs };
+    const consumer = new Consumer(access, groupId, subscription, (records) => invoke(handler, records));
     this.app.get(Health).watch(`kafka group ${subscription.group}`, () => consumer.problem);
     this.consumers.push(consumer);
   }

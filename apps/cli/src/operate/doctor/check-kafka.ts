@@ -1,5 +1,6 @@
 import { type Kafka, planTopics } from '#surehook/topics';
-import type { TopicDescription, TopicPlan } from '#surehook/kafka';
+import { KafkaClient, type TopicDescription, type TopicPlan } from '#surehook/kafka';
+import { sourceName, type TopicSource } from '#surehook/sources';
 import type { Settings } from '#surehook/runtime';
 import type { Findings } from './check';
 
@@ -56,10 +57,16 @@ export async function checkKafka(kafka: Kafka, settings: Settings): Promise<Find
   };
 }
 
-export async function checkInputTopic(kafka: Kafka, topic: string): Promise<Findings> {
-  if (kafka.topics.all.includes(topic)) return { faults: ["It is Surehook's own: take it out of the sources file"] };
-  if (!(await kafka.describeCluster()).topics.includes(topic)) {
+export async function checkInputTopic(kafka: Kafka, source: TopicSource): Promise<Findings> {
+  const { topic } = source;
+  if (kafka.topics.all.includes(source.kafka ? sourceName(source) : topic)) {
+    return {
+      faults: ["It is Surehook's own: take it out of the sources file, or if it is elsewhere give it a `name`"],
+    };
+  }
+  const cluster = source.kafka ? new KafkaClient(source.kafka) : kafka;
+  if (!(await cluster.describeCluster()).topics.includes(topic)) {
     return { faults: ['It is missing, or hidden from this user: create it, correct its name, or grant Read on it'] };
   }
-  return { summary: `partitions: ${(await kafka.endOffsets(topic)).size}` };
+  return { summary: `partitions: ${(await cluster.endOffsets(topic)).size}` };
 }

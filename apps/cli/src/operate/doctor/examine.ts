@@ -1,10 +1,10 @@
 import { checkOutbox } from '#apps/relay';
 import { Kafka } from '#surehook/topics';
 import { Database } from '#surehook/postgres';
-import { loadSources, type Sources } from '#surehook/sources';
+import { loadSources, sourceName, type Sources, type TopicSource } from '#surehook/sources';
 import type { Settings } from '#surehook/runtime';
 import { createTransport } from 'nodemailer';
-import { type Check, check } from './check';
+import { type Check, check, type Findings } from './check';
 import { checkInputTopic, checkKafka } from './check-kafka';
 import { checkKeys } from './check-keys';
 import { checkSchema, checkServer, checkSlot, isMigrated } from './check-postgres';
@@ -62,6 +62,20 @@ async function examineSources(kafka: Kafka, settings: Settings): Promise<Check[]
   return Promise.all([
     file,
     ...sources.outboxes.map((outbox) => check(`outbox ${outbox.name}`, 'check its `url`', () => checkOutbox(outbox))),
-    ...sources.topics.map(({ topic }) => check(`topic ${topic}`, REACH_KAFKA, () => checkInputTopic(kafka, topic))),
+    ...sources.topics.flatMap((source) => examineTopic(kafka, source)),
   ]);
+}
+
+function examineTopic(kafka: Kafka, source: TopicSource): Promise<Check>[] {
+  const { schema_registry: registry } = source;
+  const name = sourceName(source);
+  const topic = check(`topic ${name}`, source.kafka ? 'check its `kafka`' : REACH_KAFKA, () =>
+    checkInputTopic(kafka, source),
+  );
+  if (!registry) return [topic];
+  const ask = async (): Promise<Findings> => {
+    const { RegistryClient } = await import('#apps/ingest');
+    return { summary: (await new RegistryClient(registry).types()).join(', ') };
+  };
+  return [topic, check(`registry of ${name}`, 'see its `schema_registry`', ask)];
 }
