@@ -177,6 +177,32 @@ tests:
         exp_samples:
           - { labels: '{alertname="SurehookConsumerLagging", group="surehook.history"}', value: 1 }
 
+  - name: 'SurehookRecordsSetAside: the first such record'
+    interval: 1m
+    input_series:
+      - series: surehook_unreadable_records_total{topic="t"}
+        values: _x21 1+0x40
+    alert_rule_test:
+      - { alertname: SurehookRecordsSetAside, eval_time: 20m, exp_alerts: [] }
+    promql_expr_test:
+      - expr: sum without (alertstate, severity) (ALERTS{alertname="SurehookRecordsSetAside", alertstate="firing"})
+        eval_time: 23m
+        exp_samples:
+          - { labels: '{alertname="SurehookRecordsSetAside", topic="t"}', value: 1 }
+
+  - name: 'SurehookPartitionWaiting: for five minutes, even at offset 0'
+    interval: 1m
+    input_series:
+      - series: surehook_kafka_waiting_offset{group="g", topic="t", partition="2"}
+        values: _x17 0+0x40
+    alert_rule_test:
+      - { alertname: SurehookPartitionWaiting, eval_time: 20m, exp_alerts: [] }
+    promql_expr_test:
+      - expr: sum without (alertstate, severity) (ALERTS{alertname="SurehookPartitionWaiting", alertstate="firing"})
+        eval_time: 25m
+        exp_samples:
+          - { labels: '{alertname="SurehookPartitionWaiting", group="g", topic="t", partition="2"}', value: 1 }
+
   - name: 'SurehookKafkaLostRecords: the first reset of an offset'
     interval: 1m
     input_series:

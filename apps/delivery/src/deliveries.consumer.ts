@@ -22,7 +22,7 @@ export class DeliveriesConsumer {
     // best left in the partitions, since parking it would add to the load.
     await Promise.all([this.loader.room(), this.backlog.room(), this.facts.room()]);
     for (const record of records) {
-      const job = readRecord<Job>(record);
+      const job = readRecord('job', record);
       if (!job) record.release();
       else if (job.cancel) this.cancel(job, record).catch(() => undefined);
       else this.lanes.take(job, record);

@@ -16,7 +16,7 @@ export class FailuresConsumer {
 
   @Consume(FACTS.provide)
   schedule(records: ConsumedRecord[]): Promise<void> {
-    const facts = records.filter(({ value }) => !value?.includes(SUCCESS)).map((record) => readRecord<Fact>(record));
+    const facts = records.filter(({ value }) => !value?.includes(SUCCESS)).map((record) => readRecord('fact', record));
     return this.router.route(facts.flatMap(retryOf));
   }
 }

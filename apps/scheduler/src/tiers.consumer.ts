@@ -1,6 +1,6 @@
 import { Controller, Injectable } from '@nestjs/common';
 import { Consume, GROUPS, Kafka, readRecord } from '#surehook/topics';
-import { RETRY_TIERS, type WaitingRetry } from '#surehook/domain';
+import { laterFormat, RETRY_TIERS } from '#surehook/domain';
 import type { ConsumedRecord, OwnedPartition, Subscription } from '#surehook/kafka';
 import { Clock, Lifecycle } from '#surehook/runtime';
 import { RetryRouter } from './retry-router';
@@ -10,6 +10,7 @@ import { TierQueue } from './tier-queue';
 export class Tiers implements Subscription {
   readonly group = GROUPS.tiers;
   readonly release = 'manual';
+  readonly waitsAt = laterFormat;
   readonly topics: string[];
 
   constructor(kafka: Kafka) {
@@ -30,7 +31,7 @@ export class TiersConsumer {
 
   @Consume(Tiers)
   async wait(records: ConsumedRecord[]): Promise<void> {
-    const retries = records.map((record) => readRecord<WaitingRetry>(record));
+    const retries = records.map((record) => readRecord('retry', record));
     for (const [index, record] of records.entries()) {
       const retry = retries[index];
       if (retry) this.queueOf(record.partition).add(retry, record);

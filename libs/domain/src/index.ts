@@ -3,6 +3,7 @@ export * from './delivery-id';
 export * from './endpoint';
 export * from './envelope';
 export * from './json-text';
+export { flawOf, type RecordKinds } from './record-shapes';
 export * from './records';
 export * from './retry-policy';
 export * from './retry-tiers';

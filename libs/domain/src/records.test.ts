@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { deliveryId, parseDeliveryId } from './delivery-id';
-import { decodeRecord, encodeRecord, UnreadableRecord } from './records';
+import { flawOf } from './record-shapes';
+import { decodeRecord, encodeRecord, laterFormat, UnreadableRecord } from './records';
 
 // Records like these stay in users' topics for as long as the history, so every release must read them.
 const JOB =
@@ -25,6 +26,25 @@ it("tells a later release's record, which must wait, from junk, which is skipped
     fc.property(junk, (bytes) => expect(() => decodeRecord(bytes)).toThrow(UnreadableRecord)),
     { seed: 6, numRuns: 1000 },
   );
+});
+
+it('makes a record wait only for a later format, however it is spelled', () => {
+  const waits = (text) => laterFormat({ value: Buffer.from(text) }) !== undefined;
+  expect(['{"v":2}', '{"v":10,"a":1}', '{ "a": 1, "v": 2 }'].filter(waits)).toHaveLength(3);
+  expect([...FORMAT_1, '{"v":1}', '{"v":0}', '{"v":-1}', '{"v":2.5}', '{"v":"2"}', '{"v":2'].filter(waits)).toEqual([]);
+});
+
+it.each(['job', 'retry', 'fact'])('believes a %s only if each field is there and fits its column', (kind) => {
+  const texts = { job: FORMAT_1[0], retry: FORMAT_1[1], fact: FORMAT_1[2] };
+  for (const [other, text] of Object.entries(texts)) {
+    expect(flawOf(kind, JSON.parse(text)) === undefined).toBe(other === kind);
+  }
+  for (const [, name] of [...texts[kind].matchAll(/"(\w+)":/g)].slice(1)) {
+    for (const misfit of [undefined, null, -1, 1e300, [], {}, 'a\0']) {
+      const record = JSON.parse(texts[kind], (key, value) => (key === name ? misfit : value));
+      expect(flawOf(kind, record)).toContain(name);
+    }
+  }
 });
 
 it('gets a delivery back from its id, and nothing from other text', () => {

@@ -72,23 +72,37 @@ export function deadReasonOf(fact: Fact): DeadReason | undefined {
   return fact.kind === 'attempt_failed' && fact.verdict.kind === 'give_up' ? fact.verdict.reason : undefined;
 }
 
+const START = `{"v":${FORMAT_VERSION},`;
+
 export function encodeRecord(record: Job | WaitingRetry | Fact): string {
-  return `{"v":${FORMAT_VERSION},${JSON.stringify(record).slice(1)}`;
+  return `${START}${JSON.stringify(record).slice(1)}`;
 }
 
 export class UnreadableRecord extends Error {}
 
-/** Throws on a later release's format, so that the record waits for the upgrade and is not skipped. */
-export function decodeRecord<T extends Job | WaitingRetry | Fact>(bytes: Buffer | null): T {
-  let parsed: { v?: unknown } | null;
+function parse(bytes: Buffer | null): { v?: unknown } | null {
   try {
-    parsed = JSON.parse(String(bytes));
+    return JSON.parse(String(bytes));
   } catch {
-    parsed = null;
+    return null;
   }
-  if (typeof parsed?.v !== 'number') throw new UnreadableRecord('the record was not written by Surehook');
-  const { v } = parsed;
-  if (v !== FORMAT_VERSION) throw new Error(`the record has format ${v}, which needs a later release of Surehook`);
+}
+
+/** Why a record must wait for an upgrade, if it must. Today's records are not parsed for this. */
+export function laterFormat({ value }: { value: Buffer | null }): string | undefined {
+  if (value?.toString('latin1', 0, START.length) === START) return undefined;
+  const v = parse(value)?.v;
+  const isLater = Number.isInteger(v) && (v as number) > FORMAT_VERSION;
+  return isLater ? `has format ${v}, which needs a later release of Surehook` : undefined;
+}
+
+/** Throws a plain error at a later release's format, which must not be skipped. `flawOf` checks the fields. */
+export function decodeRecord<T extends Job | WaitingRetry | Fact>(bytes: Buffer | null): T {
+  const parsed = parse(bytes);
+  if (parsed?.v !== FORMAT_VERSION) {
+    const later = laterFormat({ value: bytes });
+    throw later ? new Error(`the record ${later}`) : new UnreadableRecord('the record was not written by Surehook');
+  }
   // Cheaper than a copy without it, and just as absent when the record is encoded again.
   parsed.v = undefined;
   return parsed as T;

@@ -1,7 +1,7 @@
 export type { PartitionLayout } from './cluster/cluster';
 export type { Offsets } from './cluster/offsets';
 export { Consumer } from './consumer/consumer';
-export type { ConsumedRecord, OwnedPartition, Subscription } from './consumer/subscription';
+export type { ConsumedRecord, KnownTopic, OwnedPartition, Subscription, TopicMemory } from './consumer/subscription';
 export {
   type ClusterDescription,
   CreationRefused,
@@ -13,6 +13,9 @@ export {
 } from './kafka-client';
 export { partitionOf } from './producer/partition-of';
 export { Producer } from './producer/producer';
-export type { OutgoingRecord } from './producer/write-records';
-export type { StoredRecord } from './wire/read-batches';
+export type { OutgoingRecord } from './producer/topic-queue';
+export type { PlacedRecord } from './read-all';
+export { produceRequest } from './wire/produce-request';
+export { readBatches } from './wire/read-batches';
+export { MAX_EXPANDED_RECORD_BYTES, OVERSIZE_HEADER, type StoredRecord } from './wire/read-record';
 export { recordSize } from './wire/write-batch';

@@ -3,8 +3,7 @@ import { addressOf, Cluster, type ClusterAccess, leaderOf, type PartitionLayout 
 import { type BrokerApi, errorType } from './cluster/kafkajs';
 import { committedOffsets, edgeOffsets, type Offsets, offsetsSince } from './cluster/offsets';
 import { Producer } from './producer/producer';
-import { readAll } from './read-all';
-import type { StoredRecord } from './wire/read-batches';
+import { type PlacedRecord, readAll } from './read-all';
 
 export interface ClusterDescription {
   id: string;
@@ -53,7 +52,7 @@ export class KafkaClient {
     return producer;
   }
 
-  readAll(topic: string): AsyncIterable<StoredRecord[]> {
+  readAll(topic: string): AsyncIterable<PlacedRecord[]> {
     return readAll(this.access, topic);
   }
 
@@ -140,6 +139,18 @@ export class KafkaClient {
         .link(leaderOf(topic, layout[partition]))
         .call((broker) => broker.deleteRecords({ topics: [{ topic, partitions: [{ partition, offset }] }] }));
     }
+  }
+
+  /** Makes another replica the preferred leader of each partition, to which the cluster's next check then moves it. */
+  async preferOtherLeaders(topic: string): Promise<void> {
+    const { topicMetadata } = await this.cluster.metadata([topic]);
+    const partitionAssignment = topicMetadata[0]!.partitionMetadata.map(({ partitionId, leader, replicas }) => ({
+      partition: partitionId,
+      replicas: replicas.toSorted((a, b) => Number(a === leader) - Number(b === leader)),
+    }));
+    await this.askController((broker) =>
+      broker.alterPartitionReassignments({ topics: [{ topic, partitionAssignment }], timeout: ADMIN_TIMEOUT_MS }),
+    );
   }
 
   async closeProducers(): Promise<void> {

@@ -1,4 +1,5 @@
 import { eventually, uniqueName } from '#surehook/testing';
+import { register } from 'prom-client';
 import { Consumer } from '../src/consumer/consumer';
 import { KafkaClient } from '../src/kafka-client';
 
@@ -18,6 +19,12 @@ export class Playground {
     await this.client.ensureTopics([{ name, partitions, config }]);
     this.topics.push(name);
     return name;
+  }
+
+  async makeAgain(name, partitions = 1) {
+    await this.client.deleteTopics([name]);
+    await eventually(async () => !(await this.client.describeCluster()).topics.includes(name));
+    await this.client.ensureTopics([{ name, partitions }]);
   }
 
   send(topic, values, shard = 0) {
@@ -56,6 +63,11 @@ export class Playground {
     await Promise.all(this.consumers.map((consumer) => consumer.close()));
     await this.client.deleteTopics(this.topics).finally(() => this.client.close());
   }
+}
+
+export async function metric(name, topic) {
+  const { values } = await register.getSingleMetric(name).get();
+  return values.find(({ labels }) => labels.topic === topic)?.value;
 }
 
 export const numbers = (count, from = 0) => Array.from({ length: count }, (_, index) => String(from + index));

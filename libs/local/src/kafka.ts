@@ -21,6 +21,8 @@ export interface KafkaOptions {
   heap?: string;
   /** For the JVM, such as a system property. */
   jvmFlags?: string[];
+  /** Names the jars of another version of Kafka. */
+  pom?: string;
   /** More listeners for a single broker, each named after its protocol: `SASL_SSL://127.0.0.1:PORT`. */
   listeners?: string[];
   /** For `StorageTool format`, such as `--add-scram`. */
@@ -72,9 +74,9 @@ export class KafkaNode extends Server {
   }
 
   protected async prepare(): Promise<Launch> {
-    const { heap = '512m', jvmFlags = [], formatArguments = [] } = this.options;
+    const { pom = KAFKA_POM, heap = '512m', jvmFlags = [], formatArguments = [] } = this.options;
     const command = requireJava();
-    const jvm = [...JVM_FLAGS, ...LOG_FLAGS, ...jvmFlags, `-Xmx${heap}`, '-cp', await resolveJars(KAFKA_POM)];
+    const jvm = [...JVM_FLAGS, ...LOG_FLAGS, ...jvmFlags, `-Xmx${heap}`, '-cp', await resolveJars(pom)];
     const [config, data] = [join(this.dir, 'server.properties'), join(this.dir, 'data')];
     // A relative log.dirs needs no escaping, whatever characters the directory's name has.
     const lines = Object.entries({ ...this.properties, 'log.dirs': 'data' }).map((entry) => `${entry.join('=')}\n`);

@@ -1,7 +1,7 @@
 import type { Fact } from '#surehook/domain';
+import type { PlacedRecord } from '#surehook/kafka';
 import { readRecord } from './read-record';
-import type { StoredRecord } from '#surehook/kafka';
 
-export function readFacts(records: StoredRecord[]): Fact[] {
-  return records.flatMap((record) => readRecord<Fact>(record) ?? []);
+export function readFacts(records: PlacedRecord[]): Fact[] {
+  return records.flatMap((record) => readRecord('fact', record) ?? []);
 }

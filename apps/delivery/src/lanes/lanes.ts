@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { GROUPS, Kafka } from '#surehook/topics';
-import type { Job } from '#surehook/domain';
+import { type Job, laterFormat } from '#surehook/domain';
 import { type ConsumedRecord, type OwnedPartition, partitionOf, type Subscription } from '#surehook/kafka';
 import { Clock, Health, Lifecycle, Settings } from '#surehook/runtime';
 import { Sender } from '../attempt/sender';
@@ -24,6 +24,7 @@ const STUCK_FOR_MS = 10_000;
 export class Lanes implements Subscription {
   readonly group = GROUPS.delivery;
   readonly release = 'manual';
+  readonly waitsAt = laterFormat;
   readonly topics: string[];
   private readonly lanes = new Map<number, Lane>();
   private readonly worker: Worker;

@@ -1,9 +1,11 @@
 import { ingestGroup, Kafka } from '#surehook/topics';
 import { type ConsumedRecord, KafkaClient, type OwnedPartition, type Subscription } from '#surehook/kafka';
+import { Database } from '#surehook/postgres';
 import { loadSources, sourceName, type TopicSource } from '#surehook/sources';
 import { Lifecycle, OperatorError, Settings } from '#surehook/runtime';
 import { Injectable } from '@nestjs/common';
 import { Registry } from '../registry/registry';
+import { knownTopics } from './known-topics';
 
 /** Surehook's own `events` topic and the users' topics, with how each is read. Every map is by the source's name. */
 @Injectable()
@@ -57,6 +59,10 @@ export class InputTopics {
 
 export const InputSubscriptions = {
   provide: Symbol('InputSubscriptions'),
-  useFactory: (topics: InputTopics): Subscription[] => [...topics.subscriptions.values()],
-  inject: [InputTopics],
+  useFactory: (topics: InputTopics, kafka: Kafka, database: Database): Subscription[] =>
+    [...topics.subscriptions.values()].map((each) => ({
+      ...each,
+      memory: knownTopics(database, kafka.group(each.group)),
+    })),
+  inject: [InputTopics, Kafka, Database],
 };

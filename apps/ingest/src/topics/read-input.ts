@@ -1,4 +1,5 @@
-import { Invalid, jsonValue, Refusal, TenantId } from '#surehook/domain';
+import { Invalid, jsonValue, Refusal, TenantId, TooLarge } from '#surehook/domain';
+import { MAX_EXPANDED_RECORD_BYTES, OVERSIZE_HEADER } from '#surehook/kafka';
 import type { TopicSource } from '#surehook/sources';
 import type { EventInput } from '../accept/event-input';
 import type { EnforcedSchemas } from '../catalog/catalog-cache';
@@ -35,6 +36,7 @@ export function readInput(
   let record = withoutSpringQuotes(written);
   let tenant: unknown = record.headers.ce_tenantid?.toString();
   try {
+    refuseOversize(record);
     const head = source.format === 'surehook' ? outboxHeadOf(record) : undefined;
     if (decoders) record = withPlainKey(record, source, decoders);
     tenant = select(source, 'tenant_id', record) ?? head?.tenant_id ?? tenant;
@@ -55,6 +57,13 @@ export function readInput(
       tenantId: TenantId.safeParse(tenant).data,
     };
   }
+}
+
+function refuseOversize({ headers }: InputRecord): void {
+  const size = headers[OVERSIZE_HEADER];
+  if (!size) return;
+  const limit = `${MAX_EXPANDED_RECORD_BYTES / 2 ** 20} MiB`;
+  throw new TooLarge('data_too_large', `The record expands to ${size} bytes, and may have at most ${limit}`);
 }
 
 /** A selector comes before what the format says, which stands where the selector finds nothing. */

@@ -1,4 +1,5 @@
-import { errorOf, type Metadata, metadataRequest } from './kafkajs';
+import { type Metadata, metadataRequest } from '../wire/metadata-request';
+import { errorOf } from './kafkajs';
 import { Link, type Security } from './link';
 
 export interface ClusterAccess extends Security {
@@ -9,8 +10,17 @@ export interface PartitionLayout {
   number: number;
   /** The leader's address; none during an election. */
   leader: string | undefined;
+  /** Grows with each election, on brokers that tell it. */
+  leaderEpoch?: number;
   replicas: number;
   inSyncReplicas: number;
+}
+
+export interface TopicLayout {
+  /** `CLUSTER/TOPIC`, of the ids that Kafka gives the two. Older brokers give a topic none. */
+  id: string | undefined;
+  /** Indexed by number. */
+  partitions: PartitionLayout[];
 }
 
 export const addressOf = ({ host, port }: { host: string; port: number }): string => `${host}:${port}`;
@@ -55,18 +65,24 @@ export class Cluster {
 
   /** A topic's partitions, indexed by number. */
   async layout(topic: string): Promise<PartitionLayout[]> {
-    const { brokers, topicMetadata } = await this.metadata([topic]);
-    const { topicErrorCode, partitionMetadata } = topicMetadata[0]!;
+    return (await this.topic(topic)).partitions;
+  }
+
+  async topic(topic: string): Promise<TopicLayout> {
+    const { clusterId, brokers, topicMetadata } = await this.metadata([topic]);
+    const { topicErrorCode, topicId, partitionMetadata } = topicMetadata[0]!;
     if (topicErrorCode !== 0) throw topicError(topic, topicErrorCode);
     const addresses = new Map(brokers.map((broker) => [broker.nodeId, addressOf(broker)]));
-    return partitionMetadata
-      .map(({ partitionId, leader, replicas, isr }) => ({
+    const partitions = partitionMetadata
+      .map(({ partitionId, leader, leaderEpoch, replicas, isr }) => ({
         number: partitionId,
         leader: addresses.get(leader),
+        leaderEpoch,
         replicas: replicas.length,
         inSyncReplicas: isr.length,
       }))
       .sort((a, b) => a.number - b.number);
+    return { id: topicId && `${clusterId}/${topicId}`, partitions };
   }
 
   async coordinator(groupId: string): Promise<string> {
@@ -91,7 +107,9 @@ export function topicError(topic: string, code: number): Error {
   return Object.assign(error, { message });
 }
 
+export const noLeader = (topic: string): Error => topicError(topic, NO_LEADER);
+
 export function leaderOf(topic: string, partition: PartitionLayout | undefined): string {
-  if (!partition?.leader) throw topicError(topic, NO_LEADER);
+  if (!partition?.leader) throw noLeader(topic);
   return partition.leader;
 }

@@ -8,14 +8,28 @@
 import type { Broker, ISocketFactory, KafkaJSProtocolError, Logger, Mechanism, SASLOptions } from 'kafkajs';
 import type { ConnectionOptions } from 'node:tls';
 
-/** A request as a kafkajs connection takes it. */
+export type ApiName = 'Produce' | 'Fetch' | 'Metadata' | 'OffsetForLeaderEpoch';
+
+/** The versions that a broker speaks, by the number of each kind of request. */
+export type Offered = Record<number, { minVersion: number; maxVersion: number } | undefined>;
+
 export interface Exchange<Answer> {
   request: { apiKey: number; apiVersion: number; apiName: string; encode(): unknown };
-  response: { decode(payload: Buffer): Answer | Promise<Answer>; parse(decoded: Answer): Answer };
+  decode(payload: Buffer): Answer | Promise<Answer>;
+}
+
+/** A request that takes its form from the versions that the broker offers. */
+export type Question<Answer> = (offered: Offered) => Exchange<Answer>;
+
+interface Connection {
+  send<Answer>(exchange: {
+    request: Exchange<Answer>['request'];
+    response: { decode: Exchange<Answer>['decode']; parse(decoded: Answer): Answer };
+  }): Promise<Answer>;
 }
 
 interface ConnectionPool {
-  getConnection(): Promise<{ send<Answer>(exchange: Exchange<Answer>): Promise<Answer> }>;
+  getConnection(): Promise<Connection>;
 }
 
 interface PoolOptions {
@@ -31,12 +45,13 @@ interface PoolOptions {
 }
 
 type ByTopic<Partition> = { topic: string; partitions: Partition[] }[];
-type Offsets = Promise<{ responses: ByTopic<{ partition: number; offset: string }> }>;
+type Offsets = Promise<{ responses: ByTopic<{ partition: number; offset: string; metadata: string | null }> }>;
 type Member = { groupId: string; memberId: string };
 
 /** kafkajs's own typing of a broker omits these calls. */
 export interface BrokerApi extends Pick<Broker, 'connect'> {
   connectionPool: ConnectionPool;
+  versions: Offered;
   findGroupCoordinator(request: { groupId: string; coordinatorType: 0 }): Promise<{
     coordinator: { host: string; port: number };
   }>;
@@ -58,27 +73,23 @@ export interface BrokerApi extends Pick<Broker, 'connect'> {
   heartbeat(request: Member & { groupGenerationId: number }): Promise<unknown>;
   leaveGroup(request: Member): Promise<unknown>;
   offsetCommit(
-    request: Member & { groupGenerationId: number; topics: ByTopic<{ partition: number; offset: number }> },
+    request: Member & {
+      groupGenerationId: number;
+      topics: ByTopic<{ partition: number; offset: number; metadata: string }>;
+    },
   ): Promise<unknown>;
   offsetFetch(request: { groupId: string; topics: ByTopic<{ partition: number }> }): Offsets;
   listOffsets(request: { isolationLevel: 1; topics: ByTopic<{ partition: number; timestamp: number }> }): Offsets;
   createTopics(request: { topics: unknown[]; timeout: number }): Promise<unknown>;
   deleteTopics(request: { topics: string[]; timeout: number }): Promise<unknown>;
   deleteRecords(request: { topics: ByTopic<{ partition: number; offset: number }> }): Promise<unknown>;
+  alterPartitionReassignments(request: {
+    topics: { topic: string; partitionAssignment: { partition: number; replicas: number[] }[] }[];
+    timeout: number;
+  }): Promise<unknown>;
   describeConfigs(request: { resources: { type: number; name: string }[] }): Promise<{
     resources: { configEntries: { configName: string; configValue: string }[] }[];
   }>;
-}
-
-export interface Metadata {
-  clusterId: string;
-  controllerId: number;
-  brokers: { nodeId: number; host: string; port: number }[];
-  topicMetadata: {
-    topic: string;
-    topicErrorCode: number;
-    partitionMetadata: { partitionId: number; leader: number; replicas: number[]; isr: number[] }[];
-  }[];
 }
 
 const BrokerClass: new (options: object) => BrokerApi = require('kafkajs/src/broker');
@@ -113,10 +124,23 @@ export function createBroker(options: Omit<PoolOptions, 'logger'>): BrokerApi {
   return new BrokerClass({ connectionPool: new PoolClass({ ...options, logger }), logger });
 }
 
-/** Leaves errors in the answer: kafkajs would fail the whole request for one partition without a leader. */
-export function metadataRequest(topics: string[]): Exchange<Metadata> {
-  const { request, response } = requests.Metadata.protocol({ version: 6 })({ topics, allowAutoTopicCreation: false });
-  return { request, response: { decode: response.decode, parse: (metadata) => metadata } };
+export const API_KEYS: Record<ApiName, number> = require('kafkajs/src/protocol/requests/apiKeys');
+
+export function offers(offered: Offered, api: ApiName, version: number): boolean {
+  const range = offered[API_KEYS[api]];
+  return range !== undefined && range.minVersion <= version && version <= range.maxVersion;
+}
+
+/** The latest version that both sides speak. */
+export function versionOf(offered: Offered, api: ApiName, oldest: number, latest: number): number {
+  for (let version = latest; version >= oldest; version--) if (offers(offered, api, version)) return version;
+  throw new Error(`The Kafka broker offers no version of ${api} from ${oldest} to ${latest}`);
+}
+
+/** Leaves errors in the answer, where kafkajs would fail the whole request for one partition. */
+export function kafkajsExchange<Answer>(api: ApiName, version: number, fields: object): Exchange<Answer> {
+  const { request, response } = requests[api].protocol({ version })(fields);
+  return { request, decode: response.decode };
 }
 
 /** The protocol's name for what went wrong, such as `UNKNOWN_MEMBER_ID`. */

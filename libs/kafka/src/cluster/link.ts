@@ -1,7 +1,7 @@
 import type { KafkaLogin } from '#surehook/runtime';
 import net from 'node:net';
 import tls from 'node:tls';
-import { type BrokerApi, createBroker, type Exchange } from './kafkajs';
+import { type ApiName, type BrokerApi, createBroker, offers, type Question } from './kafkajs';
 import { saslOptions } from './sasl';
 
 export interface Security {
@@ -17,6 +17,7 @@ const UNSPOKEN_DEMANDS = ', as it does when it is starting, or expects TLS or SA
 export class Link {
   closed = false;
   private answered = false;
+  private throttledUntil = 0;
   private socket?: net.Socket;
   private readonly broker: BrokerApi;
   private readonly connected: Promise<void>;
@@ -62,8 +63,22 @@ export class Link {
     });
   }
 
-  send<Answer>(exchange: Exchange<Answer>): Promise<Answer> {
-    return this.call(async (broker) => (await broker.connectionPool.getConnection()).send(exchange));
+  /** Past a quota, the broker names a time to wait. kafkajs holds the next request back until then. */
+  send<Answer>(question: Question<Answer>): Promise<Answer> {
+    const parse = (answer: Answer): Answer => {
+      const { clientSideThrottleTime = 0 } = answer as { clientSideThrottleTime?: number };
+      this.throttledUntil = performance.now() + clientSideThrottleTime;
+      return answer;
+    };
+    const heldMs = Math.max(0, Math.ceil(this.throttledUntil - performance.now()));
+    return this.call(async (broker) => {
+      const { request, decode } = question(broker.versions);
+      return (await broker.connectionPool.getConnection()).send({ request, response: { decode, parse } });
+    }, REQUEST_TIMEOUT_MS + heldMs);
+  }
+
+  offers(api: ApiName, version: number): Promise<boolean> {
+    return this.call(async (broker) => offers(broker.versions, api, version));
   }
 
   close(reason = 'the connection is closed'): void {

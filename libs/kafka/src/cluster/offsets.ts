@@ -4,6 +4,8 @@ import { type Cluster, leaderOf } from './cluster';
 /** By partition number. */
 export type Offsets = Map<number, number>;
 
+type PartitionOffset = { partition: number; offset: string; metadata: string | null };
+
 const TIMESTAMPS = { earliest: -2, latest: -1 };
 
 /** Where each partition starts, or ends for a reader of committed records. */
@@ -22,23 +24,26 @@ export async function offsetsSince(cluster: Cluster, topic: string, timestamp: n
         .call((broker) => broker.listOffsets({ isolationLevel: 1, topics: [{ topic, partitions }] }));
     }),
   );
-  return offsetsOf(answers.flatMap((answer) => answer.responses));
+  return offsetsOf(found(answers.flatMap((answer) => answer.responses)));
 }
 
 /** Leaves out the partitions for which the group has committed nothing. */
-export async function committedOffsets(cluster: Cluster, groupId: string, topic: string): Promise<Offsets> {
+export async function fetchCommits(cluster: Cluster, groupId: string, topic: string): Promise<PartitionOffset[]> {
   const partitions = (await cluster.layout(topic)).map(({ number }) => ({ partition: number }));
   const { responses } = await cluster
     .link(await cluster.coordinator(groupId))
     .call((broker) => broker.offsetFetch({ groupId, topics: [{ topic, partitions }] }));
-  return offsetsOf(responses);
+  return found(responses);
 }
 
-function offsetsOf(responses: { partitions: { partition: number; offset: string }[] }[]): Offsets {
-  return new Map(
-    responses
-      .flatMap(({ partitions }) => partitions)
-      .map(({ partition, offset }) => [partition, Number(offset)] as const)
-      .filter(([, offset]) => offset >= 0),
-  );
+export async function committedOffsets(cluster: Cluster, groupId: string, topic: string): Promise<Offsets> {
+  return offsetsOf(await fetchCommits(cluster, groupId, topic));
+}
+
+function found(responses: { partitions: PartitionOffset[] }[]): PartitionOffset[] {
+  return responses.flatMap(({ partitions }) => partitions).filter(({ offset }) => Number(offset) >= 0);
+}
+
+function offsetsOf(partitions: PartitionOffset[]): Offsets {
+  return new Map(partitions.map(({ partition, offset }) => [partition, Number(offset)]));
 }

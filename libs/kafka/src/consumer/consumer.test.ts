@@ -2,8 +2,7 @@ import { log, pause } from '#surehook/runtime';
 import { eventually, sharedKafkaBrokers, uniqueName } from '#surehook/testing';
 import { Kafka, logLevel, Partitioners } from 'kafkajs';
 import { randomBytes } from 'node:crypto';
-import { register } from 'prom-client';
-import { gate, numbers, Playground } from '../../test/playground';
+import { gate, metric, numbers, Playground } from '../../test/playground';
 import { Link } from '../cluster/link';
 import { fetchRequest } from '../wire/fetch-request';
 
@@ -12,11 +11,6 @@ const kafka = new Playground({ brokers });
 const kafkajs = new Kafka({ brokers, logLevel: logLevel.NOTHING });
 log.level = 'silent';
 afterAll(() => kafka.close());
-
-async function metric(name, topic) {
-  const { values } = await register.getSingleMetric(name).get();
-  return values.find(({ labels }) => labels.topic === topic)?.value;
-}
 
 describe('releasing', () => {
   it('commits nothing while the handler throws, and says so', async () => {
@@ -130,6 +124,37 @@ describe('where it starts', () => {
     expect(await metric('surehook_kafka_offset_resets_total', topic)).toBe(1);
   });
 
+  it('reads all of a topic that is made again with fewer partitions, and raises an alarm', async () => {
+    const topic = await kafka.topic({ partitions: 3 });
+    const reader = kafka.consume(topic, { start: 'latest' });
+    await reader.owns(3);
+    await kafka.send(topic, numbers(50));
+    await kafka.commits(topic, 50);
+    await kafka.makeAgain(topic, 2);
+    await kafka.send(topic, numbers(200, 50), 2);
+    await reader.gets(numbers(250));
+    await kafka.commits(topic, 200);
+    expect(reader.partitions.map(({ count }) => count)).toEqual([2, 2]);
+    expect(reader.consumer.problem).toBeUndefined();
+    expect(await metric('surehook_kafka_offset_resets_total', topic)).toBe(1);
+  });
+
+  it('reads again all but the skipped history when its offset lies past the end', async () => {
+    const topic = await kafka.topic();
+    await kafka.send(topic, ['history']);
+    let known;
+    const memory = { recall: async () => known, keep: async (_, kept) => (known = kept) };
+    const first = kafka.consume(topic, { start: 'latest', memory });
+    await first.owns(1);
+    await first.consumer.close();
+    await kafka.send(topic, ['new']);
+    const admin = kafkajs.admin();
+    await admin.connect();
+    await admin.setOffsets({ groupId: topic, topic, partitions: [{ partition: 0, offset: '9' }] });
+    await admin.disconnect();
+    await kafka.consume(topic, { start: 'latest', memory }).gets(['new']);
+  });
+
   it('names a missing topic, and reads all of it once it exists', async () => {
     const name = uniqueName();
     const reader = kafka.consume(name, { start: 'latest' });
@@ -152,6 +177,20 @@ describe('what it reads', () => {
       .finally(() => link.close());
     expect(['none', 'gzip', 'snappy', 'lz4', 'zstd'][partitions[0].batches.readInt16BE(21) & 7]).toBe(codec);
     await kafka.consume(topic).gets(values);
+  });
+
+  it('waits at a record in one partition alone', async () => {
+    const topic = await kafka.topic({ partitions: 2 });
+    await kafka.send(topic, ['a', 'later', 'b']);
+    let upgraded = false;
+    const reader = kafka.consume(topic, { waitsAt: ({ value }) => !upgraded && value.includes('later') && 'is new' });
+    await kafka.commits(topic, 1);
+    await kafka.send(topic, ['other'], 1);
+    await reader.gets(['a', 'other']);
+    expect(await metric('surehook_kafka_waiting_offset', topic)).toBe(1);
+    upgraded = true;
+    await reader.gets(['a', 'other', 'later', 'b']);
+    expect(await metric('surehook_kafka_waiting_offset', topic)).toBeUndefined();
   });
 
   it('skips aborted transactions, and commits past their markers', async () => {

@@ -11,7 +11,7 @@ import { Holdings } from './holdings';
 import { Member } from './member';
 import { watchLag } from './metrics';
 import { Partition } from './partition';
-import { startingOffsets } from './starting-offsets';
+import { StartingOffsets } from './starting-offsets';
 import type { RecordHandler, Subscription } from './subscription';
 
 const COMMIT_INTERVAL_MS = 500;
@@ -27,6 +27,7 @@ export class Consumer {
   private readonly holdings = new Holdings();
   private readonly cluster: Cluster;
   private readonly member: Member;
+  private readonly starts: StartingOffsets;
   private readonly fetcher: Fetcher;
   private readonly dispatcher: Dispatcher;
   private readonly trouble: Trouble;
@@ -34,7 +35,6 @@ export class Consumer {
   private readonly unwatchLag: () => void;
   private joined = false;
   private closed = false;
-  private awaitedTopic = false;
   private heardAt = 0;
   /** The last generation whose assignment this member took up. */
   private ownedGeneration?: number;
@@ -49,7 +49,11 @@ export class Consumer {
   ) {
     this.cluster = new Cluster(access);
     this.member = new Member(this.cluster, groupId, subscription.topics, access.sessionTimeoutMs);
-    this.fetcher = new Fetcher(access, subscription, this.holdings);
+    this.starts = new StartingOffsets(this.cluster, this.member, subscription);
+    this.fetcher = new Fetcher(access, subscription, this.holdings, {
+      skippedBefore: (topic) => this.starts.skippedBefore(topic),
+      topicGone: (topic) => this.giveUp(topic),
+    });
     this.dispatcher = new Dispatcher(subscription, this.holdings, handler);
     this.trouble = new Trouble(`Consuming in group ${groupId}`);
     this.unwatchLag = watchLag(subscription, this.holdings);
@@ -118,21 +122,21 @@ export class Consumer {
 
   private async commit(): Promise<void> {
     const moved = this.holdings.partitions
-      .filter((partition) => partition.safeOffset !== partition.committed)
       .map((partition) => ({
         partition,
         topic: partition.topic,
         number: partition.number,
-        offset: partition.safeOffset,
-      }));
+        bookmark: partition.bookmark,
+      }))
+      .filter(({ partition, bookmark }) => bookmark.offset !== partition.committed);
     if (moved.length === 0) return;
     await this.member.commit(moved);
-    for (const { partition, offset } of moved) partition.committed = offset;
+    for (const { partition, bookmark } of moved) partition.committed = bookmark.offset;
   }
 
   private async join(): Promise<void> {
     const counts = new Map<string, number>();
-    for (const topic of this.subscription.topics) counts.set(topic, (await this.cluster.layout(topic)).length);
+    for (const topic of this.subscription.topics) counts.set(topic, await this.partitionCount(topic));
     await this.handOver();
     const owned = [...groupBy(this.holdings.partitions, ({ topic }) => topic)];
     const assignment = await this.member.join(
@@ -145,28 +149,43 @@ export class Consumer {
       this.holdings.partitions.filter(({ topic, number }) => unbroken && assignment[topic]?.includes(number)),
     );
 
-    const partitions = [...this.holdings.partitions];
+    const gained: Partition[] = [];
     for (const [topic, numbers] of Object.entries(assignment)) {
-      const gained = numbers.filter((number) => !this.holdings.find(topic, number));
-      if (gained.length === 0) continue;
-      const offsets = await startingOffsets(
-        this.cluster,
-        this.member,
-        topic,
-        this.subscription.start,
-        this.awaitedTopic,
-      );
-      counts.set(topic, offsets.size);
-      partitions.push(...gained.map((n) => new Partition(topic, n, offsets.get(n) ?? 0, this.holdings.changes)));
+      const lacking = numbers.filter((number) => !this.holdings.find(topic, number));
+      if (lacking.length === 0) continue;
+      const starts = await this.starts.of(topic);
+      counts.set(topic, starts.length);
+      // The group's leader may have shared out a topic that has since been made again, with fewer partitions.
+      const existing = lacking.filter((number) => number < starts.length);
+      gained.push(...existing.map((number) => new Partition(topic, number, starts[number]!, this.holdings.changes)));
     }
+    const partitions = [...this.holdings.partitions, ...gained];
     for (const partition of partitions) partition.count = counts.get(partition.topic)!;
     this.holdings.replace(partitions);
     this.ownedGeneration = this.member.generation;
     this.subscription.onAssigned?.([...partitions]);
-    this.joined = true;
+    // A partition that was assigned and is not held, because it is gone or was given up meanwhile, needs another join.
+    this.joined = Object.entries(assignment).every(([topic, numbers]) =>
+      numbers.every((number) => this.holdings.find(topic, number)),
+    );
     this.dispatcher.held = false;
     this.holdings.changes.wake();
     this.fetcher.assigned();
+  }
+
+  private async partitionCount(topic: string): Promise<number> {
+    try {
+      return (await this.cluster.layout(topic)).length;
+    } catch (error) {
+      if (errorType(error) === 'UNKNOWN_TOPIC_OR_PARTITION') this.starts.awaited.add(topic);
+      throw error;
+    }
+  }
+
+  /** The next join starts on the topic afresh, however many partitions it has now. */
+  private giveUp(topic: string): void {
+    this.holdings.replace(this.holdings.partitions.filter((partition) => partition.topic !== topic));
+    this.joined = false;
   }
 
   private async handOver(): Promise<void> {
@@ -183,7 +202,6 @@ export class Consumer {
       this.joined = false;
       return 0;
     }
-    if (type === 'UNKNOWN_TOPIC_OR_PARTITION') this.awaitedTopic = true;
     if (type === 'UNKNOWN_MEMBER_ID') this.member.id = '';
     // A member that is cut off must assume that its session has ended, and its partitions are another's.
     if (!this.member.id || type === 'ILLEGAL_GENERATION' || Date.now() - this.heardAt > this.member.sessionTimeoutMs) {
@@ -194,20 +212,25 @@ export class Consumer {
     return this.trouble.failed(error);
   }
 
-  /** Keeps the lag true while nothing is fetched, and notices new partitions. */
+  /** Keeps the lag true while nothing is fetched, and notices new partitions or a topic that was made again. */
   private async survey(cluster: Cluster): Promise<void> {
     while (!this.closed) {
       await this.closing.until(() => this.closed, SURVEY_INTERVAL_MS);
       for (const topic of this.closed ? [] : this.subscription.topics) {
         // Whatever fails here also fails the fetcher, which reports it.
-        const ends = await edgeOffsets(cluster, topic, 'latest').catch(() => new Map<number, number>());
-        for (const [number, end] of ends) {
-          const partition = this.holdings.find(topic, number);
-          if (partition) partition.end = end;
-        }
-        if (ends.size > (this.member.shared.get(topic) ?? Infinity)) this.joined = false;
+        await this.surveyTopic(cluster, topic).catch(() => {});
       }
     }
     cluster.close();
+  }
+
+  private async surveyTopic(cluster: Cluster, topic: string): Promise<void> {
+    const owned = this.holdings.partitions.filter((partition) => partition.topic === topic);
+    const layout = await cluster.topic(topic);
+    if (owned.some((partition) => !partition.revoked.aborted && !partition.isOf(layout))) return this.giveUp(topic);
+    const count = layout.partitions.length;
+    if (count !== (this.member.shared.get(topic) ?? count)) this.joined = false;
+    const ends = await edgeOffsets(cluster, topic, 'latest');
+    for (const partition of owned) partition.end = ends.get(partition.number) ?? partition.end;
   }
 }

@@ -3,6 +3,7 @@ import type { Cluster } from '../cluster/cluster';
 import type { BrokerApi } from '../cluster/kafkajs';
 import { groupBy } from '../group-by';
 import { assign, type Assignment } from './assign';
+import { type Bookmark, noteOf } from './bookmark';
 
 const { MemberAssignment, MemberMetadata } = AssignerProtocol;
 
@@ -12,7 +13,7 @@ const PROTOCOL = 'surehook-sticky';
 export interface PartitionOffset {
   topic: string;
   number: number;
-  offset: number;
+  bookmark: Bookmark;
 }
 
 /** One member's requests to its group's coordinator. */
@@ -62,7 +63,11 @@ export class Member {
   async commit(offsets: readonly PartitionOffset[]): Promise<void> {
     const topics = [...groupBy(offsets, ({ topic }) => topic)].map(([topic, ofTopic]) => ({
       topic,
-      partitions: ofTopic.map(({ number, offset }) => ({ partition: number, offset })),
+      partitions: ofTopic.map(({ number, bookmark }) => ({
+        partition: number,
+        offset: bookmark.offset,
+        metadata: noteOf(bookmark),
+      })),
     }));
     await this.call((broker) => broker.offsetCommit({ ...this.identity, groupGenerationId: this.generation, topics }));
   }

@@ -1,3 +1,4 @@
+import { log } from '#surehook/runtime';
 import { Counter, Gauge } from 'prom-client';
 import type { Holdings } from './holdings';
 import type { Subscription } from './subscription';
@@ -16,11 +17,35 @@ new Gauge({
   },
 });
 
-export const offsetResets = new Counter({
+new Gauge({
+  name: 'surehook_kafka_waiting_offset',
+  help: 'The offset of a record or batch that cannot be read, and at which its partition waits',
+  labelNames: ['group', 'topic', 'partition'],
+  collect() {
+    this.reset();
+    for (const [{ partitions }, group] of watched) {
+      for (const { topic, number, position, unreadableAt } of partitions) {
+        if (unreadableAt === position) this.set({ group, topic, partition: number }, position);
+      }
+    }
+  },
+});
+
+const offsetResets = new Counter({
   name: 'surehook_kafka_offset_resets_total',
   help: 'Times that Kafka no longer had the records at the offset of a consumer',
   labelNames: ['group', 'topic'],
 });
+
+/** Raises the alarm for records that Kafka may have lost before they were read. */
+export function reportReset(
+  { group }: Subscription,
+  place: { topic: string; partition?: number; offset?: number; start?: number },
+  message: string,
+): void {
+  offsetResets.inc({ group, topic: place.topic });
+  log.error({ group, ...place }, message);
+}
 
 /** Gives the function that ends the watch. */
 export function watchLag({ group, topics }: Subscription, holdings: Holdings): () => void {

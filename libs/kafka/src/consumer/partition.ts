@@ -1,12 +1,16 @@
 import { setMaxListeners } from 'node:events';
+import type { TopicLayout } from '../cluster/cluster';
 import type { Wakeup } from '../wakeup';
-import type { Decoded, StoredRecord } from '../wire/read-batches';
-import type { ConsumedRecord, OwnedPartition } from './subscription';
+import type { Portion, Portions } from '../wire/read-batches';
+import { RECORD_OVERHEAD_BYTES, type StoredRecord } from '../wire/read-record';
+import type { Bookmark } from './bookmark';
+import type { ConsumedRecord, OwnedPartition, Subscription } from './subscription';
 
-/** What keeping a record costs beyond its bytes, so that tiny ones are bounded too. */
-const RECORD_OVERHEAD_BYTES = 200;
-
-export const weightOf = (record: StoredRecord): number => RECORD_OVERHEAD_BYTES + (record.value?.length ?? 0);
+function weightOf({ key, value, headers }: StoredRecord): number {
+  let bytes = RECORD_OVERHEAD_BYTES + (key?.length ?? 0) + (value?.length ?? 0);
+  for (const name in headers) bytes += RECORD_OVERHEAD_BYTES + name.length + headers[name]!.length;
+  return bytes;
+}
 
 /** A partition while this member owns it: what has been fetched, handed out, released and committed. */
 export class Partition implements OwnedPartition {
@@ -14,13 +18,24 @@ export class Partition implements OwnedPartition {
   paused = false;
   /** The leader's address, once known. */
   leader?: string;
+  leaderEpoch?: number;
   /** The next offset to fetch. */
   position: number;
+  /** The leader has said that it has no such offset. */
+  outOfRange = false;
+  /** The last position from which what was fetched could not be handed out. */
+  unreadableAt?: number;
+  /** As in a `Bookmark`. */
+  readonly topicId?: string;
+  epoch?: number;
   end: number;
+  committed: number;
+  /** What is left of the last fetch. Nothing more is fetched until it is decoded. */
+  undecoded?: Portions;
   /** Fetched, and not yet handed out. */
   waiting: ConsumedRecord[] = [];
   waitingBytes = 0;
-  /** Handed out. In offset order, because a set keeps the order of insertion. */
+  /** Handed out. */
   readonly unreleased = new Set<number>();
   private readonly revocation = new AbortController();
   readonly revoked = this.revocation.signal;
@@ -28,10 +43,12 @@ export class Partition implements OwnedPartition {
   constructor(
     readonly topic: string,
     readonly number: number,
-    public committed: number,
+    start: Bookmark,
     private readonly changes: Wakeup,
   ) {
-    this.position = this.end = committed;
+    this.position = this.end = this.committed = start.offset;
+    this.topicId = start.topicId;
+    this.epoch = start.epoch;
     setMaxListeners(0, this.revoked);
   }
 
@@ -44,20 +61,37 @@ export class Partition implements OwnedPartition {
   }
 
   revoke(): void {
+    this.undecoded = undefined;
     this.waiting = [];
     this.waitingBytes = 0;
     this.revocation.abort();
   }
 
-  /** The lowest offset that is not finished with. */
-  get safeOffset(): number {
-    const [oldest] = this.unreleased;
-    return oldest ?? this.waiting[0]?.offset ?? this.position;
+  /** Whether the topic is still the one that this is a partition of. */
+  isOf({ id, partitions }: TopicLayout): boolean {
+    return this.number < partitions.length && (id === undefined || this.topicId === undefined || id === this.topicId);
   }
 
-  append({ records, next }: Decoded): void {
+  /** The lowest offset that is not finished with. After a rewind, that need not be the oldest record's. */
+  get safeOffset(): number {
+    let lowest = this.position;
+    for (const offset of this.unreleased) lowest = Math.min(lowest, offset);
+    for (const { offset } of this.waiting) lowest = Math.min(lowest, offset);
+    return lowest;
+  }
+
+  get bookmark(): Bookmark {
+    return { offset: this.safeOffset, topicId: this.topicId, epoch: this.epoch };
+  }
+
+  /** Throws at a record that must wait, which is then the next to be fetched. */
+  append({ records, next, epoch }: Portion, waitsAt?: Subscription['waitsAt']): void {
+    this.epoch = epoch ?? this.epoch;
     for (const record of records) {
       const { offset, timestamp, key, value, headers } = record;
+      this.position = offset;
+      const reason = waitsAt?.(record);
+      if (reason) throw new Error(`the record at offset ${offset} ${reason}`);
       const release = (): void => void this.unreleased.delete(offset);
       this.waiting.push({ topic: this.topic, partition: this, offset, timestamp, key, value, headers, release });
       this.waitingBytes += weightOf(record);

@@ -1,5 +1,5 @@
 import type { ClusterAccess } from '../cluster/cluster';
-import type { StoredRecord } from '../wire/read-batches';
+import type { StoredRecord } from '../wire/read-record';
 
 export interface Subscription {
   /** Without the prefix. */
@@ -18,8 +18,24 @@ export interface Subscription {
   readonly release?: 'on-return' | 'manual';
   /** The service is of use without it: readiness waits only for its first join, and not for a topic it cannot read. */
   readonly optional?: boolean;
+  /** Kafka deletes a topic's offsets with it. Only a memory outside Kafka tells its successor from a first start. */
+  readonly memory?: TopicMemory;
+  /** Why a record cannot be handled yet, if it cannot. Its partition then waits at it, and the others go on. */
+  readonly waitsAt?: (record: StoredRecord) => string | undefined;
   /** Called after each join with every partition now owned, before any of the new ones' records. */
   onAssigned?(partitions: OwnedPartition[]): void;
+}
+
+export interface KnownTopic {
+  /** Changes when the topic is made again. */
+  id: string | undefined;
+  /** When the group began to read it, in milliseconds since 1970; 0 if none of it was skipped. */
+  since: number;
+}
+
+export interface TopicMemory {
+  recall(topic: string): Promise<KnownTopic | undefined>;
+  keep(topic: string, known: KnownTopic): Promise<void>;
 }
 
 /** One unbroken ownership of a partition: the same object across rebalances that leave it here, a new one otherwise. */

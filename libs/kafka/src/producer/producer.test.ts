@@ -2,7 +2,7 @@ import { eventually, sharedKafkaBrokers, uniqueName } from '#surehook/testing';
 import { Kafka, logLevel, Partitioners } from 'kafkajs';
 import RequestQueue from 'kafkajs/src/network/requestQueue';
 import { numbers, Playground } from '../../test/playground';
-import { MAX_EVENT_RECORD_BYTES, outboxRecord } from '..';
+import { Cluster } from '../cluster/cluster';
 
 const brokers = sharedKafkaBrokers().split(',');
 const kafka = new Playground({ brokers });
@@ -67,6 +67,25 @@ it('resolves only when every topic has its records, and repeats none that was wr
   expect([await valuesOf(present), await valuesOf(absent)]).toEqual([['a'], ['a']]);
 });
 
+it('writes to the other partitions while one has no leader, and keeps the order of that one', async () => {
+  const topic = await kafka.topic({ partitions: 2 });
+  const { layout } = Cluster.prototype;
+  const election = jest.spyOn(Cluster.prototype, 'layout').mockImplementation(async function (name) {
+    return (await layout.call(this, name)).map((each) => (each.number === 0 ? { ...each, leader: undefined } : each));
+  });
+  const done = jest.fn();
+  const held = Promise.all(['a', 'b'].map((value) => kafka.send(topic, [value], 0).then(done)));
+  try {
+    for (const value of ['c', 'd']) await kafka.send(topic, [value], 1);
+    await kafka.producer.send([{ topic, value: 'anywhere' }]);
+    expect(done).not.toHaveBeenCalled();
+  } finally {
+    election.mockRestore();
+  }
+  await held;
+  expect((await valuesOf(topic)).join()).toMatch(/^(a,b,c,d,anywhere|c,d,anywhere,a,b)$/);
+});
+
 it('writes what lingers when it closes, and rejects what it cannot write', async () => {
   const topic = await kafka.topic();
   const [lingering, stuck] = [kafka.client.producer({ lingerMs: 600_000 }), kafka.client.producer()];
@@ -77,16 +96,6 @@ it('writes what lingers when it closes, and rejects what it cannot write', async
   await Promise.all([lingering.close(), stuck.close()]);
   expect((await sends).map(({ status }) => status)).toEqual(['fulfilled', 'rejected']);
   await expect(lingering.send([{ topic, value: 'c' }])).rejects.toThrow('closed');
-});
-
-it('turns an outbox row that Kafka would refuse into a stub', () => {
-  const { value, headers } = outboxRecord(
-    'events',
-    { outbox: 'billing', row: '7' },
-    'x'.repeat(MAX_EVENT_RECORD_BYTES),
-  );
-  expect(value.toString()).toBe('x'.repeat(1024));
-  expect(JSON.parse(headers['surehook-outbox'])).toEqual({ outbox: 'billing', row: '7', size: expect.any(Number) });
 });
 
 it('leaves no timer running on an idle connection', () => {

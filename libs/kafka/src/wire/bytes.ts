@@ -7,9 +7,23 @@ export class Reader {
     public at = 0,
   ) {}
 
+  get left(): number {
+    return this.buffer.length - this.at;
+  }
+
   skip(length: number): this {
+    if (!(length >= 0 && length <= this.left)) throw new Error(`a length of ${length} does not fit the data`);
     this.at += length;
     return this;
+  }
+
+  take(length: number): Buffer {
+    return this.buffer.subarray(this.at, this.skip(length).at);
+  }
+
+  /** Unsigned, as the compression formats write numbers. */
+  littleEndian(length: number): number {
+    return this.take(length).reduceRight((sum, byte) => sum * 256 + byte, 0);
   }
 
   int16(): number {
@@ -24,27 +38,33 @@ export class Reader {
     return this.int32() * TWO_32 + (this.int32() >>> 0);
   }
 
-  varint(): number {
-    let zigzag = 0;
-    for (let scale = 1; ; scale *= 128) {
+  unsignedVarint(): number {
+    let value = 0;
+    for (let scale = 1; scale < 2 ** 70; scale *= 128) {
       const byte = this.buffer.readUInt8(this.at++);
-      zigzag += (byte & 127) * scale;
-      if (byte < 128) return zigzag % 2 === 0 ? zigzag / 2 : -(zigzag + 1) / 2;
+      value += (byte & 127) * scale;
+      if (byte < 128) return value;
     }
+    throw new Error('a number is longer than 64 bits');
+  }
+
+  varint(): number {
+    const zigzag = this.unsignedVarint();
+    return zigzag % 2 === 0 ? zigzag / 2 : -(zigzag + 1) / 2;
   }
 
   /** A negative length stands for null. */
   bytes(length: number): Buffer | null {
-    return length < 0 ? null : this.buffer.subarray(this.at, (this.at += length));
+    return length < 0 ? null : this.take(length);
   }
 
   text(length: number): string {
-    return this.buffer.toString('utf8', this.at, (this.at += length));
+    return this.buffer.toString('utf8', this.at, this.skip(length).at);
   }
 
-  array<Item>(item: () => Item): Item[] {
+  array<Item>(item: () => Item, count = this.int32()): Item[] {
     const items: Item[] = [];
-    for (let left = this.int32(); left > 0; left--) items.push(item());
+    for (let left = count; left > 0; left--) items.push(item());
     return items;
   }
 }
@@ -77,11 +97,15 @@ export class Writer {
     return this.int32(Math.floor(value / TWO_32)).int32(value | 0);
   }
 
-  varint(value: number): this {
-    let zigzag = (value << 1) ^ (value >> 31);
-    for (; zigzag >= 128; zigzag >>>= 7) this.buffer[this.at++] = (zigzag & 127) | 128;
-    this.buffer[this.at++] = zigzag;
+  unsignedVarint(value: number): this {
+    let rest = value;
+    for (; rest >= 128; rest >>>= 7) this.buffer[this.at++] = (rest & 127) | 128;
+    this.buffer[this.at++] = rest;
     return this;
+  }
+
+  varint(value: number): this {
+    return this.unsignedVarint((value << 1) ^ (value >> 31));
   }
 
   bytes(value: string | Buffer): this {

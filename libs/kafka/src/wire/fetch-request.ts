@@ -1,12 +1,14 @@
-import { encoded, errorOf, type Exchange } from '../cluster/kafkajs';
+import { errorOf, kafkajsExchange, type Question, versionOf } from '../cluster/kafkajs';
 import { groupBy } from '../group-by';
-import { Reader, Writer } from './bytes';
+import { Reader } from './bytes';
 import type { AbortedTransaction } from './read-batches';
 
 export interface PartitionRead {
   topic: string;
   number: number;
   position: number;
+  /** With it, the broker refuses the read if there has been an election since. */
+  leaderEpoch?: number;
 }
 
 export interface FetchedPartition {
@@ -20,55 +22,57 @@ export interface FetchedPartition {
 }
 
 export interface FetchAnswer {
+  /** None when a quota has been used up. The link then holds the next request back for as long as the broker asks. */
   partitions: FetchedPartition[];
   clientSideThrottleTime: number;
 }
 
+export const OFFSET_OUT_OF_RANGE = 1;
+
 const MAX_BYTES = 2 * 2 ** 20;
 const MAX_PARTITION_BYTES = 2 ** 19;
-const READ_COMMITTED = 1;
 
 /**
- * Fetch, version 11. Unlike kafkajs's it keeps one partition's fault from the others, and leaves the batches undecoded.
- * Only the first partition with records may exceed the byte limits, so callers vary the order.
+ * kafkajs writes the request. The answer is read here, to keep one partition's fault from the others and to leave the
+ * batches undecoded. Only the first partition with records may exceed the byte limits, so callers vary the order.
  */
-export function fetchRequest(reads: readonly PartitionRead[], maxWaitMs: number): Exchange<FetchAnswer> {
-  return {
-    request: { apiKey: 1, apiVersion: 11, apiName: 'Fetch', encode: () => encoded(encode(reads, maxWaitMs)) },
-    response: { decode, parse: (answer) => answer },
+export function fetchRequest(reads: readonly PartitionRead[], maxWaitTime: number): Question<FetchAnswer> {
+  const topics = [...groupBy(reads, ({ topic }) => topic)].map(([topic, ofTopic]) => ({
+    topic,
+    partitions: ofTopic.map(({ number, position, leaderEpoch }) => ({
+      partition: number,
+      currentLeaderEpoch: leaderEpoch,
+      fetchOffset: position,
+      maxBytes: MAX_PARTITION_BYTES,
+    })),
+  }));
+  return (offered) => {
+    // From version 11 on, a broker that has lost the lead still answers, late, and never says that it has lost it.
+    const version = versionOf(offered, 'Fetch', 4, 10);
+    const { request } = kafkajsExchange('Fetch', version, { maxWaitTime, minBytes: 1, maxBytes: MAX_BYTES, topics });
+    return { request, decode: (payload) => readFetchAnswer(payload, version) };
   };
 }
 
-function encode(reads: readonly PartitionRead[], maxWaitMs: number): Buffer {
-  const byTopic = groupBy(reads, (read) => read.topic);
-  let size = 35 + 28 * reads.length;
-  for (const topic of byTopic.keys()) size += 6 + Buffer.byteLength(topic);
-  const writer = new Writer(size).int32(-1).int32(maxWaitMs).int32(1).int32(MAX_BYTES).int8(READ_COMMITTED);
-  writer.int32(0).int32(-1).int32(byTopic.size); // no fetch session
-  for (const [topic, partitions] of byTopic) {
-    writer.string(topic).int32(partitions.length);
-    for (const { number, position } of partitions) {
-      writer.int32(number).int32(-1).int64(position).int64(-1).int32(MAX_PARTITION_BYTES);
-    }
-  }
-  return writer.int32(0).string('').written; // no forgotten topics, no rack
-}
-
-function decode(payload: Buffer): FetchAnswer {
+export function readFetchAnswer(payload: Buffer, version: number): FetchAnswer {
   const reader = new Reader(payload);
-  const clientSideThrottleTime = reader.int32();
-  const errorCode = reader.int16();
-  if (errorCode !== 0) throw errorOf(errorCode);
-  const topics = reader.skip(4).array(() => {
+  const throttleMs = reader.int32();
+  if (version >= 7) {
+    const errorCode = reader.int16();
+    if (errorCode !== 0) throw errorOf(errorCode);
+    reader.skip(4); // session
+  }
+  const topics = reader.array(() => {
     const topic = reader.text(reader.int16());
-    return reader.array(() => ({
-      topic,
-      number: reader.int32(),
-      errorCode: reader.int16(),
-      end: reader.skip(8).int64(),
-      aborted: reader.skip(8).array(() => ({ producerId: reader.int64(), firstOffset: reader.int64() })),
-      batches: reader.bytes(Math.max(0, reader.skip(4).int32()))!,
-    }));
+    return reader.array(() => {
+      const [number, errorCode] = [reader.int32(), reader.int16()];
+      const [highWatermark, lastStable] = [reader.int64(), reader.int64()];
+      if (version >= 5) reader.skip(8); // log start
+      const aborted = reader.array(() => ({ producerId: reader.int64(), firstOffset: reader.int64() }));
+      const batches = reader.take(Math.max(0, reader.int32()));
+      return { topic, number, errorCode, end: lastStable < 0 ? highWatermark : lastStable, aborted, batches };
+    });
   });
-  return { partitions: topics.flat(), clientSideThrottleTime };
+  // Before version 8, the broker has done the waiting itself.
+  return { partitions: topics.flat(), clientSideThrottleTime: version >= 8 ? throttleMs : 0 };
 }

@@ -1,6 +1,6 @@
-import { encoded, type Exchange } from '../cluster/kafkajs';
+import { encoded, kafkajsExchange, type Question, versionOf } from '../cluster/kafkajs';
 import { groupBy } from '../group-by';
-import { Reader, Writer } from './bytes';
+import { Writer } from './bytes';
 import { BATCH_HEADER_BYTES, type RecordContent, recordSize, writeBatch } from './write-batch';
 
 export interface PartitionWrite {
@@ -10,18 +10,18 @@ export interface PartitionWrite {
 }
 
 export interface ProduceAnswer {
-  partitions: { topic: string; partition: number; errorCode: number }[];
-  clientSideThrottleTime: number;
+  topics: { topicName: string; partitions: { partition: number; errorCode: number }[] }[];
 }
 
 const ACKS_ALL = -1;
 const REPLICATION_TIMEOUT_MS = 15_000;
 
-/** Produce, version 7. Unlike kafkajs's it gives each partition's outcome, and encodes straight into one buffer. */
-export function produceRequest(writes: readonly PartitionWrite[]): Exchange<ProduceAnswer> {
-  return {
-    request: { apiKey: 0, apiVersion: 7, apiName: 'Produce', encode: () => encoded(encode(writes)) },
-    response: { decode, parse: (answer) => answer },
+/** The request is encoded straight into one buffer, and is the same in all these versions. kafkajs reads the answer. */
+export function produceRequest(writes: readonly PartitionWrite[]): Question<ProduceAnswer> {
+  return (offered) => {
+    const version = versionOf(offered, 'Produce', 3, 7);
+    const { request, decode } = kafkajsExchange<ProduceAnswer>('Produce', version, { acks: ACKS_ALL });
+    return { request: { ...request, encode: () => encoded(encode(writes)) }, decode };
   };
 }
 
@@ -43,17 +43,4 @@ function encode(writes: readonly PartitionWrite[]): Buffer {
     }
   }
   return writer.written;
-}
-
-function decode(payload: Buffer): ProduceAnswer {
-  const reader = new Reader(payload);
-  const topics = reader.array(() => {
-    const topic = reader.text(reader.int16());
-    return reader.array(() => {
-      const outcome = { topic, partition: reader.int32(), errorCode: reader.int16() };
-      reader.skip(24); // base offset, append time, log start
-      return outcome;
-    });
-  });
-  return { partitions: topics.flat(), clientSideThrottleTime: reader.int32() };
 }

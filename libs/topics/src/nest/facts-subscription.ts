@@ -1,4 +1,5 @@
 import type { FactoryProvider } from '@nestjs/common';
+import { laterFormat } from '#surehook/domain';
 import type { Subscription } from '#surehook/kafka';
 import { Kafka } from '../kafka';
 
@@ -7,6 +8,6 @@ export function factsSubscription(group: string): FactoryProvider<Subscription> 
   return {
     provide: `facts for ${group}`,
     inject: [Kafka],
-    useFactory: (kafka: Kafka) => ({ group, pace: 'relaxed', topics: [kafka.topics.facts] }),
+    useFactory: (kafka: Kafka) => ({ group, pace: 'relaxed', topics: [kafka.topics.facts], waitsAt: laterFormat }),
   };
 }
