@@ -45,9 +45,43 @@ it.concurrent.each([
   await eventually(() => hook.received[0].raw.socket.destroyed, 10_000);
 });
 
-it.concurrent('times out at the deadline on headers that drip for ever', async () => {
-  const dripHeaders = (socket) => socket.write('HTTP/1.1 200 OK\r\nx: ', () => drip(socket, 'x'));
-  const { publish, delivery } = await rawSubscriber(dripHeaders, { timeout: '1s' });
+it.concurrent.each([
+  ['a control character in a cookie', 'HTTP/1.1 200 OK\r\nset-cookie: p=a\x01b\r\ncontent-length: 2\r\n\r\nok', 'ok'],
+  ['20 KB of headers', `HTTP/1.1 200 OK\r\nx: ${'x'.repeat(20_000)}\r\ncontent-length: 2\r\n\r\nok`, 'ok'],
+  ['bare line feeds', 'HTTP/1.1 200 OK\ncontent-length: 2\n\nok', 'ok'],
+  ['two lengths', 'HTTP/1.1 200 OK\r\ncontent-length: 2\r\ncontent-length: 3\r\n\r\nok', 'ok'],
+  ['a space in a name', 'HTTP/1.1 200 OK\r\nx y: z\r\n\r\n', ''],
+  ['headers that never end', 'HTTP/1.1 200 OK\r\nx: ', ''],
+  ['odd interim answers', 'HTTP/1.1 100\r\n\r\nHTTP/1.1 103\r\nx: \x01\r\n\r\nHTTP/1.1 200\r\nx\r\n\r\n', ''],
+])('succeeds on a 200 with %s, and closes the socket', async (_, answer, response_body) => {
+  let closed;
+  const { publish, delivery } = await rawSubscriber((socket) => {
+    closed = new Promise((resolve) => socket.on('close', resolve).write(answer));
+  });
+  const { attempts } = await delivery(await publish(), { status: 'succeeded', attempt_count: 1 });
+  expect(attempts).toMatchObject([{ status_code: 200, error: null, response_body }]);
+  await closed;
+});
+
+it.concurrent('heeds the status and the Retry-After of an odd failure', async () => {
+  const { publish, delivery } = await rawSubscriber((socket) =>
+    socket.end('HTTP/1.1 503 Busy\r\nset-cookie: p=a\x01b\r\nretry-after: 3600\r\n\r\n'),
+  );
+  const { next_attempt_at } = await delivery(await publish(), { last_error: 'Answered 503 Service Unavailable' });
+  expect(Date.parse(next_attempt_at) - Date.now()).toBeGreaterThan(3000_000);
+});
+
+it.concurrent('does not send again when a kept socket gives an odd answer', async () => {
+  const { hook, publish, delivery } = await subscribe(surehook, await startOwnReceiver());
+  hook.answerWith(204, (_request, response) => response.socket.end('HTTP/1.1 200 OK\r\nx: \x01\r\n\r\n'));
+  await delivery(await publish(), { status: 'succeeded' });
+  await delivery(await publish(), { status: 'succeeded', attempt_count: 1 });
+  expect(hook.received).toHaveLength(2);
+});
+
+it.concurrent('times out at the deadline on a status line that drips for ever', async () => {
+  const dripLine = (socket) => socket.write('HTTP/1.1 200 ', () => drip(socket, 'x'));
+  const { publish, delivery } = await rawSubscriber(dripLine, { timeout: '1s' });
   const { attempts } = await delivery(await publish(), { last_error: 'Timeout: no answer within 1 s' });
   expect(attempts[0].duration_ms).toBeGreaterThanOrEqual(990);
   expect(attempts[0].duration_ms).toBeLessThan(4000);

@@ -1,63 +1,56 @@
-import type { Socket } from 'node:net';
-import { Client, type Dispatcher } from 'undici';
-import type { Dialer } from './dialer';
-
-const CONTINUE = Buffer.from('HTTP/1.1 100');
+import type { HttpVersions } from './http-versions';
+import { Http1Wire, SpeaksHttp2 } from './http1-wire';
+import { Http2Wire } from './http2-wire';
+import type { AnswerListener, HttpRequest, Wire } from './wire';
 
 /** One socket to an origin, with one request on it at a time. It is never reopened. */
 export class Connection {
   /** Whether it has carried an answer before. */
   used = false;
-  /** Set by the sender from a request until the head of its answer. */
-  awaitingHead = false;
-  private readonly client: Client;
+  private wire?: Wire;
   private readonly closing = new AbortController();
 
   constructor(
     readonly origin: string,
-    dialer: Dialer,
+    private readonly versions: HttpVersions,
     private readonly onClose: (connection: Connection) => void,
-  ) {
-    this.client = new Client(origin, {
-      // The attempt has one deadline of its own; these would start afresh with every byte.
-      headersTimeout: 0,
-      bodyTimeout: 0,
-      keepAliveMaxTimeout: 30_000,
-      connect: (_options, connected) =>
-        void dialer.dial(new URL(origin), this.closing.signal).then(
-          (socket) => connected(null, this.tolerateContinue(socket)),
-          (error: Error) => connected(error, null),
-        ),
-    });
-    this.client.on('disconnect', (_origin, _targets, error) => this.close(error));
-  }
+  ) {}
 
   get closed(): boolean {
     return this.closing.signal.aborted;
   }
 
-  dispatch(request: Dispatcher.DispatchOptions, handler: Dispatcher.DispatchHandler): void {
-    this.awaitingHead = true;
-    this.client.dispatch(request, handler);
+  async post(request: HttpRequest, listener: AnswerListener): Promise<void> {
+    try {
+      this.wire ??= await this.open();
+      this.wire.post(request, listener);
+    } catch (error) {
+      listener.onError(error as Error);
+    }
+  }
+
+  /** Notes that a request got no answer, and says whether a new connection may fare better at once. */
+  failed(error: Error): boolean {
+    // The server closed an idle socket as we wrote to it.
+    if (this.used) return true;
+    if (error instanceof SpeaksHttp2) this.versions.doubt(this.origin);
+    // The server may have gone back to HTTP/1.1.
+    else if (this.wire instanceof Http2Wire) this.versions.forget(this.origin);
+    return error instanceof SpeaksHttp2;
   }
 
   close(error: Error | null = null): void {
     if (this.closed) return;
+    this.wire?.close(error);
     this.closing.abort();
-    this.client.destroy(error, () => undefined);
     this.onClose(this);
   }
 
-  /** undici fails on a `100 Continue` that it did not ask for, but passes over a 102. */
-  private tolerateContinue(socket: Socket): Socket {
-    const read = socket.read.bind(socket);
-    socket.read = (size) => {
-      const chunk: Buffer | null = read(size);
-      if (this.awaitingHead && chunk?.[9] === CONTINUE[9] && CONTINUE.equals(chunk!.subarray(0, CONTINUE.length))) {
-        chunk!.write('2', CONTINUE.length - 1);
-      }
-      return chunk;
-    };
-    return socket;
+  private async open(): Promise<Wire> {
+    const { socket, http2 } = await this.versions.dial(this.origin, this.closing.signal);
+    // TLS leaves a socket open after an error, whose cause the close that follows would then hide.
+    socket.on('error', (error) => socket.destroy(error));
+    const onClose = (error?: Error): void => this.close(error);
+    return http2 ? new Http2Wire(this.origin, socket, onClose) : new Http1Wire(this.origin, socket, onClose);
   }
 }

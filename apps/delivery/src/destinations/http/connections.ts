@@ -1,16 +1,20 @@
 import { Connection } from './connection';
 import type { Dialer } from './dialer';
+import { HttpVersions } from './http-versions';
 
 /** Keeps idle connections by origin. undici's own pool does not say whether a request went over a used socket. */
 export class IdleConnections {
   private readonly idleByOrigin = new Map<string, Connection[]>();
   /** Oldest first. */
   private readonly idle = new Set<Connection>();
+  private readonly versions: HttpVersions;
 
   constructor(
-    private readonly dialer: Dialer,
+    dialer: Dialer,
     private readonly maxIdle: number,
-  ) {}
+  ) {
+    this.versions = new HttpVersions(dialer);
+  }
 
   /** The connection that was used last, which is the least likely to have been closed by the server. */
   take(origin: string): Connection {
@@ -21,7 +25,7 @@ export class IdleConnections {
   }
 
   open(origin: string): Connection {
-    return new Connection(origin, this.dialer, (connection) => this.forget(connection));
+    return new Connection(origin, this.versions, (connection) => this.forget(connection));
   }
 
   keep(connection: Connection): void {

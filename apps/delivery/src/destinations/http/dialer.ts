@@ -2,10 +2,11 @@ import { addressRefusal, basicAuthorization, credentialsOf } from '#surehook/dom
 import type { EgressSettings } from '#surehook/runtime';
 import { once } from 'node:events';
 import { connect, isIP, isIPv6, type LookupFunction, type Socket } from 'node:net';
-import { createSecureContext, rootCertificates } from 'node:tls';
+import { createSecureContext } from 'node:tls';
 import { promisify } from 'node:util';
 import { buildConnector, Client } from 'undici';
 import { OwnFailure } from '../../attempt/own-failure';
+import { authoritiesWith } from './authorities';
 import { asOwnFailure, failedAt, plainWords, Unreachable } from './outcome';
 import { HostResolver } from './resolver';
 
@@ -14,15 +15,17 @@ export class Dialer {
   private readonly resolver: HostResolver;
   /** One for all, so that they share TLS sessions. */
   private readonly connector: buildConnector.connector;
+  private readonly connectorOfferingHttp2: buildConnector.connector;
 
   constructor(private readonly settings: EgressSettings) {
     this.resolver = new HostResolver(settings.nameServers);
-    const secureContext = createSecureContext(settings.ca ? { ca: [...rootCertificates, settings.ca] } : {});
+    const secureContext = createSecureContext(settings.ca ? { ca: authoritiesWith(settings.ca) } : {});
     this.connector = buildConnector({ secureContext, timeout: 0 });
+    this.connectorOfferingHttp2 = buildConnector({ secureContext, timeout: 0, allowH2: true });
   }
 
   /** `signal` closes the socket, at whatever stage it is. */
-  async dial(origin: URL, signal: AbortSignal): Promise<Socket> {
+  async dial(origin: URL, signal: AbortSignal, { offerHttp2 = false } = {}): Promise<Socket> {
     const { protocol, host } = origin;
     const hostname = origin.hostname.replace(/^\[|\]$/g, '');
     const port = Number(origin.port || (protocol === 'https:' ? 443 : 80));
@@ -34,7 +37,8 @@ export class Dialer {
       : direct(hostname, addresses, port, signal);
     const httpSocket = await opening.catch(failedAt('connect'));
     if (protocol !== 'https:') return httpSocket;
-    const handshake = promisify(this.connector)({ hostname, host, protocol, port: String(port), httpSocket });
+    const connector = offerHttp2 ? this.connectorOfferingHttp2 : this.connector;
+    const handshake = promisify(connector)({ hostname, host, protocol, port: String(port), httpSocket });
     return (await handshake.catch(failedAt('tls')))!;
   }
 

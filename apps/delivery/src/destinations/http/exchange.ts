@@ -1,27 +1,20 @@
-import type { Dispatcher } from 'undici';
 import type { Connection } from './connection';
 import type { IdleConnections } from './connections';
 import { asOwnFailure, type Outcome, Unreachable, unreachable } from './outcome';
+import type { AnswerHeaders, AnswerListener, HttpRequest, OddAnswer } from './wire';
 
-export interface WebhookRequest {
+export interface WebhookRequest extends HttpRequest {
   origin: string;
-  /** With the query. */
-  path: string;
-  /** Names and values in turn. */
-  headers: string[];
-  body: Buffer;
   timeoutMs: number;
 }
 
 const EXCERPT_BYTES = 4096;
 /** Up to here it is cheaper to read an answer to its end than to lose the connection. */
 const MAX_ANSWER_BYTES = 128 * 1024;
-/** The status has decided the outcome by then, so a slow body is not waited for long. */
-const BODY_TIME_MS = 1000;
+/** The status has decided the outcome by then, so the rest of a slow answer is not waited for long. */
+const REST_TIME_MS = 1000;
 
-type Headers = Record<string, string | string[] | undefined>;
-
-const first = (value: Headers[string]): string | undefined => (Array.isArray(value) ? value[0] : value);
+const first = (value: AnswerHeaders[string]): string | undefined => (Array.isArray(value) ? value[0] : value);
 
 /** Rejects only with an `OwnFailure`. */
 export function post(connections: IdleConnections, request: WebhookRequest): Promise<Outcome> {
@@ -29,14 +22,17 @@ export function post(connections: IdleConnections, request: WebhookRequest): Pro
 }
 
 /** One POST, under one deadline from DNS to the last byte. */
-class Exchange implements Dispatcher.DispatchHandler {
+class Exchange implements AnswerListener {
   private connection!: Connection;
-  private head?: { status: number; headers: Headers };
+  private head?: { status: number; headers: AnswerHeaders };
+  /** Stands in for a head that is faulty, or never ends. */
+  private answerSoFar?: () => OddAnswer;
   private readonly chunks: Buffer[] = [];
   private answerBytes = 0;
+  private resent = false;
   private settled = false;
   private readonly deadline: NodeJS.Timeout;
-  private bodyDeadline?: NodeJS.Timeout;
+  private restDeadline?: NodeJS.Timeout;
 
   constructor(
     private readonly connections: IdleConnections,
@@ -51,41 +47,46 @@ class Exchange implements Dispatcher.DispatchHandler {
     this.send(connections.take(request.origin));
   }
 
-  onRequestStart(): void {}
-
-  onResponseStart(_controller: unknown, status: number, headers: Headers): void {
-    if (status < 200) return;
-    this.connection.awaitingHead = false;
-    this.head = { status, headers };
-    if (status !== 204) this.bodyDeadline = setTimeout(() => this.cutShort(), BODY_TIME_MS);
+  onStatusLine(soFar: () => OddAnswer): void {
+    this.answerSoFar = soFar;
+    this.limitTheRest();
   }
 
-  onResponseData(_controller: unknown, chunk: Buffer): void {
+  onHead(status: number, headers: AnswerHeaders): void {
+    this.head = { status, headers };
+    if (status !== 204) this.limitTheRest();
+  }
+
+  onData(chunk: Buffer): void {
     if (this.answerBytes < EXCERPT_BYTES) this.chunks.push(chunk);
     this.answerBytes += chunk.length;
-    // Later, since undici is still inside its parser.
+    // Later, since the wire is still inside its parser.
     if (this.answerBytes > MAX_ANSWER_BYTES) queueMicrotask(() => this.cutShort());
   }
 
-  onResponseEnd(): void {
+  onEnd(): void {
     if (!this.settle()) return;
     this.connection.used = true;
     this.connections.keep(this.connection);
   }
 
-  onResponseError(_controller: unknown, error: Error): void {
+  onError(error: Error): void {
     if (this.settled) return;
-    if (this.head || !this.connection.used) return this.cutShort(error);
-    // The server closed an idle socket as we wrote to it. That is no answer, so a new connection gets the request.
+    const unanswered = !this.head && !this.answerSoFar;
+    if (!unanswered || !this.connection.failed(error) || this.resent) return this.cutShort(error);
+    this.resent = true;
     const stale = this.connection;
     this.send(this.connections.open(this.request.origin));
     stale.close();
   }
 
   private send(connection: Connection): void {
-    const { path, headers, body } = this.request;
     this.connection = connection;
-    connection.dispatch({ method: 'POST', path, headers, body }, this);
+    void connection.post(this.request, this);
+  }
+
+  private limitTheRest(): void {
+    if (!this.settled) this.restDeadline ??= setTimeout(() => this.cutShort(), REST_TIME_MS);
   }
 
   private cutShort(error?: Error): void {
@@ -96,14 +97,19 @@ class Exchange implements Dispatcher.DispatchHandler {
     if (this.settled) return false;
     this.settled = true;
     clearTimeout(this.deadline);
-    clearTimeout(this.bodyDeadline);
+    clearTimeout(this.restDeadline);
+    if (!this.head && this.answerSoFar) {
+      const { body, ...head } = this.answerSoFar();
+      this.head = head;
+      this.onData(body);
+    }
     const ownFailure = this.head ? undefined : asOwnFailure(error!);
     if (ownFailure) this.reject(ownFailure);
     else this.resolve(this.head ? this.answer(this.head) : unreachable(error!));
     return true;
   }
 
-  private answer({ status, headers }: { status: number; headers: Headers }): Outcome {
+  private answer({ status, headers }: { status: number; headers: AnswerHeaders }): Outcome {
     const bytes = Buffer.concat(this.chunks, Math.min(this.answerBytes, EXCERPT_BYTES));
     return {
       kind: 'answered',

@@ -1,4 +1,5 @@
 import { OwnFailure } from '../../attempt/own-failure';
+import { isOpenSslError, tlsWords } from './tls-words';
 
 export type UnreachableCause = 'dns' | 'connect' | 'tls' | 'timeout' | 'blocked';
 
@@ -12,6 +13,8 @@ export class Unreachable extends Error {
   constructor(
     override readonly cause: UnreachableCause,
     reason: string,
+    /** That of the error behind it. */
+    readonly code?: string,
   ) {
     super(reason);
   }
@@ -28,14 +31,11 @@ const PLAIN_WORDS: Record<string, string> = {
   EHOSTUNREACH: 'no route to the host',
   ENETUNREACH: 'no route to the network',
   UND_ERR_SOCKET: 'the connection was closed with no answer',
-  UND_ERR_HEADERS_OVERFLOW: "the answer's headers are too large",
-  CERT_HAS_EXPIRED: 'the certificate has expired',
-  CERT_NOT_YET_VALID: 'the certificate is not valid yet',
-  ERR_TLS_CERT_ALTNAME_INVALID: 'the certificate is for another host name',
-  DEPTH_ZERO_SELF_SIGNED_CERT: 'the certificate is self-signed',
-  SELF_SIGNED_CERT_IN_CHAIN: 'the certificate comes from an unknown authority',
-  UNABLE_TO_VERIFY_LEAF_SIGNATURE: 'the certificate comes from an unknown authority, or its chain is incomplete',
-  ERR_SSL_WRONG_VERSION_NUMBER: 'the server does not speak TLS on this port',
+  ETIMEDOUT: 'the connection timed out',
+  ERR_HTTP2_ERROR: 'the answer does not match the HTTP/2 protocol',
+  ERR_HTTP2_SESSION_ERROR: 'the server ended the HTTP/2 connection with no answer',
+  ERR_HTTP2_STREAM_ERROR: 'the HTTP/2 request was reset with no answer',
+  ERR_HTTP2_STREAM_CANCEL: 'the connection was closed with no answer',
 };
 
 const STAGES: Record<UnreachableCause, string> = {
@@ -61,18 +61,24 @@ export function asOwnFailure(error: NodeJS.ErrnoException): OwnFailure | undefin
   return shortage ? new OwnFailure(shortage) : undefined;
 }
 
-export function plainWords(error: NodeJS.ErrnoException): string {
-  return PLAIN_WORDS[error.code ?? ''] ?? (error.message || String(error.code));
+export function plainWords(error: NodeJS.ErrnoException, cause?: UnreachableCause): string {
+  const known = PLAIN_WORDS[error.code ?? ''];
+  if (known) return known;
+  return cause === 'tls' || isOpenSslError(error) ? tlsWords(error) : error.message || String(error.code);
 }
 
 export function unreachable(error: Error): Outcome {
-  const cause = error instanceof Unreachable ? error.cause : 'connect';
-  return { kind: 'unreachable', cause, reason: `${STAGES[cause]}: ${plainWords(error)}` };
+  // Under TLS 1.3, a server that wants a client certificate says so only after the handshake has seemed to succeed.
+  const { cause, message } = asUnreachable(error, isOpenSslError(error) ? 'tls' : 'connect');
+  return { kind: 'unreachable', cause, reason: `${STAGES[cause]}: ${message}` };
 }
 
 export function failedAt(cause: UnreachableCause): (error: Error) => never {
   return (error) => {
-    if (error instanceof Unreachable) throw error;
-    throw asOwnFailure(error) ?? new Unreachable(cause, plainWords(error));
+    throw asOwnFailure(error) ?? asUnreachable(error, cause);
   };
+}
+
+function asUnreachable(error: NodeJS.ErrnoException, cause: UnreachableCause): Unreachable {
+  return error instanceof Unreachable ? error : new Unreachable(cause, plainWords(error, cause), error.code);
 }
