@@ -24,6 +24,9 @@ Settings come from the environment and from \`.env\` in the working directory; t
 counts as unset. Any \`SUREHOOK_\` setting may instead be read from a file, whose path is given as \`NAME_FILE\`. Durations
 are written \`250ms\`, \`15s\`, \`5m\`, \`8h\` or \`30d\`.
 
+In \`.env\` an unquoted \`#\` starts a comment, even in the middle of a value. Put a value that has one, such as a password, in
+quotes: \`NAME='a#b'\`.
+
 All are checked at the start: a bad one stops the process with its name and what is expected. \`surehook doctor\` also
 reports names that Surehook does not know. Give every service of an install the same settings, but for
 [the secrets that it does not use](#secrets-by-service).
@@ -42,7 +45,8 @@ ${secretUsers.join('\n')}
 ## Traces
 
 These are OpenTelemetry's own names. Nothing is exported until an endpoint is set; [Observability](observability.md)
-describes the spans and the sampling.
+describes the spans and the sampling. As OpenTelemetry asks, a bad value here stops nothing: it is logged as a warning, and the
+default applies. After a bad endpoint, nothing is exported.
 
 ${table(traceSettingsSchema)}
 

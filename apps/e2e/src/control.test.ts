@@ -31,6 +31,14 @@ describe('endpoints', () => {
     expect((await surehook.api.get(`/v1/endpoints/${created.id}/secret`)).body.secret).toBe(created.secret);
   });
 
+  it.each(['\n', '\r\n', '\t '])('take a URL and an unpadded secret that were pasted with %j', async (end) => {
+    expect(await create({ url: ` http://127.0.0.1:9/h${end}`, secret: `whsec_a2V5cw${end}` })).toMatchObject({
+      url: 'http://127.0.0.1:9/h',
+      secret: 'whsec_a2V5cw',
+      standard_secret: 'whsec_a2V5cw==',
+    });
+  });
+
   it('keep passwords, header values and secrets out of lists and out of the database', async () => {
     const { id, tenant_id, standard_secret } = await create({
       url: 'http://u:hidden%40pass@127.0.0.1:9/h?k=%2F',
@@ -57,6 +65,8 @@ describe('endpoints', () => {
     [{ event_types: [] }, 'event_types'],
     [{ event_types: ['*.paid'] }, 'event_types.0'],
     [{ secret: 'whsec_ab!' }, 'secret'],
+    [{ secret: 'whsec_abcde' }, 'secret'],
+    [{ url: 'http://127.0.0.1:9/a\nb' }, 'url'],
     [{ description: '\0' }, 'description'],
     [{ headers: { 'Webhook-Signature': 'x' } }, 'headers.Webhook-Signature'],
     [{ headers: { 'Surehook-Signature': 'x' } }, 'headers.Surehook-Signature'],

@@ -1,13 +1,12 @@
 import { z } from 'zod';
 
 /** Text with no control characters and no half of a surrogate pair, neither of which Postgres or a log takes well. */
-export function printable(maxLength: number): z.ZodString {
+export function printable(maxLength: number, text = z.string()): z.ZodString {
   const expected = `must be 1 to ${maxLength} printable characters`;
-  return z
-    .string()
+  return text
     .min(1, expected)
     .max(maxLength, expected)
-    .refine((text) => !/[\p{Cc}\p{Cs}]/u.test(text), expected);
+    .refine((given) => !/[\p{Cc}\p{Cs}]/u.test(given), expected);
 }
 
 export const TenantId = printable(255);
@@ -18,11 +17,6 @@ export const NewTenantId = TenantId.refine(
 );
 export const EventType = printable(255);
 export const EventId = z.string().regex(/^[\w:-]{1,128}$/, 'must be 1 to 128 of A-Z a-z 0-9 _ : -');
-
-/** A time in a request, with any offset. */
-export const Moment = z.iso
-  .datetime({ offset: true, error: 'must be an RFC 3339 time, such as 2026-07-04T09:14:22Z' })
-  .transform((text) => new Date(text));
 
 /** A time in an answer: a `Date` that JSON writes in UTC. */
 export const Timestamp = z.date();

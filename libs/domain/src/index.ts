@@ -4,6 +4,7 @@ export * from './endpoint';
 export * from './envelope';
 export * from './json-text';
 export { flawOf, type RecordKinds } from './record-shapes';
+export * from './moment';
 export * from './records';
 export * from './retry-policy';
 export * from './retry-tiers';

@@ -2,15 +2,21 @@ import { createHmac } from 'node:crypto';
 import type { LegacySignature } from './endpoint';
 
 const PREFIX = 'whsec_';
-const BASE64 = /^(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{4}|[A-Za-z0-9+/]{3}=|[A-Za-z0-9+/]{2}==)$/;
+const BASE64 = /^(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{4}|[A-Za-z0-9+/]{3}=?|[A-Za-z0-9+/]{2}={0,2})$/;
 
 export function secretFromBytes(bytes: Buffer): string {
   return PREFIX + bytes.toString('base64');
 }
 
-/** Receivers' libraries decode what follows `whsec_`, so it has to be base64. */
+/** Receivers' libraries decode what follows `whsec_`, so it has to be base64. Some senders leave its padding out. */
 export function isUsableSecret(secret: string): boolean {
   return !secret.startsWith(PREFIX) || BASE64.test(secret.slice(PREFIX.length));
+}
+
+/** A secret without what pasting added to it. Spaces may be part of one that is not base64. */
+export function unpastedSecret(text: string): string {
+  const trimmed = text.trim();
+  return trimmed.startsWith(PREFIX) ? trimmed : text.replace(/\r?\n$/, '');
 }
 
 function standardKey(secret: string): Buffer {

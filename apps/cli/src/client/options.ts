@@ -1,6 +1,6 @@
+import { Moment } from '#surehook/domain';
 import { duration } from '#surehook/runtime';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { z } from 'zod';
 
 export interface ApiOptions {
   url?: string;
@@ -64,7 +64,8 @@ export function milliseconds(text: string): number {
 }
 
 export function moment(text: string): string {
-  if (z.iso.datetime({ offset: true }).safeParse(text).success) return text;
+  const { data } = Moment.safeParse(text);
+  if (data) return data.toISOString();
   const time = Date.now() - (duration.safeParse(text).data ?? NaN);
   if (time >= 0) return new Date(time).toISOString();
   throw new InvalidArgumentError('Expected a time with its zone, such as 2026-07-04T09:00:00Z, or an age such as 2h.');

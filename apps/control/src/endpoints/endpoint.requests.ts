@@ -6,6 +6,7 @@ import {
   PAYLOAD_FORMS,
   printable,
   TenantId,
+  unpastedSecret,
 } from '#surehook/domain';
 import { pageQuery } from '#surehook/http';
 import { z } from 'zod';
@@ -28,7 +29,10 @@ const TypePattern = EventType.refine(
   'may have a * only at its end, as in invoice.*',
 );
 
-const Secret = printable(1024).refine(isUsableSecret, 'must be base64 after whsec_');
+const Secret = printable(1024, z.string().overwrite(unpastedSecret)).refine(
+  isUsableSecret,
+  'must be base64 after whsec_',
+);
 
 export const LegacySignature = z.strictObject({
   header: z.string(),
@@ -36,8 +40,7 @@ export const LegacySignature = z.strictObject({
   prefix: headerText(100).optional(),
 });
 
-const Url = printable(4096)
-  .trim()
+const Url = printable(4096, z.string().trim())
   .refine((text) => URL.canParse(text), 'must be an absolute URL, such as https://example.com/webhooks')
   .describe('Credentials in it are sent as Basic authorization, and never shown again');
 

@@ -60,9 +60,11 @@ it('names every bad setting, and the misspelt one that explains a missing one', 
   expect(settings.faults).toEqual([
     saying(/^SUREHOOK_ADMIN_KEY is required/),
     saying(/^SUREHOOK_TIMEOUT: expected a duration/),
-    'OTEL_EXPORTER_OTLP_PROTOCOL: expected http/protobuf or http/json',
   ]);
-  expect(settings.warnings).toEqual([saying(/^SUREHOOK_ADMIN_KYE is not a setting/)]);
+  expect(settings.warnings).toEqual([
+    saying(/^SUREHOOK_ADMIN_KYE is not a setting/),
+    saying(/^OTEL_EXPORTER_OTLP_PROTOCOL: expected http.protobuf or http.json/),
+  ]);
   expect(code).toBe(1);
 });
 

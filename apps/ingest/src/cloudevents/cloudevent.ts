@@ -13,7 +13,7 @@ const Attributes = z.object({
   source: required,
   type: required,
   subject: z.string().nullish(),
-  time: Moment.in.nullish(),
+  time: Moment.transform((time) => time.toISOString()).nullish(),
   datacontenttype: z.string().nullish(),
   tenantid: extension,
   apiversion: extension,

@@ -13,7 +13,7 @@ it.each(PAYLOAD_FORMS)('shows the %s body that the worker sends', (form) => {
   expect(sentBody(event, form)).toBe(cutPayload(event, form));
 });
 
-it.each([`whsec_${Buffer.alloc(64, 'k\0').toString('base64')}`, 'an imported secret'])(
+it.each([`whsec_${Buffer.alloc(64, 'k\0').toString('base64')}`, 'whsec_a2V5cw', 'an imported secret'])(
   'gives commands that send the same bytes, signed in both schemes with %s',
   async (secret) => {
     const receiver = await startReceiver();

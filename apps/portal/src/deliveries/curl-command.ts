@@ -22,7 +22,9 @@ t=$(date +%s)
 hex() { od -An -vtx1 | tr -d ' \n'; }
 sign() { printf %s "$2" | openssl dgst -sha256 -binary -mac HMAC -macopt "hexkey:$1"; }
 text_key=$(printf %s "$secret" | hex)
-case $secret in whsec_*) key=$(printf %s "${'${secret#whsec_}'}" | openssl base64 -d -A | hex) ;; *) key=$text_key ;; esac
+encoded=${'${secret#whsec_}'}
+while [ $((${'${#encoded}'} % 4)) -ne 0 ]; do encoded=$encoded=; done
+case $secret in whsec_*) key=$(printf %s "$encoded" | openssl base64 -d -A | hex) ;; *) key=$text_key ;; esac
 printf %s "$body" | curl --include --globoff --url ${quoted(request.url)} \
   -H 'content-type: application/json' \
   -H "webhook-id: $id" \

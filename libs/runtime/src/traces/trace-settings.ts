@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { OperatorError } from '../operator-error';
 import { urlOf, wholeNumber } from '../setting-types';
 
 const oneOf = <const T extends string>(...values: T[]): z.ZodType<T, string> =>
@@ -52,23 +51,41 @@ export const traceSettingsSchema = z.object({
 
 export type TraceSettings = z.output<typeof traceSettingsSchema>;
 
-/** Gives nothing when no trace is to be exported; the other settings may then be meant for other programs. */
-export function readTraceSettings(env: NodeJS.ProcessEnv): TraceSettings | undefined {
+type Name = keyof TraceSettings;
+
+const NO_EXPORT = 'No trace is exported';
+const OVER_HTTP = "Traces go over HTTP, so the endpoint must be the collector's HTTP port, usually 4318";
+const IF_BAD: Partial<Record<Name, string>> = {
+  OTEL_EXPORTER_OTLP_ENDPOINT: NO_EXPORT,
+  OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: NO_EXPORT,
+  OTEL_EXPORTER_OTLP_PROTOCOL: OVER_HTTP,
+  OTEL_EXPORTER_OTLP_TRACES_PROTOCOL: OVER_HTTP,
+};
+
+/**
+ * Gives nothing when no trace is to be exported; the other settings may then be meant for other programs. A bad value
+ * goes to `warn` and counts as unset, as OpenTelemetry's specification asks: a platform often sets these for every program.
+ */
+export function readTraceSettings(env: NodeJS.ProcessEnv, warn: (warning: string) => void): TraceSettings | undefined {
   const texts = Object.fromEntries(
     Object.keys(traceSettingsSchema.shape).map((name) => [name, env[name]?.trim() || undefined]),
   );
   if (!texts.OTEL_EXPORTER_OTLP_ENDPOINT && !texts.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT) return undefined;
   if (texts.OTEL_SDK_DISABLED?.toLowerCase() === 'true') return undefined;
   if (texts.OTEL_TRACES_EXPORTER?.toLowerCase() === 'none') return undefined;
-  if (texts.OTEL_EXPORTER_OTLP_TRACES_PROTOCOL) delete texts.OTEL_EXPORTER_OTLP_PROTOCOL;
+  if (texts.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT) delete texts.OTEL_EXPORTER_OTLP_ENDPOINT;
+  if (protocol.safeParse(texts.OTEL_EXPORTER_OTLP_TRACES_PROTOCOL).success) delete texts.OTEL_EXPORTER_OTLP_PROTOCOL;
 
-  const { data, error } = traceSettingsSchema
-    .refine((values) => !values.OTEL_TRACES_SAMPLER.endsWith('ratio') || (values.OTEL_TRACES_SAMPLER_ARG ?? 1) <= 1, {
-      path: ['OTEL_TRACES_SAMPLER_ARG'],
-      message: 'expected a ratio from 0 to 1',
-    })
-    .safeParse(texts);
-  if (data) return data;
-  const faults = error.issues.map(({ path, message }) => `${String(path[0])}: ${message}`);
-  throw new OperatorError(`Bad settings:\n  ${faults.join('\n  ')}`);
+  const ignore = (name: Name, expected: string): void => {
+    warn(`${name}: ${expected}. ${IF_BAD[name] ?? 'It is ignored'}`);
+    delete texts[name];
+  };
+  for (const { path, message } of traceSettingsSchema.safeParse(texts).error?.issues ?? []) {
+    ignore(path[0] as Name, message);
+  }
+  if (/ratio$/i.test(texts.OTEL_TRACES_SAMPLER ?? '') && Number(texts.OTEL_TRACES_SAMPLER_ARG) > 1) {
+    ignore('OTEL_TRACES_SAMPLER_ARG', 'expected a ratio from 0 to 1');
+  }
+  const hasEndpoint = texts.OTEL_EXPORTER_OTLP_ENDPOINT ?? texts.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT;
+  return hasEndpoint ? traceSettingsSchema.parse(texts) : undefined;
 }

@@ -20,7 +20,7 @@ afterEach(async () => {
 
 function exportWith(env = {}) {
   jest.replaceProperty(process, 'env', { OTEL_EXPORTER_OTLP_ENDPOINT: collector.url, ...env });
-  return startExporting('surehook-test', readTraceSettings(process.env));
+  return startExporting('surehook-test', readTraceSettings(process.env, jest.fn()));
 }
 
 describe('with no exporter', () => {
@@ -43,19 +43,31 @@ describe('the settings', () => {
     { OTEL_EXPORTER_OTLP_ENDPOINT: ' ' },
     { ...on, OTEL_SDK_DISABLED: 'TRUE' },
     { ...on, OTEL_TRACES_EXPORTER: 'none' },
-  ])('export nothing with %j', (env) => expect(readTraceSettings(env)).toBeUndefined());
+  ])('export nothing with %j', (env) => expect(readTraceSettings(env, jest.fn())).toBeUndefined());
 
   it.each([
-    { OTEL_EXPORTER_OTLP_ENDPOINT: 'collector:4318' },
     { OTEL_EXPORTER_OTLP_PROTOCOL: 'grpc' },
     { OTEL_TRACES_EXPORTER: 'zipkin' },
     { OTEL_TRACES_SAMPLER: 'jaeger_remote' },
     { OTEL_TRACES_SAMPLER_ARG: '10%' },
     { OTEL_TRACES_SAMPLER_ARG: '10', OTEL_TRACES_SAMPLER: 'traceidratio' },
     { OTEL_EXPORTER_OTLP_HEADERS: 'Authorization: Bearer x' },
-  ])('refuse %j by name', (env) => {
-    expect(() => readTraceSettings({ ...on, ...env })).toThrow(`${Object.keys(env)[0]}: expected`);
+    { OTEL_EXPORTER_OTLP_TRACES_PROTOCOL: 'grpc', OTEL_EXPORTER_OTLP_PROTOCOL: 'http/json' },
+    { OTEL_BSP_MAX_QUEUE_SIZE: '-1' },
+  ])('warn of %j by name, and go on without it', (env) => {
+    const [warn, [name]] = [jest.fn(), Object.keys(env)];
+    expect(readTraceSettings({ ...on, ...env }, warn)).toEqual(readTraceSettings({ ...on, ...env, [name]: '' }, warn));
+    expect(warn.mock.calls).toEqual([[expect.stringContaining(`${name}: expected`)]]);
   });
+
+  it.each(['OTEL_EXPORTER_OTLP_ENDPOINT', 'OTEL_EXPORTER_OTLP_TRACES_ENDPOINT'])(
+    'export nothing after a bad %s',
+    (name) => {
+      const warn = jest.fn();
+      expect(readTraceSettings({ ...on, [name]: 'collector:4318' }, warn)).toBeUndefined();
+      expect(warn.mock.calls).toEqual([[expect.stringMatching(`^${name}: expected.*No trace is exported`)]]);
+    },
+  );
 
   it('reach the collector: protocol, path, headers, compression and resource', async () => {
     const stop = await exportWith({

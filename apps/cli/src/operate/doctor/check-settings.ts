@@ -7,21 +7,18 @@ const OTHER_NAMES = /^SUREHOOK_(URL|KEY|TENANT|TEST_\w+)$/;
 /** Gives no settings when they are bad. */
 export function checkSettings(env: NodeJS.ProcessEnv): { check: Check; settings?: Settings } {
   const faults: string[] = [];
-  const attempt = <T>(read: () => T): T | undefined => {
-    try {
-      return read();
-    } catch (error) {
-      if (!(error instanceof OperatorError)) throw error;
-      faults.push(...error.message.replace(/^Bad settings:\s+/, '').split(/\n\s*/));
-      return undefined;
-    }
-  };
-  const settings = attempt(() => new Settings(env));
-  attempt(() => readTraceSettings(env));
+  let settings: Settings | undefined;
+  try {
+    settings = new Settings(env);
+  } catch (error) {
+    if (!(error instanceof OperatorError)) throw error;
+    faults.push(...error.message.replace(/^Bad settings:\s+/, '').split(/\n\s*/));
+  }
 
   const warnings = Object.keys(env)
     .filter((name) => name.startsWith('SUREHOOK_') && !isKnown(name) && !isKnown(name.replace(/_FILE$/, '')))
     .map((name) => `${name} is not a setting, and has no effect: check its spelling in docs/settings.md`);
+  readTraceSettings(env, (warning) => warnings.push(warning));
   if (settings) warnings.push(...doubtsAbout(settings));
   return { check: { name: 'settings', faults, warnings }, settings };
 }
