@@ -2,24 +2,24 @@ import { encodeRecord, type Job } from '#surehook/domain';
 import type { Parcel } from '../courier';
 import type { TextRow } from '../tail/tail';
 
-/** A job for each endpoint that a row of `events` is owed to. */
-export function addEventJobs(parcel: Parcel, topic: string, row: TextRow): void {
-  if (row.endpoints === '{}') return;
-  const endpoints = row.endpoints!.slice(1, -1).split(',').map(Number);
-  addJobs(parcel, topic, row, { endpoints, run: 1, startedAt: row.accepted_at! });
+/** A row that stands for one job for each of its endpoints. */
+export interface JobRow {
+  row: TextRow;
+  /** Their numbers, with commas between. */
+  endpoints: string;
+  run: number;
+  startedAt: string;
 }
 
-/** The job of a row of `replay_items`. */
-export function addReplayJob(parcel: Parcel, topic: string, row: TextRow): void {
-  addJobs(parcel, topic, row, { endpoints: [Number(row.endpoint)], run: Number(row.run), startedAt: row.created_at! });
+export function jobRowOfEvent(row: TextRow): JobRow {
+  return { row, endpoints: row.endpoints!.slice(1, -1), run: 1, startedAt: row.accepted_at! };
 }
 
-function addJobs(
-  parcel: Parcel,
-  topic: string,
-  row: TextRow,
-  { endpoints, run, startedAt }: { endpoints: number[]; run: number; startedAt: string },
-): void {
+export function jobRowOfReplay(row: TextRow): JobRow {
+  return { row, endpoints: row.endpoint!, run: Number(row.run), startedAt: row.created_at! };
+}
+
+export function addJobs(parcel: Parcel, topic: string, { row, endpoints, run, startedAt }: JobRow): void {
   const stream = Number(row.stream);
   const sequence = Number(row.sequence);
   const attributes = { 'surehook.stream': stream, 'surehook.sequence': sequence, 'surehook.run': run };
@@ -35,8 +35,8 @@ function addJobs(
   };
   if (row.test === 't') job.test = true;
   if (row.cancel === 't') job.cancel = true;
-  for (const endpoint of endpoints) {
-    job.endpoint = endpoint;
-    parcel.records.push({ topic, shard: endpoint, key: String(endpoint), value: encodeRecord(job) });
+  for (const key of endpoints.split(',')) {
+    job.endpoint = Number(key);
+    parcel.records.push({ topic, shard: job.endpoint, key, value: encodeRecord(job) });
   }
 }

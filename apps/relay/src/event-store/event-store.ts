@@ -9,7 +9,8 @@ import type { RelaySource, SourceLag, TurnContext } from '../relay-source';
 import { ensureEventPublication } from '../schema/ensure-publication';
 import type { SlotPlace } from '../schema/ensure-slot';
 import type { Insert } from '../tail/tail';
-import { addEventJobs, addReplayJob } from './add-jobs';
+import { type JobRow, jobRowOfEvent, jobRowOfReplay } from './add-jobs';
+import { JobQueue } from './job-queue';
 import { NOTICES } from './notices';
 
 /** Surehook's own tables: events and replays become jobs, and recovery's notices become events. */
@@ -27,6 +28,7 @@ export class EventStore implements RelaySource {
     const { courier } = context;
     const publicationVersion = await ensureEventPublication(this.sql);
     this.turn = { publicationVersion, context };
+    const queue = new JobQueue(courier, this.topics.deliveries);
     const reader: SlotReader = {
       ...(await this.place()),
       url: this.url,
@@ -36,7 +38,7 @@ export class EventStore implements RelaySource {
       scan: (signal) => this.catchUp(courier, signal),
       ship: (inserts, gate, ending) => {
         // Jobs need not wait for their commit to be seen: the worker loads the event before it sends anything.
-        const jobs = courier.send(this.packJobs(inserts));
+        const jobs = queue.ship(jobRowsOf(inserts));
         const notices = inserts.filter((insert) => isWhole(PUBLISHED.notices, insert));
         if (notices.length === 0) return jobs;
         return together(
@@ -72,20 +74,20 @@ export class EventStore implements RelaySource {
     await scan({ sql: this.sql, table: NOTICES, courier, topic: this.topics.events }, signal);
   }
 
-  private packJobs(inserts: Insert[]): Parcel {
-    const parcel = new Parcel();
-    for (const insert of inserts) {
-      if (isWhole(PUBLISHED.events, insert)) addEventJobs(parcel, this.topics.deliveries, insert.row);
-      else if (isWhole(PUBLISHED.replayItems, insert)) addReplayJob(parcel, this.topics.deliveries, insert.row);
-    }
-    return parcel;
-  }
-
   private packNotices(inserts: Insert[]): Parcel {
     const parcel = new Parcel();
     for (const { row } of inserts) addRow(parcel, this.topics.events, NOTICES, row);
     return parcel;
   }
+}
+
+function jobRowsOf(inserts: Insert[]): JobRow[] {
+  const rows: JobRow[] = [];
+  for (const insert of inserts) {
+    if (isWhole(PUBLISHED.events, insert)) rows.push(jobRowOfEvent(insert.row));
+    else if (isWhole(PUBLISHED.replayItems, insert)) rows.push(jobRowOfReplay(insert.row));
+  }
+  return rows.filter(({ endpoints }) => endpoints !== '');
 }
 
 /** Whether it is a whole row of that table. One that an altered publication cut short is left to `catchUp`. */
