@@ -162,6 +162,24 @@ tests:
         exp_samples:
           - { labels: '{alertname="SurehookBacklogOld"}', value: 1 }
 
+  - name: 'SurehookSocketsExhausted: a lasting wait for sockets or memory, but not a short one, nor one for loads'
+    interval: 1m
+    input_series:
+      - series: surehook_endpoints_waiting{resource="sockets"}
+        values: 0+0x19 600+0x40
+      - series: surehook_endpoints_waiting{resource="memory"}
+        values: 0+0x20 50+0x40
+      - series: surehook_endpoints_waiting{resource="loads"}
+        values: 100+0x60
+    alert_rule_test:
+      - { alertname: SurehookSocketsExhausted, eval_time: 20m, exp_alerts: [] }
+    promql_expr_test:
+      - expr: sum without (alertstate, severity) (ALERTS{alertname="SurehookSocketsExhausted", alertstate="firing"})
+        eval_time: 24m
+        exp_samples:
+          - { labels: '{alertname="SurehookSocketsExhausted", resource="memory"}', value: 1 }
+          - { labels: '{alertname="SurehookSocketsExhausted", resource="sockets"}', value: 1 }
+
   - name: 'SurehookConsumerLagging: a group that is behind, but not the retries that wait'
     interval: 1m
     input_series:

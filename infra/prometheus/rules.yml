@@ -99,6 +99,15 @@ groups:
           summary: 'A delivery has been parked for {{ $value | humanizeDuration }}'
           runbook: docs/runbook.md#surehookbacklogold
 
+      # Waiting for `loads` is left out: it means that the worker is busy, which its consumer lag shows.
+      - alert: SurehookSocketsExhausted
+        expr: sum by (resource) (surehook_endpoints_waiting{resource=~"sockets|memory"}) > 0
+        for: 2m
+        labels: { severity: warning }
+        annotations:
+          summary: '{{ $value | humanize }} endpoints wait for {{ $labels.resource }} of their worker'
+          runbook: docs/runbook.md#surehooksocketsexhausted
+
       - alert: SurehookConsumerLagging
         expr: sum by (group) (surehook_kafka_consumer_lag{group!~".*scheduler-tiers"}) > 10000
         for: 5m

@@ -6,6 +6,7 @@ import { kafkaInput } from '../load/kafka-input';
 import { Outbox } from '../load/outbox';
 import { backlog } from './backlog';
 import { idle, soak } from './endurance';
+import { NEIGHBOURS } from './neighbours';
 import { timeQueries } from './queries';
 import { type Context, type Result, Rig, type Setup } from './rig';
 import { stages } from './stages';
@@ -87,6 +88,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   batch: (context) => Rig.run(context, {}, async (rig) => [await batches(rig, 'batch', context.sizes.events)]),
   latency: (context) => Rig.run(context, {}, async (rig) => [await latency(rig, 'latency', context.sizes.seconds)]),
   isolation,
+  ...NEIGHBOURS,
   outbox,
   kafka,
   'fan-out': (context) => throughput(context, 'fan-out 10', { fanOut: 10 }),

@@ -43,6 +43,10 @@ export class Tally {
     while (this.awaited.size > 0 && this.delivered < count && isPatient()) await delay(10);
   }
 
+  get slowestMs(): number {
+    return Math.round(this.delaysUs.max / 1000);
+  }
+
   counts(): Counts {
     const milliseconds = (percentile: number): number => Math.round(this.delaysUs.percentile(percentile) / 100) / 10;
     return {

@@ -55,7 +55,12 @@ const pipeline = board('pipeline', 'Pipeline')
     }),
   )
   .withPanel(graph('Memory', 'bytes', { [PROCESS]: `process_resident_memory_bytes ${OURS}` }))
-  .withPanel(graph('Attempts in flight', 'short', { [PROCESS]: 'surehook_sockets_in_use' }));
+  .withPanel(graph('Attempts in flight', 'short', { [PROCESS]: 'surehook_sockets_in_use' }))
+  .withPanel(
+    graph('Endpoints that wait for a worker', 'short', {
+      '{{resource}}': 'sum by (resource) (surehook_endpoints_waiting)',
+    }),
+  );
 
 const byEndpoint = (gauge: string): Record<string, string> => ({
   '{{tenant_id}} {{endpoint_id}}': `max by (tenant_id, endpoint_id) (${gauge})`,

@@ -18,9 +18,9 @@ export class DeliveriesConsumer {
 
   @Consume(Lanes)
   async take(records: ConsumedRecord[]): Promise<void> {
-    // A slow endpoint never makes this wait; only the worker's own CPU, Postgres or Kafka can. Then the rest is
-    // best left in the partitions, since parking it would add to the load.
-    await Promise.all([this.loader.room(), this.backlog.room(), this.facts.room()]);
+    // Reading runs far ahead of sending, so that a quiet tenant's job is found behind another's burst. Only full lanes,
+    // or a Postgres or Kafka that does not keep up, make this wait.
+    await Promise.all([this.lanes.room(), this.loader.room(), this.facts.room()]);
     for (const record of records) {
       const job = readRecord('job', record);
       if (!job) record.release();

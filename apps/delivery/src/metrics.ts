@@ -33,6 +33,11 @@ export const backlogSize = new Gauge({
 export const backlogAge = new Gauge({ name: 'surehook_backlog_age_seconds', help: 'Of the oldest parked run' });
 export const openBreakers = new Gauge({ name: 'surehook_open_breakers', help: 'Endpoints behind an open breaker' });
 export const socketsInUse = new Gauge({ name: 'surehook_sockets_in_use', help: 'Of SUREHOOK_MAX_SOCKETS' });
+export const endpointsWaiting = new Gauge({
+  name: 'surehook_endpoints_waiting',
+  help: 'Endpoints that could take a request, for which the worker has no socket, memory or load to spare',
+  labelNames: ['resource'],
+});
 
 // A series that starts at zero lets `rate` see its first increment.
 for (const outcome of OUTCOMES) attempts.inc({ outcome }, 0);

@@ -84,6 +84,10 @@ export class ModelWorker {
       startedBy: (endpoint, time) =>
         step(READ, () => stores.rowsOf(endpoint).filter((job) => job.run_started_at <= time)),
       sweep: () => this.trip(() => stores.holds()),
+      get isBusy() {
+        return steps.isFull;
+      },
+      room: () => steps.room(),
       idle: () => steps.idle(),
     };
   }

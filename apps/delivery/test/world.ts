@@ -8,7 +8,6 @@ import { Stores } from './stores';
 
 /** The longest way to Postgres or Kafka, or back. */
 export const MAX_LATENCY_MS = 300;
-const MAX_SOCKETS = 12;
 
 /** Everything around the workers: Kafka's group, the scheduler, the endpoints' owners and their receivers. */
 export class World {
@@ -22,12 +21,12 @@ export class World {
   private ownership;
   private sequence = 0;
 
-  constructor(seed, { maxAgeMs = 3_600_000 } = {}) {
+  constructor(seed, { maxAgeMs = 3_600_000, maxSockets = 12 } = {}) {
     const rolls = fc.sample(fc.noBias(fc.integer({ min: 0, max: 999 })), { seed, numRuns: 251 });
     let rolled = 0;
     this.dice = () => rolls[rolled++ % rolls.length] / 1000;
     this.settings = {
-      env: { SUREHOOK_MAX_SOCKETS: MAX_SOCKETS, SUREHOOK_BREAKER_FAILURES: 4, SUREHOOK_SHUTDOWN_GRACE: 200 },
+      env: { SUREHOOK_MAX_SOCKETS: maxSockets, SUREHOOK_BREAKER_FAILURES: 4, SUREHOOK_SHUTDOWN_GRACE: 200 },
       retryPolicy: { delaysMs: [300, 300], clientErrorAttempts: 2, maxAgeMs },
     };
     this.assignTo(new ModelWorker(this));

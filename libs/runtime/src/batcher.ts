@@ -23,9 +23,13 @@ export class Batcher<Item, Result = void> {
     });
   }
 
+  get isFull(): boolean {
+    return this.waiting.length >= this.maxItems;
+  }
+
   /** Resolves once less than a whole batch is waiting, for callers that must not run ahead. */
   async room(): Promise<void> {
-    while (this.waiting.length >= this.maxItems) await this.current;
+    while (this.isFull) await this.current;
   }
 
   async idle(): Promise<void> {

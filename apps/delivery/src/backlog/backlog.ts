@@ -116,6 +116,11 @@ export class Backlog {
     return (await this.steps.add({ kind: 'read expired', endpoint, time, limit }))!.jobs;
   }
 
+  /** A whole batch of steps waits. Parking that can be put off should be, or every lane's reads would queue behind it. */
+  get isBusy(): boolean {
+    return this.steps.isFull;
+  }
+
   room(): Promise<void> {
     return this.steps.room();
   }

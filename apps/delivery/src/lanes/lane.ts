@@ -8,8 +8,8 @@ import type { JobLoader, Loaded } from '../attempt/job-loader';
 import { OwnFailure } from '../attempt/own-failure';
 import type { Sender } from '../attempt/sender';
 import type { Backlog, Hold } from '../backlog/backlog';
+import type { Capacity, Claim, Shortage } from './capacity';
 import { endUntried } from './end-untried';
-import { BYTES_PER_SOCKET, type Claim, type Sockets } from './sockets';
 import { Throttle } from './throttle';
 import { isRepeat, type Ticket } from './ticket';
 import { Tickets } from './tickets';
@@ -19,7 +19,7 @@ export interface Worker {
   settings: Settings;
   clock: Clock;
   stopping: AbortSignal;
-  sockets: Sockets;
+  capacity: Capacity;
   loader: JobLoader;
   sender: Sender;
   facts: FactLog;
@@ -35,7 +35,7 @@ const LONGEST_TIMER_MS = 2000;
 const AFTER_ERROR_MS = 1000;
 
 /**
- * Works through one endpoint's jobs, as fast as its throttle and the shared sockets allow. Whatever happens ends in
+ * Works through one endpoint's jobs, as fast as its throttle and the worker's capacity allow. Whatever happens ends in
  * `pump`, which starts the tickets that can start. `load` and `send` then take each through its states (`ticket.ts`).
  */
 export class Lane {
@@ -43,6 +43,9 @@ export class Lane {
   readonly tickets: Tickets;
   /** When it last got a job, or a sweep last found rows of it. */
   lastUsedAt = 0;
+  /** What the worker lacked for its next ticket, when it last asked. */
+  shortage?: Shortage;
+  private shortOfLoadsAt = -Infinity;
   private timerIsSet = false;
 
   constructor(
@@ -57,7 +60,8 @@ export class Lane {
 
   take(job: Job, record: ConsumedRecord): void {
     this.lastUsedAt = this.worker.clock.monotonic();
-    this.tickets.addRecord(job, record, this.lastUsedAt);
+    // The rest of the record would keep the whole answer of Kafka in memory for as long as the ticket waits.
+    this.tickets.addRecord(job, { release: record.release }, this.lastUsedAt);
     this.pump(this.lastUsedAt);
   }
 
@@ -71,11 +75,19 @@ export class Lane {
     return this.throttle.waitingOn(this.lastUsedAt);
   }
 
+  /** Whether the worker's own pace has held it back since `time`, as opposed to an endpoint's. */
+  waitedForWorkerSince(time: number): boolean {
+    // It may not have been woken because it lacks something else by now.
+    if (this.shortage === 'loads') this.pump();
+    return this.shortOfLoadsAt > time;
+  }
+
   private get active(): boolean {
     return !this.worker.stopping.aborted && !this.partition.revoked.aborted;
   }
 
   private readonly pump = (now = this.worker.clock.monotonic()): void => {
+    this.shortage = undefined;
     if (this.partition.revoked.aborted) this.tickets.abandon();
     if (!this.active) return;
     if (this.throttle.canSend(now)) this.startTests();
@@ -104,10 +116,12 @@ export class Lane {
     const spare = (): number => concurrency - busy.loading - busy.sending;
     const held = throttle.heldBy(now) !== undefined;
     // A breaker's probe comes from the head of the backlog, where the untried deliveries are.
-    if (held) tickets.putAllAway({ keepRows: spare() > 0 });
+    if (held && !this.worker.backlog.isBusy) tickets.putAllAway({ keepRows: spare() > 0 });
     while (throttle.allowance(now, busy.loading, busy.sending) > 0 && this.start(line.next(this.isInOrder)));
 
-    const page = held ? spare() : Math.min(concurrency * 8, MAX_PAGE);
+    // By what is in flight, so that thousands of lanes that get no socket do not each keep a full page.
+    const pace = Math.min(concurrency, busy.loading + busy.sending + 1);
+    const page = held ? spare() : Math.min(pace * 8, MAX_PAGE);
     if (line.parked.length < page / 2) cursor.fetch(page, this.receivePage);
   }
 
@@ -120,13 +134,15 @@ export class Lane {
   private readonly isInOrder = (ticket: Ticket): boolean =>
     !this.throttle.oneAtATime || !this.tickets.line.wouldOvertake(ticket, this.tickets.cursor.mayHaveRows);
 
-  /** Gives false if there is no ticket, or no socket for it. */
+  /** Gives false if there is no ticket, or no capacity for it. */
   private start(ticket: Ticket | undefined): boolean {
     if (!ticket) return false;
-    const { job, sockets } = ticket;
-    const first = this.tickets.busy.loading + this.tickets.busy.sending === 0;
-    const claim = { tenant: job.stream, sockets, repeat: isRepeat(job), hanging: this.throttle.hanging, first };
-    if (!this.worker.sockets.take(claim, this.pump)) return false;
+    const { job, bytes } = ticket;
+    const idleEndpoint = this.tickets.busy.loading + this.tickets.busy.sending === 0;
+    const claim = { tenant: job.stream, bytes, repeat: isRepeat(job), hanging: this.throttle.hanging, idleEndpoint };
+    this.shortage = this.worker.capacity.take(claim, this.pump);
+    if (this.shortage === 'loads') this.shortOfLoadsAt = this.worker.clock.monotonic();
+    if (this.shortage) return false;
     this.tickets.startLoading(ticket);
     void this.run(ticket, claim);
     return true;
@@ -134,23 +150,28 @@ export class Lane {
 
   private async run(ticket: Ticket, claim: Claim): Promise<void> {
     try {
-      await this.load(ticket);
+      await this.load(ticket, claim);
     } catch (err) {
-      // A bug, which may be about this job alone. It keeps its sockets meanwhile, so that it cannot spin.
+      // A bug, which may be about this job alone. It keeps its socket meanwhile, so that it cannot spin.
       log.error({ err, job: ticket.job }, 'a delivery could not be attempted; trying again');
       await this.worker.clock.pause(AFTER_ERROR_MS);
       this.tickets.putBack(ticket);
     }
-    this.worker.sockets.give(claim);
+    this.worker.capacity.give(claim);
     this.pump();
   }
 
-  private async load(ticket: Ticket): Promise<void> {
-    const { clock, facts, loader, settings } = this.worker;
-    if (facts.hasLately(ticket.job)) return this.settle(ticket);
-    await facts.room();
-    const askedAt = clock.monotonic();
-    const loaded = await loader.load(ticket.job, ticket.sockets * BYTES_PER_SOCKET);
+  private async load(ticket: Ticket, claim: Claim): Promise<void> {
+    const { clock, facts, loader, settings, capacity } = this.worker;
+    let askedAt, loaded;
+    try {
+      if (facts.hasLately(ticket.job)) return this.settle(ticket);
+      await facts.room();
+      askedAt = clock.monotonic();
+      loaded = await loader.load(ticket.job, claim.bytes);
+    } finally {
+      capacity.loaded(claim);
+    }
     if (loaded.kind === 'obsolete') return this.settle(ticket);
     if (!this.learn(loaded.state, askedAt, loaded.target)) return this.tickets.putBack(ticket);
 
@@ -158,7 +179,7 @@ export class Lane {
     const job: Job = loaded.test ? { ...ticket.job, test: true } : ticket.job;
     const ending = endUntried(job, loaded.state.status, settings.retryPolicy.maxAgeMs, clock.wall());
     if (ending) return this.settle(ticket, ending);
-    ticket.sockets = Math.ceil(loaded.bytes / BYTES_PER_SOCKET);
+    ticket.bytes = loaded.bytes;
     if (loaded.body === null || !this.admit(ticket)) return this.tickets.putBack(ticket);
     await this.send(ticket, job, loaded);
   }
@@ -196,7 +217,7 @@ export class Lane {
   }
 
   private settle(ticket: Ticket, fact?: Fact): void {
-    // Its sockets need not wait for this. If the process stops first, the job is still on record.
+    // Its socket need not wait for this. If the process stops first, the job is still on record.
     this.tickets.settle(ticket, fact).catch(() => undefined);
   }
 

@@ -123,7 +123,7 @@ it('is not held up by a repeated record of an older event', async () => {
   expect(sent(world)).toEqual([1, 2]);
 });
 
-it('keeps the order when more arrive at once than may wait in memory', async () => {
+it('keeps the order when more arrive at once than are parked in one turn', async () => {
   const world = new World(1);
   world.setEndpoint(1, { max_concurrency: 1 });
   upTo(1100).forEach(() => world.publish(1));
@@ -139,6 +139,36 @@ it('lets a new event pass the backlog of an endpoint that takes several at a tim
   world.publish(1);
   await world.clock.advance(1500);
   expect(sent(world)).toContain(101);
+});
+
+/** Tenant 1 has endpoints 1 to 100, and 101 is its neighbour's. */
+function burstOf(events, answer) {
+  const world = new World(1, { maxSockets: 2000 });
+  upTo(100).forEach((endpoint) => world.setEndpoint(endpoint, { answer }));
+  world.setEndpoint(101);
+  upTo(events).forEach(() => upTo(100).forEach((endpoint) => world.publish(endpoint, { stream: 1 })));
+  return world;
+}
+
+it("sends a neighbour's event at the start of a burst, and parks little of what waits only for the worker", async () => {
+  const world = burstOf(60, OK);
+  world.publish(101);
+  await world.clock.advance(2000);
+  expect(world.requests.findIndex(({ job }) => job.endpoint === 101)).toBe(85);
+  expect(world.stores.unsettled.length).toBeGreaterThan(1000);
+  expect(world.stores.rows.size).toBeLessThan(100);
+  expect([await world.settle(30_000), world.requests.length]).toEqual([true, 6001]);
+});
+
+it('parks a burst once its tenant has no socket left, and still sends for the neighbour', async () => {
+  const world = burstOf(20, { delayMs: 300_000 });
+  await world.clock.advance(5000);
+  world.publish(101);
+  await world.clock.advance(2000);
+  expect(world.requests.at(-1).job.endpoint).toBe(101);
+  // Half of the sockets, and at most one more for each endpoint that had got none of those.
+  expect(world.requests.length).toBeLessThanOrEqual(1101);
+  expect(world.stores.records.filter(({ released }) => !released)).toEqual([]);
 });
 
 it('sends every test event, and nothing else, to a paused endpoint', () =>

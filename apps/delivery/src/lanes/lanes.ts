@@ -7,13 +7,12 @@ import { Sender } from '../attempt/sender';
 import { FactLog } from '../attempt/fact-log';
 import { JobLoader } from '../attempt/job-loader';
 import { Backlog } from '../backlog/backlog';
-import { openBreakers, socketsInUse } from '../metrics';
+import { endpointsWaiting, openBreakers, socketsInUse } from '../metrics';
+import { Capacity } from './capacity';
 import { Lane, type Worker } from './lane';
-import { Sockets } from './sockets';
+import { Parking } from './parking';
 
 const TICK_MS = 250;
-/** The longest that a job keeps its partition's offset back, and so about what a crash repeats. */
-const PARK_AFTER_MS = 1000;
 /** Longer than the longest gap between probes, so that an open breaker is remembered. */
 const FORGET_AFTER_MS = 45_000;
 /** A sweep touches a lane each second while it has rows. One that has none left is no reason to be unready. */
@@ -28,6 +27,7 @@ export class Lanes implements Subscription {
   readonly topics: string[];
   private readonly lanes = new Map<number, Lane>();
   private readonly worker: Worker;
+  private readonly parking: Parking;
   private partitions: OwnedPartition[] = [];
 
   constructor(
@@ -42,8 +42,9 @@ export class Lanes implements Subscription {
     backlog: Backlog,
   ) {
     this.topics = [kafka.topics.deliveries];
-    const sockets = new Sockets(settings.env.SUREHOOK_MAX_SOCKETS);
-    this.worker = { settings, clock, stopping: lifecycle.stopping, sockets, loader, sender, facts, backlog };
+    const capacity = new Capacity(settings.env.SUREHOOK_MAX_SOCKETS);
+    this.worker = { settings, clock, stopping: lifecycle.stopping, capacity, loader, sender, facts, backlog };
+    this.parking = new Parking(this.lanes, this.worker);
     clock.every(TICK_MS, () => this.tick(clock.monotonic()));
     health.watch('sending', () => this.ownFailures(clock.monotonic()));
     lifecycle.on('drain', () => this.drain());
@@ -58,7 +59,14 @@ export class Lanes implements Subscription {
   }
 
   take(job: Job, record: ConsumedRecord): void {
-    if (!record.partition.revoked.aborted) this.laneOf(job.endpoint, record.partition).take(job, record);
+    if (record.partition.revoked.aborted) return;
+    this.parking.noteRecord();
+    this.laneOf(job.endpoint, record.partition).take(job, record);
+  }
+
+  /** Resolves once there is memory for more records. */
+  room(): Promise<void> {
+    return this.parking.room();
   }
 
   /** The lane that drains this endpoint's backlog, if that falls to this worker. */
@@ -76,15 +84,19 @@ export class Lanes implements Subscription {
 
   private tick(now: number): void {
     let open = 0;
-    for (const [endpoint, { tickets, throttle, partition, lastUsedAt }] of this.lanes) {
+    const waiting = { sockets: 0, memory: 0, loads: 0 };
+    for (const [endpoint, { tickets, throttle, partition, lastUsedAt, shortage }] of this.lanes) {
       const revoked = partition.revoked.aborted;
       if (revoked) tickets.abandon();
       else if (throttle.breakerOpen) open++;
-      if (tickets.size > 0) tickets.parkArrivedBy(now - PARK_AFTER_MS);
-      else if (revoked || now - Math.max(lastUsedAt, throttle.opensAt()) > FORGET_AFTER_MS) this.lanes.delete(endpoint);
+      if (shortage && !revoked) waiting[shortage]++;
+      if (tickets.size > 0) continue;
+      if (revoked || now - Math.max(lastUsedAt, throttle.opensAt()) > FORGET_AFTER_MS) this.lanes.delete(endpoint);
     }
     openBreakers.set(open);
-    socketsInUse.set(this.worker.sockets.inUse);
+    socketsInUse.set(this.worker.capacity.socketsInUse);
+    for (const [resource, count] of Object.entries(waiting)) endpointsWaiting.set({ resource }, count);
+    this.parking.tick();
   }
 
   /** What keeps this worker from sending jobs that it has, if the fault is ours. */
@@ -96,13 +108,13 @@ export class Lanes implements Subscription {
     return [...causes].join('; ') || undefined;
   }
 
-  /** Attempts that outlast the grace get no fact. They are parked, so their next owner makes them again. */
+  /** Attempts that outlast the grace get no fact. Their next owner makes them again. */
   private async drain(): Promise<void> {
-    const { settings, clock, sockets, facts, backlog } = this.worker;
+    const { settings, clock, capacity, facts, backlog } = this.worker;
     const deadline = clock.monotonic() + settings.env.SUREHOOK_SHUTDOWN_GRACE;
-    while (sockets.inUse > 0 && clock.monotonic() < deadline) await clock.pause(20);
+    while (capacity.socketsInUse > 0 && clock.monotonic() < deadline) await clock.pause(20);
     await facts.idle();
-    for (const { tickets } of this.lanes.values()) tickets.parkArrivedBy(Infinity);
+    this.parking.parkAll();
     await backlog.idle();
   }
 }

@@ -1,11 +1,12 @@
 import { type Job, jobKey } from '#surehook/domain';
 import type { ConsumedRecord } from '#surehook/kafka';
+import { SMALL_BODY_BYTES } from './capacity';
 
 /** The states of a ticket, each with those that can follow it. */
 export const NEXT_STATES = {
   /** In the line. From here it can leave memory unsettled: for the backlog, or for the partition's next owner. */
   waiting: ['loading', 'settling', 'gone'],
-  /** It holds sockets, while its body and its endpoint's terms are read. Those may send it back, or end it untried. */
+  /** It holds a socket, while its body and its endpoint's terms are read. Those may send it back, or end it untried. */
   loading: ['sending', 'settling', 'waiting'],
   /** Its request is in flight. Only a failure of our own sends it back. */
   sending: ['settling', 'waiting'],
@@ -27,15 +28,16 @@ export interface Ticket {
   record: Pick<ConsumedRecord, 'release'> | undefined;
   /** It has a row in the backlog, or one has been asked for. */
   parked: boolean;
-  /** How many its body counts as: one, until it has been loaded. */
-  sockets: number;
+  /** The size of its body, which is taken to be small until it has been loaded. */
+  bytes: number;
 }
 
 let issued = 0;
 
 /** A job with no record comes from the backlog. */
 export function newTicket(job: Job, record: Ticket['record'], arrivedAt: number): Ticket {
-  return { job, key: jobKey(job), number: issued++, arrivedAt, state: 'waiting', record, parked: !record, sockets: 1 };
+  const [key, bytes] = [jobKey(job), SMALL_BODY_BYTES];
+  return { job, key, number: issued++, arrivedAt, state: 'waiting', record, parked: !record, bytes };
 }
 
 /** A retry or a replay. */

@@ -3,10 +3,7 @@ import type { FactLog } from '../attempt/fact-log';
 import type { Backlog } from '../backlog/backlog';
 import { BacklogCursor } from '../backlog/backlog-cursor';
 import { NEXT_STATES, newTicket, type Ticket, type TicketState } from './ticket';
-import { takeArrivedBy, WaitingLine } from './waiting-line';
-
-/** In each queue of the line. */
-const MAX_WAITING = 1000;
+import { WaitingLine } from './waiting-line';
 
 /**
  * The jobs that one lane has in memory. Every change of a ticket's state is made here, so this is the one place that
@@ -38,10 +35,7 @@ export class Tickets {
   addRecord(job: Job, record: NonNullable<Ticket['record']>, now: number): void {
     const ticket = newTicket(job, record, now);
     // The twin's own record may belong to an ownership that has ended, so a row takes over before this one goes.
-    if (this.add(ticket) !== ticket) return this.park(ticket);
-    const queue = this.line.queueFor(ticket);
-    // The oldest makes room, so that the backlog holds what is older than the line.
-    if (queue.length > MAX_WAITING) this.putAway(queue.shift()!);
+    if (this.add(ticket) !== ticket) this.park(ticket);
   }
 
   addRows(jobs: Job[], now: number): void {
@@ -82,11 +76,19 @@ export class Tickets {
     this.move(ticket, 'gone');
   }
 
-  /** Frees the offsets of all that came by `time`. Those that only wait leave memory too. */
-  parkArrivedBy(time: number): void {
-    const { first, repeat, tests } = this.line;
-    for (const queue of [first, repeat, tests]) for (const ticket of takeArrivedBy(queue, time)) this.putAway(ticket);
-    for (const ticket of this.inMemory.values()) if (ticket.arrivedAt <= time) this.park(ticket);
+  /** Frees the offsets of the oldest that came by `time`, and gives how many. Those that only wait leave memory too. */
+  parkArrivedBy(time: number, most = Infinity): number {
+    let parked = 0;
+    for (const ticket of this.inMemory.values()) {
+      if (ticket.arrivedAt > time || parked === most) break;
+      if (!ticket.record) continue;
+      parked++;
+      if (ticket.state === 'waiting') {
+        this.line.remove(ticket);
+        this.putAway(ticket);
+      } else this.park(ticket);
+    }
+    return parked;
   }
 
   /** For an endpoint that will take nothing but tests for a while. */

@@ -49,9 +49,3 @@ export class WaitingLine {
     return !isRepeat(other.job) && other.job.sequence < job.sequence;
   }
 }
-
-/** Takes out of a queue the tickets that came no later than `time`. */
-export function takeArrivedBy(queue: Ticket[], time: number): Ticket[] {
-  const later = queue.findIndex(({ arrivedAt }) => arrivedAt > time);
-  return queue.splice(0, later < 0 ? queue.length : later);
-}
