@@ -49,11 +49,12 @@ export function readEnvironment(env: NodeJS.ProcessEnv, services: readonly Servi
   const texts = Object.fromEntries(Object.keys(settingsSchema.shape).map((name) => [name, readVariable(env, name)]));
   const parsed = settingsSchema.safeParse(texts);
   const missing = (name: Name): string => `${name} is required: ${settingsSchema.shape[name].description}`;
-  const faults = (parsed.error?.issues ?? []).map(({ path, message }) => {
-    const name = path[0] as Name;
-    return texts[name] ? `${name}: ${message}` : missing(name);
+  const secrets: Name[] = REQUIRED_SECRETS.filter((name) => usesSecret(services, name));
+  const faults = (Object.keys(texts) as Name[]).flatMap((name) => {
+    const issues = parsed.error?.issues.filter(({ path }) => path[0] === name) ?? [];
+    if (texts[name]) return issues.map(({ message }) => `${name}: ${message}`);
+    return issues.length > 0 || secrets.includes(name) ? [missing(name)] : [];
   });
-  faults.push(...REQUIRED_SECRETS.filter((name) => !texts[name] && usesSecret(services, name)).map(missing));
   for (const [given, needed] of NEEDED_TOGETHER) {
     if (texts[given] && !texts[needed]) faults.push(`${needed} is required with ${given}`);
   }
