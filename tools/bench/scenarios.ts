@@ -5,6 +5,7 @@ import type { Input } from '../load/input';
 import { kafkaInput } from '../load/kafka-input';
 import { Outbox } from '../load/outbox';
 import { backlog } from './backlog';
+import { codecCosts } from './codecs';
 import { idle, soak } from './endurance';
 import { NEIGHBOURS } from './neighbours';
 import { timeQueries } from './queries';
@@ -83,6 +84,18 @@ const tracing: Scenario = async (context) => {
   return [...live, ...dead];
 };
 
+/** What Surehook's own Kafka codecs save against kafkajs's, as a share of all that Node spends on a delivery. */
+const codecs: Scenario = async (context) => {
+  const whole = await Rig.run(context, {}, (rig) =>
+    rig.measure('codecs', () => rig.traffic.flood({ events: context.sizes.events, clients: 8, each: 100 })),
+  );
+  const details = Object.entries(await codecCosts()).map(([name, { ours, kafkajs }]) => {
+    const saved_percent = whole.cpu_us && Math.round((100 * (kafkajs - ours)) / whole.cpu_us.node);
+    return [name, { ours_us: +ours.toFixed(1), kafkajs_us: +kafkajs.toFixed(1), saved_percent }];
+  });
+  return [{ ...whole, details: Object.fromEntries(details) }];
+};
+
 export const SCENARIOS: Record<string, Scenario> = {
   throughput: (context) => throughput(context, 'throughput'),
   batch: (context) => Rig.run(context, {}, async (rig) => [await batches(rig, 'batch', context.sizes.events)]),
@@ -97,6 +110,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   tenants: (context) => throughput(context, `${context.sizes.tenants} tenants`, { tenants: context.sizes.tenants }),
   tracing,
   stages,
+  codecs,
   idle,
   backlog,
   // Storing the events is most of the work, so one run gives both figures.

@@ -51,10 +51,10 @@ async function whileFrozen(victims: ServiceProcess[], work: () => Promise<unknow
   await work().finally(() => victims.forEach((victim) => victim.signal('SIGCONT')));
 }
 
-const loseTopicData: Fault = async ({ install, kafkaClient }, random) => {
+const loseTopicData: Fault = async (world, random) => {
+  const { install, kafkaClient } = world;
   const [name, reader] = random.pick(Object.entries(READERS));
-  const { topics } = await eventually(() => kafkaClient.describeCluster());
-  const doomed = topics.filter((topic) => topic.startsWith(`${install.prefix}.${name}`));
+  const doomed = await topicsOf(world, name);
   // With its readers frozen first, the topic holds records that nobody has handled.
   await whileFrozen(
     install.processes.filter((copy) => copy.runs(reader)),
@@ -62,6 +62,39 @@ const loseTopicData: Fault = async ({ install, kafkaClient }, random) => {
       delay(1500).then(() => Promise.all(doomed.map((topic) => eventually(() => kafkaClient.deleteRecords(topic))))),
   );
   return name;
+};
+
+async function topicsOf({ install, kafkaClient }: World, name = ''): Promise<string[]> {
+  const { topics } = await eventually(() => kafkaClient.describeCluster());
+  return topics.filter((topic) => topic.startsWith(`${install.prefix}.${name}`));
+}
+
+/** Every leader hands over and stays up, as after a rolling restart. With one broker there is nobody to elect. */
+const electLeaders: Fault = async (world) => {
+  const { kafka, kafkaClient, install } = world;
+  if (kafka.nodes.length === 1) return 'nothing';
+  const leaders = async (): Promise<string> =>
+    (await kafkaClient.describeTopic(`${install.prefix}.deliveries`)).partitions.map(({ leader }) => leader).join();
+  const before = await eventually(leaders);
+  for (const topic of await topicsOf(world)) await eventually(() => kafkaClient.preferOtherLeaders(topic));
+  await eventually(async () => (await leaders()) !== before);
+  return 'every topic';
+};
+
+const makeTopicAgain: Fault = async (world, random) => {
+  const { kafkaClient } = world;
+  const name = random.pick(await topicsOf(world, random.pick(Object.keys(READERS))));
+  await eventually(async () => {
+    if ((await topicsOf(world)).includes(name)) await kafkaClient.deleteTopics([name]);
+    return !(await topicsOf(world)).includes(name);
+  });
+  await delay(random.between(500, 2000));
+  const partitions = random.between(1, 7);
+  await eventually(async () => {
+    await kafkaClient.ensureTopics([{ name, partitions }]);
+    await kafkaClient.endOffsets(name);
+  });
+  return `${name}, with ${partitions} partitions`;
 };
 
 const crashPostgres: Fault = async ({ postgres }, random) => {
@@ -103,7 +136,9 @@ const FAULTS: Record<string, Fault> = {
   'broker-death': ofBroker('kill'),
   // A broker that stops in order hands its partitions to the others first.
   'leader-change': ofBroker('stop'),
+  'leader-election': electLeaders,
   'topic-loss': loseTopicData,
+  'recreated-topic': makeTopicAgain,
   'postgres-crash': crashPostgres,
   'dropped-connections': dropConnections,
   'dropped-slot': dropSlot,
