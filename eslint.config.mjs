@@ -5,7 +5,7 @@ import ts from 'typescript-eslint';
 import sqlBoundaries from './tools/lint/sql-boundaries.mjs';
 
 const PLUMBING = ['domain', 'runtime', 'postgres', 'kafka'];
-const PIPELINE = [...PLUMBING, 'topics', 'sources', 'ledger'];
+const PIPELINE = [...PLUMBING, 'topics', 'sources', 'outbox', 'ledger'];
 const API = [...PIPELINE, 'http', 'catalog'];
 
 /** By the tags in each project.json. */
@@ -19,6 +19,7 @@ const mayImport = {
   kafka: ['runtime'],
   sources: ['domain', 'runtime'],
   topics: ['domain', 'runtime', 'kafka'],
+  outbox: [...PLUMBING, 'topics', 'sources'],
   http: ['domain', 'runtime'],
   ledger: [...PLUMBING, 'topics'],
   local: [],

@@ -5,6 +5,7 @@ import { PublishController } from './publish/publish.controller';
 import { Publisher } from './publish/publisher';
 import { TestEventController } from './publish/test-event.controller';
 import { TestEvents } from './publish/test-events';
+import { OutboxRows } from './rejected/outbox-rows';
 import { RejectedPruner } from './rejected/prune-rejected';
 import { RejectedInputs } from './rejected/rejected-inputs';
 import { RejectedInputsController } from './rejected/rejected-inputs.controller';
@@ -26,6 +27,7 @@ import { TopicsController } from './topics/topics.controller';
     InputTopics,
     InputSubscriptions,
     RecordIntake,
+    OutboxRows,
     RejectedInputs,
     RejectedPruner,
     SourceList,

@@ -1,3 +1,4 @@
+import { OutboxDatabase } from '#surehook/outbox';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Kafka } from '#surehook/topics';
 import { Database } from '#surehook/postgres';
@@ -7,7 +8,6 @@ import { KAFKA_STALLED } from './courier';
 import { EventStore } from './event-store/event-store';
 import { announceAbandonedSlots } from './outbox/abandoned-slots';
 import { Outbox } from './outbox/outbox';
-import { OutboxDatabase } from './outbox/outbox-database';
 import type { RelaySource } from './relay-source';
 import { SourceRunner } from './source-runner';
 

@@ -34,6 +34,7 @@ const ROWS = rowSet<ReturnType<typeof toRow>>({
 const KEEP = `
   INSERT INTO surehook_ingest.rejected_inputs (${ROWS.names}, generation)
   SELECT ${ROWS.names}, ${generationOf('r.tenant_id')} FROM ${ROWS.as('r')}
+  WHERE NOT EXISTS (SELECT FROM surehook_ingest.discarded_inputs discarded WHERE discarded.id = r.id)
   ORDER BY place ON CONFLICT (id) DO NOTHING RETURNING topic, code`;
 
 const toRow = ({ record, refusal, tenantId }: Fault & { record: InputRecord }) => ({
@@ -58,10 +59,12 @@ export function reasonOf({ message }: Error): string {
   return storable(message.slice(0, MAX_REASON_LENGTH));
 }
 
-function originOf(record: InputRecord): { id: string; outbox?: string; outbox_row?: string } {
+export function originOf(record: InputRecord): { id: string; outbox?: string; outbox_row?: string } {
   const head = outboxHeadOf(record);
-  // The relay may send a row twice, at two offsets.
-  const place = head ? [head] : [record.topic, record.partition, record.offset, record.timestamp];
+  // The relay may send a row twice: at another offset, and in another trace.
+  const place = head
+    ? [head.outbox, head.row, head.id, head.type]
+    : [record.topic, record.partition, record.offset, record.timestamp];
   const id = `rej_${hashOf(place, record.value ?? '')}`;
   return head ? { id, outbox: storable(head.outbox), outbox_row: head.row ? storable(head.row) : undefined } : { id };
 }

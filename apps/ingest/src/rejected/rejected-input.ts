@@ -22,8 +22,9 @@ export const RejectedInput = z
     size: z.int().describe('Of the value, in bytes'),
     bytes: z.string().describe('The value in base64; in a list, its first 4 KiB'),
     text: z.string().describe('Its first 4 KiB as text, for reading'),
-    key: z.string().nullable().describe('As text'),
-    headers: z.record(z.string(), z.string()).describe('As text'),
+    truncated: z.boolean().describe('The value is longer than `text`'),
+    key: z.string().nullable().describe('As text; in a list, its first 4 KiB'),
+    headers: z.record(z.string(), z.string()).describe('As text; in a list, the first 4 KiB of each'),
   })
   .meta({ id: 'RejectedInput' });
 export type RejectedInput = z.output<typeof RejectedInput>;
@@ -66,10 +67,11 @@ export function recordOf(row: RejectedRow): InputRecord {
   return { topic, partition, offset, timestamp, key, value, headers };
 }
 
-export function present(row: RejectedRow): RejectedInput {
+/** `maxBytes` is for the key and for each header. */
+export function present(row: RejectedRow, maxBytes?: number): RejectedInput {
   const { id, rejected_at, tenant_id, outbox, code, reason, size } = row;
   const { topic, partition, offset, key, value, headers } = recordOf(row);
-  const excerpt = (bytes: Buffer): string => bytes.toString('utf8', 0, LISTED_BYTES);
+  const excerpt = (bytes: Buffer): string => bytes.toString('utf8', 0, maxBytes);
   return {
     id,
     rejected_at,
@@ -79,7 +81,8 @@ export function present(row: RejectedRow): RejectedInput {
     reason,
     size,
     bytes: value?.toString('base64') ?? '',
-    text: value ? excerpt(value) : '',
+    text: value?.toString('utf8', 0, LISTED_BYTES) ?? '',
+    truncated: size > LISTED_BYTES,
     key: key && excerpt(key),
     headers: Object.fromEntries(Object.entries(headers).map(([name, bytes]) => [name, excerpt(bytes)])),
   };

@@ -36,7 +36,9 @@ export class RejectedInputsController {
   @Operation({
     id: 'retryRejectedInput',
     summary: "Read a rejected input again, by today's sources file and catalog",
-    description: 'Once accepted it leaves the list. Otherwise it stays, and the answer is that of a failed publish.',
+    description:
+      'An outbox row is read from its table, if it is still there. ' +
+      'Once accepted it leaves the list. Otherwise it stays, and the answer is that of a failed publish.',
     access: 'admin',
     status: 202,
     answer: Receipt,
@@ -46,7 +48,13 @@ export class RejectedInputsController {
   }
 
   @Delete(':id')
-  @Operation({ id: 'deleteRejectedInput', summary: 'Discard a rejected input', access: 'admin', status: 204 })
+  @Operation({
+    id: 'deleteRejectedInput',
+    summary: 'Discard a rejected input',
+    description: 'It is not listed again when it is read again.',
+    access: 'admin',
+    status: 204,
+  })
   discard(@Param('id') id: string): Promise<void> {
     return this.rejected.discard(id);
   }

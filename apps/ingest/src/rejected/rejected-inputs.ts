@@ -7,8 +7,10 @@ import { z } from 'zod';
 import type { Receipt } from '../accept/event-input';
 import { InputTopics } from '../topics/input-topics';
 import { RecordIntake } from '../topics/record-intake';
-import { reasonOf } from './keep-rejected';
+import { originOf, reasonOf } from './keep-rejected';
+import { OutboxRows } from './outbox-rows';
 import {
+  encodeHeaders,
   LISTED_BYTES,
   present,
   recordOf,
@@ -29,8 +31,14 @@ const LIST = `${selectRows(`substring(value FOR ${LISTED_BYTES})`)}
     AND ($3::bigint IS NULL OR position < $3)
   ORDER BY position DESC LIMIT $4`;
 
-const SET_REASON = 'UPDATE surehook_ingest.rejected_inputs SET code = $2, reason = $3 WHERE id = $1';
-const DELETE = 'DELETE FROM surehook_ingest.rejected_inputs WHERE id = $1 RETURNING 1';
+const REJECT_AGAIN = `
+  UPDATE surehook_ingest.rejected_inputs r SET code = $2, reason = $3, value = $4, headers = $5,
+    tenant_id = coalesce($6, tenant_id), generation = ${generationOf('coalesce($6, r.tenant_id)')}
+  WHERE id = $1`;
+const DELETE = 'DELETE FROM surehook_ingest.rejected_inputs WHERE id = $1';
+const DISCARD = `
+  WITH deleted AS (${DELETE})
+  INSERT INTO surehook_ingest.discarded_inputs VALUES ($1), ($2) ON CONFLICT DO NOTHING`;
 
 @Injectable()
 export class RejectedInputs {
@@ -38,6 +46,7 @@ export class RejectedInputs {
     private readonly database: Database,
     private readonly topics: InputTopics,
     private readonly intake: RecordIntake,
+    private readonly outboxRows: OutboxRows,
   ) {}
 
   async list({ tenant_id, source, cursor, limit }: RejectedFilters): Promise<Page<RejectedInput>> {
@@ -47,7 +56,12 @@ export class RejectedInputs {
       decodeCursor(z.int(), cursor),
       limit + 1,
     ]);
-    return toPage(rows, limit, ({ position }) => position, present);
+    return toPage(
+      rows,
+      limit,
+      ({ position }) => position,
+      (row) => present(row, LISTED_BYTES),
+    );
   }
 
   async get(id: string): Promise<RejectedInput> {
@@ -56,22 +70,24 @@ export class RejectedInputs {
 
   /** Reads the record again, by today's sources file and catalog. */
   async retry(id: string): Promise<Receipt> {
-    const record = recordOf(await this.find(id));
+    const record = await this.outboxRows.renew(recordOf(await this.find(id)));
     if (!this.topics.sources.has(record.topic)) {
       throw new Conflict('source_removed', `SUREHOOK_SOURCES no longer says how to read ${record.topic}`);
     }
     const outcome = (await this.intake.take([record]))[0]!;
     if ('refusal' in outcome) {
-      await this.database.query(SET_REASON, [id, outcome.refusal.code, reasonOf(outcome.refusal)]);
-      throw outcome.refusal;
+      const { refusal, tenantId } = outcome;
+      const read = [record.value, encodeHeaders(record.headers), tenantId];
+      await this.database.query(REJECT_AGAIN, [id, refusal.code, reasonOf(refusal), ...read]);
+      throw refusal;
     }
     await this.database.query(DELETE, [id]);
     return outcome;
   }
 
   async discard(id: string): Promise<void> {
-    const [deleted] = await this.database.query(DELETE, [id]);
-    if (!deleted) throw new NotFound('rejected input');
+    // The record would get another id today if a retry has renewed it, or release 0.1.0 kept it.
+    await this.database.query(DISCARD, [id, originOf(recordOf(await this.find(id))).id]);
   }
 
   private async find(id: string): Promise<RejectedRow> {

@@ -1,4 +1,4 @@
-import type { OutboxTable, TableColumn } from '../outbox/outbox-table';
+import type { OutboxTable, TableColumn } from '#surehook/outbox';
 
 const column = (name: string, type = 'text'): TableColumn => ({ name, type, base_type: type });
 

@@ -1,11 +1,10 @@
+import { OutboxDatabase, slotName } from '#surehook/outbox';
 import { readSlot, type Sql } from '#surehook/postgres';
 import type { OutboxSource } from '#surehook/sources';
 import { escapeIdentifier } from 'pg';
 import { RETAINED_WAL_ALARM_BYTES } from '../follow-slot';
 import { failoverWarnings, readReplication } from './failover-warnings';
 import { inspect, type Inspection, Misconfigured } from './inspect';
-import { slotName } from './names';
-import { OutboxDatabase } from './outbox-database';
 
 export interface OutboxCheck {
   /** What keeps the outbox from being relayed, each with its cure. */

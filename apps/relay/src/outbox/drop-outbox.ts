@@ -1,7 +1,6 @@
+import { OutboxDatabase, slotName } from '#surehook/outbox';
 import { dropSlot, readSlot, type Sql } from '#surehook/postgres';
 import { OperatorError } from '#surehook/runtime';
-import { slotName } from './names';
-import { OutboxDatabase } from './outbox-database';
 
 /** Removes an outbox's slot from the database at `url`, and forgets it. Gives the slot's name, if there was one. */
 export async function dropOutboxSlot(own: Sql, name: string, url: string): Promise<string | undefined> {

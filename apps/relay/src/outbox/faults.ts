@@ -1,10 +1,15 @@
+import {
+  columnOf,
+  columnsRead,
+  neededFields,
+  type OutboxField,
+  type OutboxTable,
+  publicationName,
+  type TableDefinition,
+} from '#surehook/outbox';
 import type { OutboxSource } from '#surehook/sources';
 import { escapeIdentifier } from 'pg';
-import { columnOf, type OutboxField } from './layout';
-import { publicationName } from './names';
-import { columnsRead, neededFields, type OutboxTable } from './outbox-table';
 import { mendPublicationSql } from './publication-sql';
-import type { TableDefinition } from './read-definition';
 
 type Finding = string | false | undefined;
 

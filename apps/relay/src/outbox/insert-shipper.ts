@@ -1,7 +1,8 @@
+import { lackingColumn } from '#surehook/outbox';
 import { Batcher, log, pause } from '#surehook/runtime';
 import { Parcel } from '../courier';
 import type { SendInserts } from '../visibility/commit-gate';
-import { addRow, lackingColumn } from './add-row';
+import { addRow } from './add-row';
 import { markDispatched, type RowKey } from './mark-dispatched';
 import { keyOf, type OutboxTransfer } from './scan';
 

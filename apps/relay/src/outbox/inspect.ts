@@ -1,9 +1,8 @@
+import { describeTable, type OutboxTable, readDefinition, type TableDefinition } from '#surehook/outbox';
 import type { Sql } from '#surehook/postgres';
 import type { OutboxSource } from '#surehook/sources';
 import { OperatorError } from '#surehook/runtime';
 import { faultsOf } from './faults';
-import { describeTable, type OutboxTable } from './outbox-table';
-import { type TableDefinition, readDefinition } from './read-definition';
 
 export interface Inspection {
   definition: TableDefinition;

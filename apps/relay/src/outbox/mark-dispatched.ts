@@ -1,8 +1,8 @@
+import type { OutboxTable } from '#surehook/outbox';
 import type { Sql } from '#surehook/postgres';
 import { pause } from '#surehook/runtime';
 import { escapeIdentifier } from 'pg';
 import { sees } from '../visibility/snapshot';
-import type { OutboxTable } from './outbox-table';
 
 /** The values of a row's key columns, as text. */
 export type RowKey = (string | null | undefined)[];

@@ -1,3 +1,11 @@
+import {
+  neededColumns,
+  type OutboxDatabase,
+  type OutboxTable,
+  publicationName,
+  readDefinition,
+  slotName,
+} from '#surehook/outbox';
 import type { OutboxSource } from '#surehook/sources';
 import { pause } from '#surehook/runtime';
 import { isDeepStrictEqual } from 'node:util';
@@ -10,11 +18,7 @@ import type { SlotPlace } from '../schema/ensure-slot';
 import type { Insert } from '../tail/tail';
 import { InsertShipper } from './insert-shipper';
 import { inspect, type Inspection } from './inspect';
-import { publicationName, slotName } from './names';
-import type { OutboxDatabase } from './outbox-database';
-import { neededColumns, type OutboxTable } from './outbox-table';
 import { mendPublicationSql } from './publication-sql';
-import { readDefinition } from './read-definition';
 import { type OutboxTransfer, scan } from './scan';
 
 const POLL_INTERVAL_MS = 250;

@@ -1,4 +1,4 @@
-import type { TableDefinition } from './read-definition';
+import type { TableDefinition } from '#surehook/outbox';
 
 // Without the second option, a partitioned table's rows come under their partition's name.
 const OPTIONS = "(publish = 'insert', publish_via_partition_root = true)";

@@ -1,7 +1,6 @@
+import { publicationName, toRfc3339 } from '#surehook/outbox';
 import fc from 'fast-check';
-import { toRfc3339 } from './add-row';
 import { failoverWarnings } from './failover-warnings';
-import { publicationName } from './names';
 
 it.each([
   ['2026-07-04 09:14:22.123456+00', '2026-07-04T09:14:22.123456+00:00'],

@@ -1,11 +1,10 @@
+import { type OutboxTable, PRINT_TIMES_AS_THE_LOG_DOES, rowOf, textsSql } from '#surehook/outbox';
 import type { Sql } from '#surehook/postgres';
 import { escapeIdentifier } from 'pg';
 import { type Courier, Parcel } from '../courier';
 import type { TextRow } from '../tail/tail';
 import { addRow } from './add-row';
-import { PRINT_TIMES_AS_THE_LOG_DOES, printedSql } from './column-text';
 import { markDispatched, type RowKey } from './mark-dispatched';
-import { columnsRead, type OutboxTable } from './outbox-table';
 
 /** All that it takes to move an outbox's rows to Kafka. */
 export interface OutboxTransfer {
@@ -29,8 +28,7 @@ export async function scan({ sql, table, courier, topic }: OutboxTransfer, signa
   for (let limit = FIRST_PAGE_ROWS; !signal.aborted;) {
     const page = await sql.query<{ values: (string | null)[]; found: number }>(pageSql(table, limit, after), after);
     if (page.length === 0) return;
-    const columns = columnsRead(table);
-    const rows = page.map(({ values }) => Object.fromEntries(columns.map(({ name }, at) => [name, values[at]])));
+    const rows = page.map(({ values }) => rowOf(table, values));
     const parcel = new Parcel();
     for (const row of rows) addRow(parcel, topic, table, row);
     await courier.send(parcel).done;
@@ -51,11 +49,10 @@ function pageSql(table: OutboxTable, limit: number, after?: RowKey): string {
     table.fields.dispatched_at && `${escapeIdentifier(table.fields.dispatched_at.name)} IS NULL`,
     after && `(${key}) > (${table.key.map(({ type }, at) => `$${at + 1}::${type}`)})`,
   ].filter(Boolean);
-  const texts = columnsRead(table).map(({ name }) => printedSql(escapeIdentifier(name)));
   return `
     SELECT "values", found FROM (
       SELECT *, count(*) OVER ()::int AS found, sum(bytes) OVER (ORDER BY ${order}) - bytes AS bytes_before
-      FROM (SELECT ${key.map((name, at) => `${name} AS k${at}`)}, ARRAY[${texts}] AS texts
+      FROM (SELECT ${key.map((name, at) => `${name} AS k${at}`)}, ${textsSql(table)} AS texts
             FROM ${table.table} WHERE ${conditions.join(' AND ')} ORDER BY ${order} LIMIT ${limit}) page,
            to_json(texts) AS "values", pg_column_size(texts) AS bytes) sized
     WHERE bytes_before < ${MAX_PAGE_BYTES} ORDER BY ${order}`;

@@ -1,7 +1,6 @@
+import { columnOf, type OutboxField, publicationName, splitTableName } from '#surehook/outbox';
 import type { OutboxSource } from '#surehook/sources';
 import { escapeIdentifier, escapeLiteral } from 'pg';
-import { columnOf, type OutboxField, splitTableName } from './layout';
-import { publicationName } from './names';
 import { createPublicationSql } from './publication-sql';
 
 export type OutboxPlan = Pick<OutboxSource, 'name' | 'table' | 'layout' | 'mode' | 'columns' | 'tenant_id'>;

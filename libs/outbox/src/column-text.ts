@@ -1,5 +1,7 @@
-import type { TextRow } from '../tail/tail';
 import type { TableColumn } from './outbox-table';
+
+/** Each column as Postgres prints it, by its name. */
+export type OutboxRow = Record<string, string | null | undefined>;
 
 // A row must read the same from the log as from a scan. So a scan has Postgres print each column as the log does,
 // and `textOf` then serves both.
@@ -14,7 +16,7 @@ export function printedSql(column: string): string {
 }
 
 /** What a column holds, as its owner would write it. Nothing for a null. */
-export function textOf(row: TextRow, { name, base_type }: TableColumn): string | undefined {
+export function textOf(row: OutboxRow, { name, base_type }: TableColumn): string | undefined {
   const printed = row[name] ?? undefined;
   if (printed === undefined) return undefined;
   // The spaces that pad a `char(n)` are no part of its value. The lookbehind keeps the search linear.

@@ -14,11 +14,11 @@ const SLOW_HINT = 'index the key WHERE dispatched_at IS NULL, or end the transac
 export class OutboxDatabase implements Sql {
   private readonly pool: Pool;
 
-  constructor(url: string) {
+  constructor(url: string, service = 'relay') {
     this.pool = new Pool({
       connectionString: url,
       max: 4,
-      application_name: 'surehook relay',
+      application_name: `surehook ${service}`,
       connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
       query_timeout: QUERY_TIMEOUT_MS,
       keepAlive: true,
