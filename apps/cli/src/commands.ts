@@ -1,3 +1,4 @@
+import * as body from './client/commands/body';
 import * as endpoints from './client/commands/endpoints';
 import * as events from './client/commands/events';
 import * as listen from './client/commands/listen';
@@ -18,6 +19,7 @@ import * as dev from './dev/commands/dev';
 /** In the order of `--help`. Each loads the code that does its work only when it is run. */
 export const COMMANDS = [
   audit,
+  body,
   demo,
   dev,
   doctor,

@@ -23,9 +23,11 @@ import javax.crypto.spec.SecretKeySpec;
 public class Receiver {
   static final long TOLERANCE_SECONDS = 300;
   static final int MAX_BODY_BYTES = 2 * 1024 * 1024;
+  static final String SECRET = System.getenv("WEBHOOK_SECRET");
   static final SecretKeySpec KEY =
       new SecretKeySpec(
-          Base64.getDecoder().decode(System.getenv("WEBHOOK_SECRET").replaceFirst("^whsec_", "")), "HmacSHA256");
+          SECRET.startsWith("whsec_") ? Base64.getDecoder().decode(SECRET.substring(6)) : SECRET.getBytes(UTF_8),
+          "HmacSHA256");
 
   // Stands in for a table with a unique id, which a real receiver needs: this one is gone after a restart.
   static final Map<String, byte[]> INBOX = new ConcurrentHashMap<>();

@@ -70,9 +70,13 @@ func receive(key []byte) http.HandlerFunc {
 }
 
 func main() {
-	key, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(os.Getenv("WEBHOOK_SECRET"), "whsec_"))
+	secret := os.Getenv("WEBHOOK_SECRET")
+	key, err := []byte(secret), error(nil)
+	if encoded, isEncoded := strings.CutPrefix(secret, "whsec_"); isEncoded {
+		key, err = base64.StdEncoding.DecodeString(encoded)
+	}
 	if err != nil || len(key) == 0 {
-		log.Fatal("set WEBHOOK_SECRET to the endpoint's whsec_ secret")
+		log.Fatal("set WEBHOOK_SECRET to the endpoint's secret")
 	}
 	listener, err := net.Listen("tcp", "127.0.0.1:"+cmp.Or(os.Getenv("PORT"), "4000"))
 	if err != nil {

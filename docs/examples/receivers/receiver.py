@@ -14,7 +14,8 @@ import time
 from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-KEY = base64.b64decode(os.environ["WEBHOOK_SECRET"].removeprefix("whsec_"), validate=True)
+SECRET = os.environ["WEBHOOK_SECRET"]
+KEY = base64.b64decode(SECRET[6:], validate=True) if SECRET.startswith("whsec_") else SECRET.encode()
 INBOX = os.environ.get("INBOX", "inbox.sqlite")
 TOLERANCE_SECONDS = 300
 MAX_BODY_BYTES = 2 * 1024 * 1024

@@ -21,8 +21,11 @@ export interface LegacySignature {
   prefix?: string;
 }
 
+/** It is `true` on a test event, and absent from any other. A `raw` body has no other mark. */
+export const TEST_HEADER = 'surehook-test';
+
 const OWN_HEADERS = new Set([
-  ...['webhook-id', 'webhook-timestamp', 'webhook-signature', 'surehook-attempt', 'traceparent'],
+  ...['webhook-id', 'webhook-timestamp', 'webhook-signature', 'surehook-attempt', TEST_HEADER, 'traceparent'],
   ...['host', 'content-type', 'content-length', 'content-encoding', 'transfer-encoding', 'te', 'trailer'],
   ...['connection', 'keep-alive', 'upgrade', 'expect', 'proxy-authorization', 'proxy-connection'],
 ]);

@@ -9,6 +9,7 @@ export * from './records';
 export * from './retry-policy';
 export * from './retry-tiers';
 export * from './routing';
+export * from './shaping';
 export * from './signing';
 export * from './services';
 export * from './basic-auth';

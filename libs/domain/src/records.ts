@@ -1,4 +1,5 @@
 import type { DeliveryKey } from './delivery-id';
+import type { Shaping } from './shaping';
 
 // These shapes are what Kafka stores, as JSON. Times are milliseconds since 1970.
 
@@ -39,6 +40,9 @@ export type Verdict =
   | { kind: 'retry'; delay_ms: number; retry_after_ms: number; expires_at: number; client_errors: number }
   | { kind: 'give_up'; reason: DeadReason };
 
+/** How much of an answer is kept. */
+export const EXCERPT_BYTES = 4096;
+
 /** What the delivery log shows of an attempt. Its texts hold no NUL, which Postgres cannot store. */
 export interface AttemptReport {
   started_at: number;
@@ -49,6 +53,10 @@ export interface AttemptReport {
   /** In plain words; null after a success. */
   error: string | null;
   response_body: string | null;
+  /** The answer was longer than `response_body`. */
+  response_truncated?: true;
+  /** Release 0.1.0 recorded none. */
+  shaping?: Shaping;
 }
 
 interface FactOf<Kind extends string> {

@@ -72,6 +72,20 @@ export const isRecorded = (delivery: string, run: string, attempt: string): stri
   EXISTS (SELECT FROM ${logged(delivery, run)}
           AND (log.run > ${run} OR log.attempt >= ${attempt} OR log.status <> 'pending') OFFSET 0)`;
 
+export const wasTriedSince = (delivery: string, time: string): string => `
+  EXISTS (SELECT FROM surehook.attempts made WHERE ${sameDelivery('made', delivery)} AND made.started_at >= ${time} OFFSET 0)`;
+
+/**
+ * **Cancelled too late**: this run is a cancellation, and the endpoint took the webhook all the same, as when a request
+ * was in flight. A success from before the latest replay does not count, since it is the replay that was cancelled.
+ */
+export const isCancelledTooLate = (delivery: string, run: string): string => `
+  (EXISTS (SELECT FROM ${laterRuns(delivery)} AND item.run = ${run} AND item.cancel OFFSET 0)
+   AND EXISTS (SELECT FROM surehook.attempts made WHERE ${sameDelivery('made', delivery)} AND made.error IS NULL
+               AND NOT EXISTS (SELECT FROM ${laterRuns(delivery)} AND item.run > made.run AND NOT item.cancel
+                               AND item.created_at > made.started_at + made.duration_ms * interval '1 ms' OFFSET 0)
+               OFFSET 0))`;
+
 /** The status that the log gives this run, or the one that superseded it. Null until either has a fact. */
 export const loggedStatus = (delivery: string, run: string): string => `(SELECT status FROM ${logged(delivery, run)})`;
 

@@ -22,6 +22,7 @@ export async function awaitDelivery(api: Surehook, id: string, earlierRun: numbe
     const { status_code: status, error, duration_ms, url, response_body } = attempt;
     const outcome = `${url} ${status ? `answered ${status} in` : `failed with ${error} after`} ${duration_ms} ms`;
     const lines = [outcome, ...(response_body ? response_body.split(/\r?\n/) : [])];
+    if (attempt.response_truncated) lines.push('(The answer was longer. Only its first 4 KiB are kept.)');
     report(options, { delivery_id: id, ...attempt }, lines.map(printable).join('\n'));
     if (error !== null) process.exitCode = 1;
     return;

@@ -24,6 +24,7 @@ export interface EndpointOptions extends ApiOptions {
   overlap?: string;
   type?: string;
   replay?: boolean;
+  since?: string;
 }
 
 /** Takes the subcommand's argument, which is an endpoint's id but for `add`. What it gives is printed. */
@@ -84,7 +85,8 @@ const actions = {
   },
   pause: (api, id) => api.post('/v1/endpoints/{id}/pause', { path: { id } }),
   disable: (api, id) => api.post('/v1/endpoints/{id}/disable', { path: { id } }),
-  enable: (api, id, { replay }) => api.post('/v1/endpoints/{id}/enable', { path: { id }, body: { replay } }),
+  enable: (api, id, { replay, since }) =>
+    api.post('/v1/endpoints/{id}/enable', { path: { id }, body: { replay, since } }),
 } satisfies Record<string, Action>;
 
 export type ActionName = keyof typeof actions;

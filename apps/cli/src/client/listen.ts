@@ -3,6 +3,7 @@ import {
   type PayloadForm,
   secretFromBytes,
   standardSignature,
+  TEST_HEADER,
   timestampedSignature,
 } from '#surehook/domain';
 import type { ExactEvent } from '#surehook/sdk';
@@ -64,7 +65,11 @@ function describe(outcome: Outcome, durationMs: number): string {
 }
 
 /** Nothing if the connection was refused. */
-async function post({ id, raw }: ExactEvent, secret: string, options: ListenOptions): Promise<Outcome | undefined> {
+async function post(
+  { id, raw, test }: ExactEvent,
+  secret: string,
+  options: ListenOptions,
+): Promise<Outcome | undefined> {
   const signed = { id, timestamp: Math.floor(Date.now() / 1000), body: Buffer.from(cutPayload(raw, options.payload)) };
   const headers = {
     ...options.header,
@@ -74,6 +79,7 @@ async function post({ id, raw }: ExactEvent, secret: string, options: ListenOpti
     'webhook-signature': standardSignature([secret], signed),
     [process.env.SUREHOOK_SIGNATURE_HEADER || 'surehook-signature']: timestampedSignature([secret], signed),
     'surehook-attempt': '1',
+    ...(test && { [TEST_HEADER]: 'true' }),
   };
   try {
     const signal = AbortSignal.timeout(TIMEOUT_MS);

@@ -8,7 +8,7 @@ import { count, Progress, report } from './output';
 
 export interface ReplayOptions extends ApiOptions {
   endpoint?: string;
-  include?: 'dead' | 'undelivered' | 'all';
+  include?: 'dead' | 'failed' | 'undelivered' | 'all';
   since?: string;
   until?: string;
   type?: string;

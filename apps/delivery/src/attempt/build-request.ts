@@ -1,9 +1,10 @@
 import {
   basicAuthorization,
-  cutPayload,
   type EndpointSecrets,
   legacySignature,
+  shapeBody,
   standardSignature,
+  TEST_HEADER,
   timestampedSignature,
 } from '#surehook/domain';
 import type { WebhookRequest } from '../destinations/http/exchange';
@@ -13,6 +14,7 @@ export interface Webhook {
   id: string;
   envelope: string;
   attempt: number;
+  test?: true;
   traceparent: string;
 }
 
@@ -22,13 +24,13 @@ export interface Defaults {
 }
 
 export function buildRequest(
-  { id, envelope, attempt, traceparent }: Webhook,
+  { id, envelope, attempt, test, traceparent }: Webhook,
   target: Target,
   { secret, previous, headers: custom = {}, credentials }: EndpointSecrets,
   defaults: Defaults,
   now: number,
 ): WebhookRequest {
-  const body = Buffer.from(cutPayload(envelope, target.payload));
+  const body = Buffer.from(shapeBody(envelope, target));
   const secrets = previous && now < previous.until ? [previous.secret, secret] : [secret];
   const signed = { id, timestamp: Math.floor(now / 1000), body };
 
@@ -47,6 +49,7 @@ export function buildRequest(
   set('webhook-signature', standardSignature(secrets, signed));
   set(defaults.signatureHeader, timestampedSignature(secrets, signed));
   set('surehook-attempt', String(attempt));
+  if (test) set(TEST_HEADER, 'true');
   set('traceparent', traceparent);
 
   const flat: string[] = [];

@@ -5,6 +5,7 @@ import {
   type Job,
   parseRetryAfter,
   type RetryPolicy,
+  type Shaping,
   verdict,
 } from '#surehook/domain';
 import { STATUS_CODES } from 'node:http';
@@ -13,6 +14,7 @@ import type { Outcome } from '../destinations/http/outcome';
 export interface MadeAttempt {
   job: Job;
   url: string;
+  shaping?: Shaping;
   startedAt: number;
   endedAt: number;
   outcome: Outcome;
@@ -20,7 +22,7 @@ export interface MadeAttempt {
 
 /** Turns what came of an attempt into its fact. */
 export function factOfAttempt(
-  { job, url, startedAt, endedAt: at, outcome }: MadeAttempt,
+  { job, url, shaping, startedAt, endedAt: at, outcome }: MadeAttempt,
   policy: RetryPolicy,
 ): AttemptSucceeded | AttemptFailed {
   const answer = outcome.kind === 'answered' ? outcome : undefined;
@@ -32,6 +34,8 @@ export function factOfAttempt(
     status_code: status,
     error: errorOf(outcome),
     response_body: answer?.excerpt ?? null,
+    response_truncated: answer?.truncated,
+    shaping,
   };
   if (report.error === null) return { kind: 'attempt_succeeded', job, at, report };
   const retryAfterMs = askedWaitMs(outcome, at);

@@ -1,6 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { type Span, SpanKind, SpanStatusCode } from '@opentelemetry/api';
-import { type AttemptFailed, type AttemptSucceeded, deliveryId, type Job, traceIdOf } from '#surehook/domain';
+import {
+  type AttemptFailed,
+  type AttemptSucceeded,
+  deliveryId,
+  type Job,
+  shapingOf,
+  traceIdOf,
+} from '#surehook/domain';
 import { log, Settings, startSpan, traceparentOf } from '#surehook/runtime';
 import { IdleConnections } from '../destinations/http/connections';
 import { Dialer } from '../destinations/http/dialer';
@@ -39,13 +46,13 @@ export class Sender {
     const span = startSpan('POST', due.traceparent, { kind: SpanKind.CLIENT });
     const job = { ...due, traceparent: traceparentOf(span) };
     const startedAt = Date.now();
-    const webhook = { id, envelope, attempt: job.attempt, traceparent: job.traceparent };
+    const webhook = { id, envelope, attempt: job.attempt, test: job.test, traceparent: job.traceparent };
     const outcome = await post(
       this.connections,
       buildRequest(webhook, target, target.secrets, this.defaults, startedAt),
     );
     const fact = factOfAttempt(
-      { job, url: target.url, startedAt, endedAt: Date.now(), outcome },
+      { job, url: target.url, shaping: shapingOf(target), startedAt, endedAt: Date.now(), outcome },
       this.settings.retryPolicy,
     );
 

@@ -1,6 +1,15 @@
 import { Injectable } from '@nestjs/common';
-import { parseDeliveryId, Timestamp, traceIdOf } from '#surehook/domain';
-import { DeliveryLog } from '#surehook/ledger';
+import {
+  EXCERPT_BYTES,
+  NotFound,
+  parseDeliveryId,
+  shapeBody,
+  Shaping,
+  Timestamp,
+  traceIdOf,
+  type DeliveryKey,
+} from '#surehook/domain';
+import { DeliveryLog, readBodySource } from '#surehook/ledger';
 import { type Caller, decodeCursor, type Page, pageQuery, toPage } from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import { z } from 'zod';
@@ -14,6 +23,8 @@ export const Attempt = z
     status_code: z.int().nullable().describe('Null when no answer came'),
     error: z.string().nullable().describe('Null after a success'),
     response_body: z.string().nullable().describe('The first 4 KiB of the answer'),
+    response_truncated: z.boolean().describe('The answer was longer than that'),
+    shaping: Shaping.nullable().describe('How its body was made. Null if release 0.1.0 made it'),
     url: z.string(),
     trace_id: z.string(),
   })
@@ -23,10 +34,32 @@ export type Attempt = z.output<typeof Attempt>;
 export const AttemptFilters = z.object(pageQuery);
 export type AttemptFilters = z.output<typeof AttemptFilters>;
 
+export const BodyFilters = z.object({
+  attempt: z.coerce.number().pipe(z.int32().min(1)).optional().describe("An attempt's `number`. By default the latest"),
+});
+export type BodyFilters = z.output<typeof BodyFilters>;
+
+export const DeliveryBody = z
+  .object({
+    body: z.string(),
+    attempt: z.int().nullable().describe('Its `number`; null if none has been made'),
+    shaping: Shaping,
+    recorded: z
+      .boolean()
+      .describe("False if no attempt says how it was made, so that it follows the endpoint's present settings"),
+  })
+  .meta({ id: 'DeliveryBody' });
+export type DeliveryBody = z.output<typeof DeliveryBody>;
+
+// Release 0.1.0 did not record that it cut an answer, so one of the full length counts as cut.
 const ATTEMPTS = `
   SELECT row_number() OVER (ORDER BY started_at, run, attempt) AS number,
-         run, started_at, duration_ms, status_code, error, response_body, url, traceparent
-  FROM surehook_history.attempts WHERE endpoint = $1 AND sequence = $2 ORDER BY number OFFSET $3 LIMIT $4`;
+         run, started_at, duration_ms, status_code, error, response_body, url, traceparent, shaping::json,
+         (response_truncated OR shaping IS NULL AND octet_length(response_body) >= ${EXCERPT_BYTES}) IS TRUE AS response_truncated
+  FROM surehook_history.attempts WHERE endpoint = $1 AND sequence = $2`;
+
+const PAGE = `${ATTEMPTS} ORDER BY number OFFSET $3 LIMIT $4`;
+const ONE = `SELECT number, shaping FROM (${ATTEMPTS}) made WHERE number = coalesce($3, number) ORDER BY number DESC LIMIT 1`;
 
 @Injectable()
 export class Attempts {
@@ -36,8 +69,8 @@ export class Attempts {
   ) {}
 
   async list(caller: Caller, deliveryId: string, { cursor, limit }: AttemptFilters): Promise<Page<Attempt>> {
-    const { endpoint, sequence } = parseDeliveryId((await this.log.get(caller, deliveryId)).id)!;
-    const rows = await this.database.query<Omit<Attempt, 'trace_id'> & { traceparent: string }>(ATTEMPTS, [
+    const { endpoint, sequence } = await this.keyOf(caller, deliveryId);
+    const rows = await this.database.query<Omit<Attempt, 'trace_id'> & { traceparent: string }>(PAGE, [
       endpoint,
       sequence,
       decodeCursor(z.int32().min(0), cursor) ?? 0,
@@ -49,5 +82,28 @@ export class Attempts {
       (row) => row.number,
       ({ traceparent, ...row }) => ({ ...row, trace_id: traceIdOf(traceparent) }),
     );
+  }
+
+  /** Makes an attempt's body again, from its event and its shaping. */
+  async body(caller: Caller, deliveryId: string, { attempt }: BodyFilters): Promise<DeliveryBody> {
+    const key = await this.keyOf(caller, deliveryId);
+    const [made] = await this.database.query<Pick<Attempt, 'number' | 'shaping'>>(ONE, [
+      key.endpoint,
+      key.sequence,
+      attempt,
+    ]);
+    if (!made && attempt !== undefined) throw new NotFound('attempt');
+    const source = await readBodySource(this.database, key);
+    const shaping = made?.shaping ?? source.shaping;
+    return {
+      body: shapeBody(source.envelope, shaping),
+      attempt: made?.number ?? null,
+      shaping,
+      recorded: Boolean(made?.shaping),
+    };
+  }
+
+  private async keyOf(caller: Caller, deliveryId: string): Promise<DeliveryKey> {
+    return parseDeliveryId((await this.log.get(caller, deliveryId)).id)!;
   }
 }

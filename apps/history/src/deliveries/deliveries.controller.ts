@@ -1,7 +1,7 @@
 import { Controller, Get, Param } from '@nestjs/common';
 import { Delivery, DeliveryFilters, DeliveryLog, LogPosition } from '#surehook/ledger';
 import { Caller, Filters, Operation, type Page, pageOf, pageQuery, type PageQuery, readPage } from '#surehook/http';
-import { Attempt, AttemptFilters, Attempts } from './attempts';
+import { Attempt, AttemptFilters, Attempts, BodyFilters, DeliveryBody } from './attempts';
 
 @Controller('v1/deliveries')
 export class DeliveriesController {
@@ -43,5 +43,18 @@ export class DeliveriesController {
     @Filters() filters: AttemptFilters,
   ): Promise<Page<Attempt>> {
     return this.attempts.list(caller, id, filters);
+  }
+
+  @Get(':id/body')
+  @Operation({
+    id: 'getDeliveryBody',
+    summary: 'Get the body that an attempt sent',
+    description: 'It is the same after the endpoint has been changed or deleted.',
+    access: 'read',
+    query: BodyFilters,
+    answer: DeliveryBody,
+  })
+  getBody(@Caller() caller: Caller, @Param('id') id: string, @Filters() filters: BodyFilters): Promise<DeliveryBody> {
+    return this.attempts.body(caller, id, filters);
   }
 }

@@ -5,6 +5,7 @@ import { createInstall, Install } from '#surehook/testing';
 import fc from 'fast-check';
 import { pruneDeliveries, pruneStats } from '../retention/prune-log';
 import { fold, loadJobs } from '#surehook/ledger';
+import { summarise } from '../stats/summarise';
 import { projectFacts } from './project-facts';
 
 const START = Date.UTC(2020, 0, 1);
@@ -143,6 +144,50 @@ describe('the projection', () => {
       );
     });
     await fc.assert(property, { seed: 1, numRuns: 60 });
+  });
+
+  it('lets a success overrule its cancellation in either order, but not that of a replay that began after it', async () => {
+    const item = (sequence, run, cancel, second) =>
+      `(1, 1, ${sequence}, ${run}, ${cancel}, to_timestamp(${START / 1000 + second}), 't')`;
+    await install.sql(`
+      INSERT INTO surehook_recovery.replay_items (endpoint, stream, sequence, run, cancel, created_at, traceparent)
+      VALUES ${[item(20, 2, true, 5), item(21, 2, false, 3), item(21, 3, true, 5)]}`);
+    for (const [sequence, run, succeededAt, status] of [
+      [20, 2, 4, 'succeeded'],
+      [20, 2, 6, 'succeeded'],
+      [21, 3, 2, 'cancelled'],
+      [21, 3, 6, 'succeeded'],
+    ]) {
+      const success = fact('succeeded', { sequence }, succeededAt);
+      const cancellation = fact('cancelled', { sequence, run, run_started_at: START + 5000 }, 5);
+      for (const batches of [
+        [[success, cancellation]],
+        [[success], [cancellation]],
+        [[cancellation], [success], [cancellation]],
+        [[cancellation], [success]],
+      ]) {
+        expect((await tablesAfter(batches))[0]).toMatchObject([{ run, status }]);
+      }
+    }
+  });
+
+  it('gives percentiles within 3%', async () => {
+    const duration = fc.oneof(fc.nat(60), fc.integer({ min: 2000, max: 2300 }), fc.nat(120_000));
+    const property = fc.asyncProperty(
+      fc.array(duration, { minLength: 1, maxLength: 200, size: 'max' }),
+      async (durations) => {
+        const facts = durations.map((duration_ms, at) => {
+          const made = fact('succeeded', { sequence: 100 + at });
+          return { ...made, report: { ...made.report, duration_ms } };
+        });
+        const { latency_ms } = summarise((await tablesAfter([facts]))[2]);
+        for (const percent of [50, 95, 99]) {
+          const exact = durations.toSorted((a, b) => a - b)[Math.ceil((durations.length * percent) / 100) - 1];
+          expect(Math.abs(latency_ms[`p${percent}`] - exact)).toBeLessThanOrEqual(exact * 0.03);
+        }
+      },
+    );
+    await fc.assert(property, { seed: 1, numRuns: 20 });
   });
 
   it('is pruned of what retention has removed since, past an event that was spared', async () => {

@@ -1,14 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import { Invalid, Moment, Timestamp } from '#surehook/domain';
+import { Invalid, Moment, printable, Timestamp } from '#surehook/domain';
 import { findEndpoint } from '#surehook/ledger';
 import type { Caller } from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import { duration } from '#surehook/runtime';
 import { z } from 'zod';
+import { DAY_MS, LocalDays } from './local-days';
 import { type DurationClass, summarise, Summary } from './summarise';
 
 const INTERVALS = ['5m', '1h', '6h', '1d'] as const;
-const DAY_MS = 24 * 3600_000;
 const MAX_PERIODS = 1000;
 const PERIODS_TO_CHART = 60;
 
@@ -19,6 +19,9 @@ export const StatsFilters = z.object({
     .enum(INTERVALS)
     .optional()
     .describe(`By default the shortest that gives at most ${PERIODS_TO_CHART} periods`),
+  time_zone: printable(64)
+    .optional()
+    .describe('Such as `America/Chicago`: where periods of `1d` start at midnight. By default UTC'),
 });
 export type StatsFilters = z.output<typeof StatsFilters>;
 
@@ -34,11 +37,11 @@ export type Stats = z.output<typeof Stats>;
 // The row with no start is that of the whole window.
 const HISTOGRAMS = `
   WITH periods AS (
-    SELECT date_bin($4 * interval '1 ms', start, $2) AS start, duration_class,
+    SELECT ($4::timestamptz[])[width_bucket(start, $4::timestamptz[])] AS start, duration_class,
            sum(succeeded) AS succeeded, sum(failed) AS failed, sum(total_ms) AS total_ms
     FROM surehook_history.stats WHERE endpoint = $1 AND start >= $2 AND start < $3 GROUP BY 1, 2
   )
-  SELECT start, json_agg(classes ORDER BY duration_class) AS classes FROM (
+  SELECT start, json_agg(classes) AS classes FROM (
     TABLE periods
     UNION ALL
     SELECT NULL, duration_class, sum(succeeded), sum(failed), sum(total_ms) FROM periods GROUP BY 2
@@ -50,28 +53,25 @@ export class EndpointStats {
 
   async read(caller: Caller, id: string, filters: StatsFilters): Promise<Stats> {
     const { endpoint } = await findEndpoint(this.database, caller, id);
-    const { interval, intervalMs, periods, startOf } = windowOf(filters);
+    const { interval, starts, end } = windowOf(filters);
     const rows = await this.database.query<{ start: Date | null; classes: DurationClass[] }>(HISTOGRAMS, [
       endpoint,
-      startOf(0),
-      startOf(periods),
-      intervalMs,
+      starts[0],
+      end,
+      starts,
     ]);
     const histograms = new Map(rows.map(({ start, classes }) => [start?.getTime(), classes]));
     const summaryOf = (start?: Date): Summary => summarise(histograms.get(start?.getTime()) ?? []);
-    const data = Array.from({ length: periods }, (_, period) => ({
-      start: startOf(period),
-      ...summaryOf(startOf(period)),
-    }));
+    const data = starts.map((start) => ({ start, ...summaryOf(start) }));
     return { interval, total: summaryOf(), data };
   }
 }
 
 interface Window {
   interval: Stats['interval'];
-  intervalMs: number;
-  periods: number;
-  startOf(period: number): Date;
+  /** Of each period. */
+  starts: Date[];
+  end: Date;
 }
 
 function windowOf(filters: StatsFilters): Window {
@@ -81,8 +81,19 @@ function windowOf(filters: StatsFilters): Window {
   const suitsChart = (interval: string): boolean => until - since <= duration.parse(interval) * PERIODS_TO_CHART;
   const interval = filters.interval ?? INTERVALS.find(suitsChart) ?? '1d';
   const intervalMs = duration.parse(interval);
-  const first = Math.floor(since / intervalMs);
-  const periods = Math.ceil(until / intervalMs) - first;
-  if (periods > MAX_PERIODS) throw Invalid.field('since', `must be at most ${MAX_PERIODS} intervals before until`);
-  return { interval, intervalMs, periods, startOf: (period) => new Date((first + period) * intervalMs) };
+  const days = daysIn(filters.time_zone ?? 'UTC');
+  const periodOf = (time: number): number => (interval === '1d' ? days.dayOf(time) : Math.floor(time / intervalMs));
+  const startOf = (period: number): Date => new Date(interval === '1d' ? days.startOf(period) : period * intervalMs);
+  const first = periodOf(since);
+  const length = periodOf(until - 1) + 1 - first;
+  if (length > MAX_PERIODS) throw Invalid.field('since', `must be at most ${MAX_PERIODS} intervals before until`);
+  return { interval, starts: Array.from({ length }, (_, at) => startOf(first + at)), end: startOf(first + length) };
+}
+
+function daysIn(timeZone: string): LocalDays {
+  try {
+    return new LocalDays(timeZone);
+  } catch {
+    throw Invalid.field('time_zone', 'must be the name of a time zone, such as America/Chicago');
+  }
 }

@@ -1,14 +1,17 @@
 export const BUCKET_MS = 5 * 60_000;
 
-/** Where each class of durations ends, in milliseconds. The stored classes go by this list, so it cannot change. */
-const CLASS_ENDS = [
-  10, 20, 35, 50, 75, 100, 150, 200, 300, 500, 750, 1000, 1500, 2000, 3000, 5000, 7500, 10_000, 15_000, 30_000,
-];
+/** Each class of durations is this much wider than the one before, so its mean is within 2.5% of all its members. */
+const CLASS_RATIO = 1.025;
+/** The class of 1 ms. Classes 0 to 20 are the coarser ones of release 0.1.0, whose rows are read beside the others. */
+const FIRST_CLASS = 100;
+
+/** Stored rows go by this, so it cannot change. 0 ms has a class to itself. */
+const CLASS = `${FIRST_CLASS} + floor(ln(greatest(duration_ms::float8, 0.9)) / ${Math.log(CLASS_RATIO)})::int`;
 
 /** The rows of `stats` that a set of attempts comes to. Test events count for nothing. */
 export const histogramOf = (attempts: string): string => `
   SELECT endpoint, date_bin('${BUCKET_MS} ms', started_at, 'epoch') AS start,
-         width_bucket(duration_ms, ARRAY[${CLASS_ENDS}]) AS duration_class,
+         ${CLASS} AS duration_class,
          count(*) FILTER (WHERE error IS NULL) AS succeeded, count(error) AS failed, sum(duration_ms) AS total_ms
   FROM ${attempts} WHERE NOT test GROUP BY 1, 2, 3`;
 

@@ -16,6 +16,12 @@ it('takes each percentile from the class that it falls in', () => {
   });
 });
 
+it('reads the coarse classes of release 0.1.0 beside the fine ones, though their numbers come first', () => {
+  const coarse = { succeeded: 10, failed: 0, total_ms: 10 * 2900 };
+  const fine = { succeeded: 90, failed: 0, total_ms: 90 * 40 };
+  expect(summarise([coarse, fine]).latency_ms).toEqual({ p50: 40, p95: 2900, p99: 2900 });
+});
+
 it('has no rate and no latency without attempts', () => {
   expect(summarise([])).toMatchObject({ attempts: 0, success_rate: null, latency_ms: null });
 });

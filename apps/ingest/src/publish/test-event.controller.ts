@@ -7,7 +7,8 @@ import { TestEvents } from './test-events';
 
 const TestEvent = z.strictObject({
   type: EventType.optional().describe(
-    'By default, the first type of the catalog that has an example and is subscribed to',
+    'By default, the first type of the catalog that has an example and is subscribed to. ' +
+      'A `raw` endpoint gets a ping of the type `surehook.test`',
   ),
   data: z.unknown().optional().describe("By default, the catalog's example"),
 });
@@ -21,7 +22,9 @@ export class TestEventController {
   @Operation({
     id: 'sendTestEvent',
     summary: 'Send a test event to one endpoint',
-    description: 'It is tried once, even if the endpoint is paused or disabled, and never counts against its health.',
+    description:
+      'It has the header `surehook-test: true`. ' +
+      'It is tried once, even if the endpoint is paused or disabled, and never counts against its health.',
     access: 'write',
     body: TestEvent,
     maxBodyMib: 2,

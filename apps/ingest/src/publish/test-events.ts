@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { deliveryId, matchesType, maySee, NotFound } from '#surehook/domain';
+import { deliveryId, matchesType, maySee, NotFound, type PayloadForm } from '#surehook/domain';
 import type { Caller } from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import { newId } from '#surehook/runtime';
@@ -14,6 +14,7 @@ interface Endpoint {
   tenant_id: string;
   event_types: string[] | null;
   api_versions: string[] | null;
+  payload: PayloadForm;
 }
 
 @Injectable()
@@ -29,11 +30,13 @@ export class TestEvents {
     given: { type?: string; data?: string },
   ): Promise<Receipt & { delivery_id: string }> {
     const [endpoint] = await this.database.query<Endpoint>(
-      'SELECT endpoint, tenant_id, event_types, api_versions FROM surehook.endpoints WHERE id = $1 AND deleted_at IS NULL',
+      'SELECT endpoint, tenant_id, event_types, api_versions, payload FROM surehook.endpoints WHERE id = $1 AND deleted_at IS NULL',
       [endpointId],
     );
     if (!endpoint || !maySee(caller, endpoint.tenant_id)) throw new NotFound('endpoint');
-    const sample = await this.findExample(given.type === undefined ? (endpoint.event_types ?? ['*']) : [given.type]);
+    // A raw body has no `test` field, so its receiver would take an example for a real event.
+    const subscribed = endpoint.payload === 'raw' ? [] : (endpoint.event_types ?? ['*']);
+    const sample = await this.findExample(given.type === undefined ? subscribed : [given.type]);
     const [receipt] = await this.publisher.publish(caller, [
       {
         id: newId('evt', caller.request?.id),

@@ -1,9 +1,6 @@
 import { Controller, Param, Post } from '@nestjs/common';
 import { Caller, Operation, Parsed } from '#surehook/http';
-import { z } from 'zod';
-import { EndpointStatuses, StatusChange } from './endpoint-statuses';
-
-const Enabling = z.strictObject({ replay: z.boolean().default(false).describe('Also replay all its dead letters') });
+import { Enabling, EndpointStatuses, StatusChange } from './endpoint-statuses';
 
 @Controller('v1/endpoints/:id')
 export class EndpointStatusController {
@@ -25,7 +22,7 @@ export class EndpointStatusController {
   @Operation({
     id: 'disableEndpoint',
     summary: 'Disable an endpoint',
-    description: 'It is still owed its events: they become dead letters.',
+    description: 'It is still owed its events: they become dead letters, as does each retry when it is due.',
     access: 'write',
     answer: StatusChange,
   })
@@ -42,11 +39,7 @@ export class EndpointStatusController {
     body: Enabling,
     answer: StatusChange,
   })
-  enable(
-    @Caller() caller: Caller,
-    @Param('id') id: string,
-    @Parsed() enabling: z.output<typeof Enabling>,
-  ): Promise<StatusChange> {
+  enable(@Caller() caller: Caller, @Param('id') id: string, @Parsed() enabling: Enabling): Promise<StatusChange> {
     return this.statuses.set(caller, id, 'enabled', enabling);
   }
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { ENDPOINT_STATUSES, type EndpointStatus, NotFound } from '#surehook/domain';
+import { ENDPOINT_STATUSES, type EndpointStatus, Moment, NotFound } from '#surehook/domain';
 import { findEndpoint } from '#surehook/ledger';
 import type { Caller } from '#surehook/http';
 import { Database } from '#surehook/postgres';
@@ -7,6 +7,17 @@ import { z } from 'zod';
 import { DISABLED_REASONS, withStatus } from '../health/endpoint-state';
 import { lockStates, saveStates } from '../health/state-store';
 import { planReplay, saveReplay } from '../replays/plan-replay';
+
+export const Enabling = z
+  .strictObject({
+    replay: z
+      .boolean()
+      .default(false)
+      .describe('Also replay its dead letters, and the deliveries that wait for a retry'),
+    since: Moment.optional().describe('Replay only the events accepted at or after this time'),
+  })
+  .refine(({ replay, since }) => replay || !since, { path: ['since'], error: 'needs "replay": true' });
+export type Enabling = z.output<typeof Enabling>;
 
 export const StatusChange = z
   .object({
@@ -22,11 +33,16 @@ export type StatusChange = z.output<typeof StatusChange>;
 export class EndpointStatuses {
   constructor(private readonly database: Database) {}
 
-  async set(caller: Caller, id: string, status: EndpointStatus, { replay = false } = {}): Promise<StatusChange> {
+  async set(
+    caller: Caller,
+    id: string,
+    status: EndpointStatus,
+    { replay, since }: Partial<Enabling> = {},
+  ): Promise<StatusChange> {
     const { endpoint, deleted } = await findEndpoint(this.database, caller, id);
     if (deleted) throw new NotFound('endpoint');
     // Counted before the lock, which the fact consumer of a whole partition may be waiting for.
-    const plan = replay ? await planReplay(this.database, endpoint, { include: 'dead' }) : undefined;
+    const plan = replay ? await planReplay(this.database, endpoint, { include: 'failed', since }) : undefined;
     return this.database.transaction(async (sql) => {
       const [before] = await lockStates(sql, [endpoint]);
       if (!before) throw new NotFound('endpoint');

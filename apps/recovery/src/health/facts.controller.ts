@@ -2,7 +2,7 @@ import { Controller } from '@nestjs/common';
 import { Consume, factsSubscription, GROUPS, readFacts } from '#surehook/topics';
 import type { ConsumedRecord } from '#surehook/kafka';
 import { Database } from '#surehook/postgres';
-import { reopenForLateDeadLetters } from '../replays/catch-up';
+import { reopenForLateFailures } from '../replays/catch-up';
 import { HealthWatch } from './watch-health';
 
 export const FACTS = factsSubscription(GROUPS.recovery);
@@ -18,6 +18,6 @@ export class FactsController {
   async take(records: ConsumedRecord[]): Promise<void> {
     const facts = readFacts(records).filter(({ job }) => !job.test);
     await this.health.take(facts);
-    await reopenForLateDeadLetters(this.database, facts);
+    await reopenForLateFailures(this.database, facts);
   }
 }

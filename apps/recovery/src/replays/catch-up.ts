@@ -2,17 +2,23 @@ import { countSelected, type Pipeline, runningReplays, genuineFacts } from '#sur
 import { deadReasonOf, type Fact, type Job } from '#surehook/domain';
 import { rowSet, type Sql } from '#surehook/postgres';
 
-// When an endpoint is enabled, some of its dead letters may still be on their way to the delivery log. The replay that
-// comes with it waits for them, and goes back for any that a worker makes later from the status that it had read.
+// When an endpoint is enabled, some of its failures may still be on their way to the delivery log. The replay that
+// comes with it waits for them. It goes back for those that come later: a dead letter that a worker makes from the
+// status that it had read, and the failure of a request that was in flight.
 
-const DELIVERIES = rowSet<Job>({ endpoint: 'int', sequence: 'bigint' });
+/** `started_at` is left out where the endpoint's being disabled was the cause, which is late whenever it comes. */
+const FAILURES = rowSet<Job & { started_at?: number }>({ endpoint: 'int', sequence: 'bigint', started_at: 'time' });
 
 const REOPEN = `
   UPDATE surehook_recovery.replays r SET status = 'running', finished_at = NULL, catch_up_to = clock_timestamp(),
     fed_through = least(fed_through, late.first - 1)
-  FROM (SELECT endpoint, min(sequence) AS first FROM ${DELIVERIES.as('fact')} GROUP BY endpoint) late
-  JOIN surehook_recovery.endpoint_states s USING (endpoint)
-  WHERE r.id = s.enable_replay_id AND s.status <> 'disabled' AND r.status <> 'cancelled'`;
+  FROM (
+    SELECT own.id, min(fact.sequence) AS first
+    FROM ${FAILURES.as('fact')} JOIN surehook_recovery.endpoint_states s USING (endpoint)
+    JOIN surehook_recovery.replays own ON own.id = s.enable_replay_id
+    WHERE s.status <> 'disabled' AND (fact.started_at >= own.created_at) IS NOT TRUE GROUP BY own.id
+  ) late
+  WHERE r.id = late.id AND r.status <> 'cancelled'`;
 
 /** Lets the waiting replays begin, once the delivery log has caught up. */
 export async function catchUpReplays(sql: Sql, pipeline: Pipeline): Promise<void> {
@@ -33,10 +39,14 @@ export async function catchUpReplays(sql: Sql, pipeline: Pipeline): Promise<void
   }
 }
 
-export async function reopenForLateDeadLetters(sql: Sql, facts: Fact[]): Promise<void> {
-  const late = await genuineFacts(
+export async function reopenForLateFailures(sql: Sql, facts: Fact[]): Promise<void> {
+  const wasDisabled = (fact: Fact): boolean => deadReasonOf(fact) === 'endpoint_disabled';
+  const failures = await genuineFacts(
     sql,
-    facts.filter((fact) => deadReasonOf(fact) === 'endpoint_disabled'),
+    facts.filter((fact) => fact.kind === 'attempt_failed' || wasDisabled(fact)),
   );
-  if (late.length > 0) await sql.query(REOPEN, DELIVERIES.values(late.map(({ job }) => job)));
+  const rows = failures.map((fact) =>
+    'report' in fact && !wasDisabled(fact) ? { ...fact.job, started_at: fact.report.started_at } : fact.job,
+  );
+  if (rows.length > 0) await sql.query(REOPEN, FAILURES.values(rows));
 }

@@ -4,7 +4,7 @@ import { newId } from '#surehook/runtime';
 import type { NewReplay } from './replay-schemas';
 import { countSelected, select, type Selection } from '#surehook/ledger';
 
-export type ReplayPlan = Selection & { since: Date | null; until: Date | null; total: number };
+export type ReplayPlan = Selection & { until: Date | null; total: number };
 
 /** Selects and counts. Events that are accepted later are no part of the replay. */
 export async function planReplay(
@@ -14,7 +14,7 @@ export async function planReplay(
 ): Promise<ReplayPlan> {
   const { include, type = null, since = null, until = null } = wanted;
   const selection = await select(sql, { endpoint, include, type }, { since, until });
-  return { ...selection, since, until, total: await countSelected(sql, selection) };
+  return { ...selection, until, total: await countSelected(sql, selection) };
 }
 
 /** Gives the id. One that is to `catchUp` feeds nothing until the delivery log shows all that has happened so far. */
@@ -25,13 +25,15 @@ export async function saveReplay(
   { catchUp = false } = {},
 ): Promise<string> {
   const id = newId('rpl', caller.request?.id);
-  const { endpoint, include, type, since, until, total, fed_through, last_sequence, created_at } = plan;
+  const { endpoint, type, since, until, total, fed_through, last_sequence, created_at } = plan;
+  const withRetries = plan.include === 'failed';
+  const include = withRetries ? 'dead' : plan.include;
   await sql.query(
     `INSERT INTO surehook_recovery.replays
-       (id, endpoint, include, type, since, until, total, fed_through, last_sequence, created_at, catch_up_to)
-     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, CASE WHEN $11 THEN clock_timestamp() END)
+       (id, endpoint, include, type, since, until, total, fed_through, last_sequence, created_at, with_retries, catch_up_to)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, CASE WHEN $12 THEN clock_timestamp() END)
      ON CONFLICT (id) DO NOTHING`,
-    [id, endpoint, include, type, since, until, total, fed_through, last_sequence, created_at, catchUp],
+    [id, endpoint, include, type, since, until, total, fed_through, last_sequence, created_at, withRetries, catchUp],
   );
   return id;
 }

@@ -13,7 +13,8 @@ export const NewReplay = z
       .enum(INCLUDES)
       .default('dead')
       .describe(
-        '`dead`: dead letters. `undelivered`: all that is owed and has not succeeded. ' +
+        '`dead`: dead letters. `failed`: those, and deliveries that wait for a retry. ' +
+          '`undelivered`: all that is owed and has not succeeded, even if it was cancelled. ' +
           '`all`: every event that the endpoint was owed or subscribes to, even from before it existed',
       ),
     since: Moment.optional().describe('Events accepted at or after this time'),

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type Viewer, maySee, NotFound, parseDeliveryId } from '#surehook/domain';
+import { Invalid, type Viewer, maySee, NotFound, parseDeliveryId } from '#surehook/domain';
 import { Database, type Sql } from '#surehook/postgres';
 import type { Delivery, DeliveryFilters, LogPosition } from './delivery.schemas';
 import { describeDeliveries } from './describe-deliveries';
@@ -8,6 +8,7 @@ import { findDeliveries } from './find-deliveries';
 import { type Scope, scopeOf } from '../endpoints';
 import { narrowToEvents } from './find-events';
 import { inIndexOrder } from './in-index-order';
+import { searchDeliveries } from './search-deliveries';
 
 /** Deliveries as the API shows them, tried or not. It reads published views alone, so any service may use it. */
 @Injectable()
@@ -27,11 +28,18 @@ export class DeliveryLog {
     filters: DeliveryFilters & { limit: number },
     after?: LogPosition,
   ): Promise<{ data: Delivery[]; next?: LogPosition }> {
-    const { limit, status = filters.reason && 'dead' } = filters;
+    const { limit, search, status = filters.reason && 'dead' } = filters;
+    if (search !== undefined && (filters.event_id ?? filters.subject) !== undefined) {
+      throw Invalid.field('search', 'cannot be given with event_id or subject');
+    }
     const scope = await scopeOf(this.database, viewer, filters);
     return inIndexOrder(this.database, async (sql) => {
       const feeds = await feedsToSearch(sql, scope, filters, after);
-      const found = await findDeliveries(sql, feeds, { ...filters, status, order: 'desc' }, limit + 1, after);
+      const criteria = { ...filters, status, order: 'desc' } as const;
+      const found =
+        search === undefined
+          ? await findDeliveries(sql, feeds, criteria, limit + 1, after)
+          : await searchDeliveries(sql, feeds, search, criteria, limit + 1, after);
       const data = await describeDeliveries(sql, found.slice(0, limit));
       return { data, next: found.length > limit ? found[limit - 1] : undefined };
     });

@@ -21,7 +21,7 @@ export const Delivery = z
       .nullable()
       .describe('While pending. `retry`: its next attempt is not due yet. `worker`: it is on its way or in flight'),
     attempt_count: z.int().describe('Over all its runs'),
-    next_attempt_at: Timestamp.nullable(),
+    next_attempt_at: Timestamp.nullable().describe('When its retry is due, or a `Retry-After` ends if that is later'),
     last_attempt_at: Timestamp.nullable(),
     last_status_code: z.int().nullable(),
     last_error: z.string().nullable(),
@@ -44,6 +44,7 @@ export const eventFilters = {
 export const deliveryFilters = {
   ...eventFilters,
   event_id: printable(2048).optional().describe("The event's id, or the producer's own where that was hashed"),
+  search: printable(2048).optional().describe("An event's id, a subject or a delivery's id: all that has it"),
   reason: z.enum(DEAD_REASONS).optional().describe('Dead for this reason'),
 };
 

@@ -6,6 +6,7 @@ import type { Delivery } from './delivery.schemas';
 const KEYS = rowSet<DeliveryKey>({ endpoint: 'int', sequence: 'bigint' });
 
 // Each LIMIT keeps its lookup a probe of the primary key, whatever the planner believes of the table.
+// Attempts can overlap, so the last one of a succeeded delivery is its latest success, not the last to start.
 const DESCRIBE = `
   SELECT k.endpoint, k.sequence, e.traceparent,
          p.tenant_id, e.id AS event_id, p.id AS endpoint_id, e.type, e.subject, e.test, e.accepted_at,
@@ -16,7 +17,11 @@ const DESCRIBE = `
            WHEN d.next_attempt_at > now() THEN 'retry'
            ELSE coalesce(hold.waiting_on, 'worker')
          END AS waiting_on,
-         coalesce(a.count, 0) AS attempt_count, d.next_attempt_at,
+         coalesce(a.count, 0) AS attempt_count,
+         greatest(d.next_attempt_at, (
+           SELECT until FROM surehook.retry_afters held
+           WHERE d.status = 'pending' AND NOT e.test AND held.endpoint = k.endpoint AND until > now()
+         )) AS next_attempt_at,
          a.started_at AS last_attempt_at, a.status_code AS last_status_code, a.error AS last_error
   FROM ${KEYS.as('k')}
   CROSS JOIN LATERAL (SELECT * FROM surehook.endpoints WHERE endpoint = k.endpoint LIMIT 1) p
@@ -25,7 +30,7 @@ const DESCRIBE = `
   LEFT JOIN LATERAL ${latestRun('k')} latest ON true
   LEFT JOIN LATERAL (
     SELECT *, count(*) OVER () FROM surehook.attempts WHERE endpoint = k.endpoint AND sequence = k.sequence
-    ORDER BY started_at DESC LIMIT 1
+    ORDER BY d.status = 'succeeded' AND error IS NULL DESC, started_at DESC LIMIT 1
   ) a ON true
   LEFT JOIN LATERAL (
     SELECT h.waiting_on FROM surehook.holds h WHERE h.endpoint = k.endpoint AND ${isParked('k', 'coalesce(latest.run, 1)')} LIMIT 1

@@ -3,7 +3,7 @@ import type { LogPosition } from './delivery.schemas';
 import type { FeedWindow } from './windows';
 import { type Criteria, planScans, runScans, type Scan } from './scans';
 
-function oldestFirst(a: LogPosition, b: LogPosition): number {
+export function oldestFirst(a: LogPosition, b: LogPosition): number {
   return a.accepted_ms - b.accepted_ms || a.stream - b.stream || a.sequence - b.sequence || a.endpoint - b.endpoint;
 }
 

@@ -2,9 +2,9 @@ import { type Interests, subscribes } from '#surehook/domain';
 import type { Sql } from '#surehook/postgres';
 import { oldestSequence } from '../feeds/bounds';
 import { hasType, Parameters } from '../lists/in-index-order';
-import { currentState, eventAt, isOwed, latestRun } from '../rules';
+import { currentState, eventAt, isOwed, latestRun, wasTriedSince } from '../rules';
 
-export const INCLUDES = ['dead', 'undelivered', 'all'] as const;
+export const INCLUDES = ['dead', 'failed', 'undelivered', 'all'] as const;
 
 /** Which of an endpoint's deliveries a bulk replay has yet to take. */
 export interface Selection extends Interests {
@@ -12,6 +12,7 @@ export interface Selection extends Interests {
   stream: number;
   include: (typeof INCLUDES)[number];
   type: string | null;
+  since: Date | null;
   fed_through: number;
   last_sequence: number;
   /** A delivery that has had a run started since then is left alone, so nothing is taken twice. */
@@ -23,9 +24,14 @@ const STATUS = `(SELECT status FROM ${currentState('d')})`;
 /** SQL on a delivery `d` and its event `e`. Of `all`, what is not owed is then left to the endpoint's interests. */
 export const INCLUDED: Record<Selection['include'], string> = {
   dead: `${STATUS} = 'dead'`,
+  // A retry that is due goes by itself, and a replay would send it twice.
+  failed: `(SELECT status = 'dead' OR next_attempt_at > now() FROM ${currentState('d')})`,
   undelivered: `${isOwed('d', 'e')} AND ${STATUS} <> 'succeeded'`,
   all: 'true',
 };
+
+/** These may be a few among millions of events, so they are read from the log's index of statuses. */
+const LOGGED_AS: Partial<Record<Selection['include'], string[]>> = { dead: ['dead'], failed: ['dead', 'pending'] };
 
 /** One call reads at most this many events, however few of them are wanted. */
 const SCAN_EVENTS = 50_000;
@@ -52,27 +58,35 @@ export async function select(
   wanted: Pick<Selection, 'endpoint' | 'include' | 'type'>,
   { since, until }: { since: Date | null; until: Date | null },
 ): Promise<Selection> {
-  const [bounds] = await sql.query<Omit<Selection, keyof typeof wanted>>(BOUNDS, [wanted.endpoint, since, until]);
-  return { ...bounds!, ...wanted };
+  const [bounds] = await sql.query<Omit<Selection, keyof typeof wanted | 'since'>>(BOUNDS, [
+    wanted.endpoint,
+    since,
+    until,
+  ]);
+  return { ...bounds!, ...wanted, since };
 }
 
 /** The clauses that find a selection's candidates above one sequence, up to and including another. */
 function candidates(selection: Selection, above: number, through: number): { from: string; values: unknown[] } {
-  const { include, type, created_at } = selection;
+  const { include, type, since, created_at } = selection;
   const parameters = new Parameters();
   const [endpoint, stream] = [parameters.add(selection.endpoint), parameters.add(selection.stream)];
-  // Dead letters may be a few among millions of events, so they are read from the log's index.
-  const pairs =
-    include === 'dead'
-      ? `(SELECT * FROM surehook.deliveries WHERE endpoint = ${endpoint} AND status = 'dead') d
+  const requested = parameters.add(created_at);
+  const logged = LOGGED_AS[include]?.map(
+    (status) => `SELECT * FROM surehook.deliveries WHERE endpoint = ${endpoint} AND status = '${status}'`,
+  );
+  const pairs = logged
+    ? `(${logged.join(' UNION ALL ')}) d
          CROSS JOIN LATERAL ${eventAt(stream, 'd.sequence')} e`
-      : `(SELECT * FROM surehook.events WHERE stream = ${stream}) e
+    : `(SELECT * FROM surehook.events WHERE stream = ${stream}) e
          CROSS JOIN LATERAL (SELECT ${endpoint}::int AS endpoint, e.sequence) d`;
   const from = `
     FROM ${pairs} LEFT JOIN LATERAL ${latestRun('d')} latest ON true
     WHERE d.sequence > ${parameters.add(above)} AND d.sequence <= ${parameters.add(through)} AND ${INCLUDED[include]}
       AND NOT e.test AND ${type === null ? 'true' : hasType(type, parameters)}
-      AND (latest.created_at >= ${parameters.add(created_at)}) IS NOT TRUE`;
+      AND ${since === null ? 'true' : `e.accepted_at >= ${parameters.add(since)}`}
+      AND (latest.created_at >= ${requested}) IS NOT TRUE
+      AND ${include === 'failed' ? `(d.status = 'dead' OR NOT ${wasTriedSince('d', requested)})` : 'true'}`;
   return { from, values: parameters.values };
 }
 

@@ -56,6 +56,15 @@ export interface paths {
      */
     get: operations['listAttempts'];
   };
+  '/v1/deliveries/{id}/body': {
+    /**
+     * Get the body that an attempt sent
+     * @description It is the same after the endpoint has been changed or deleted.
+     *
+     *     Keys: admin, tenant, read.
+     */
+    get: operations['getDeliveryBody'];
+  };
   '/v1/deliveries/{id}/cancel': {
     /**
      * Cancel a pending delivery
@@ -112,7 +121,7 @@ export interface paths {
   '/v1/endpoints/{id}/disable': {
     /**
      * Disable an endpoint
-     * @description It is still owed its events: they become dead letters.
+     * @description It is still owed its events: they become dead letters, as does each retry when it is due.
      *
      *     Keys: admin, tenant.
      */
@@ -171,7 +180,7 @@ export interface paths {
   '/v1/endpoints/{id}/test': {
     /**
      * Send a test event to one endpoint
-     * @description It is tried once, even if the endpoint is paused or disabled, and never counts against its health.
+     * @description It has the header `surehook-test: true`. It is tried once, even if the endpoint is paused or disabled, and never counts against its health.
      *
      *     Keys: admin, tenant.
      */
@@ -283,14 +292,16 @@ export interface paths {
     get: operations['getRejectedInput'];
     /**
      * Discard a rejected input
-     * @description Keys: admin.
+     * @description It is not listed again when it is read again.
+     *
+     *     Keys: admin.
      */
     delete: operations['deleteRejectedInput'];
   };
   '/v1/rejected-inputs/{id}/retry': {
     /**
      * Read a rejected input again, by today's sources file and catalog
-     * @description Once accepted it leaves the list. Otherwise it stays, and the answer is that of a failed publish.
+     * @description An outbox row is read from its table, if it is still there. Once accepted it leaves the list. Otherwise it stays, and the answer is that of a failed publish.
      *
      *     Keys: admin.
      */
@@ -380,8 +391,12 @@ export interface components {
       number: number;
       /** @description The first 4 KiB of the answer */
       response_body: string | null;
+      /** @description The answer was longer than that */
+      response_truncated: boolean;
       /** @description 1 at first; each replay starts another */
       run: number;
+      /** @description How its body was made. Null if release 0.1.0 made it */
+      shaping: components['schemas']['Shaping'] | null;
       /** Format: date-time */
       started_at: string;
       /** @description Null when no answer came */
@@ -392,7 +407,7 @@ export interface components {
     AttemptSummary: {
       attempts: number;
       failed: number;
-      /** @description Estimated from a histogram */
+      /** @description Within 3% */
       latency_ms: {
         p50: number;
         p95: number;
@@ -491,6 +506,7 @@ export interface components {
       last_attempt_at: string | null;
       last_error: string | null;
       last_status_code: number | null;
+      /** @description When its retry is due, or a `Retry-After` ends if that is later */
       next_attempt_at: string | null;
       /** @description Why it is dead */
       reason: ('exhausted' | 'client_error' | 'expired' | 'endpoint_disabled') | null;
@@ -504,6 +520,14 @@ export interface components {
       /** @description While pending. `retry`: its next attempt is not due yet. `worker`: it is on its way or in flight */
       waiting_on:
         ('paused' | 'retry_after' | 'breaker' | 'rate_limit' | 'concurrency' | 'operator' | 'retry' | 'worker') | null;
+    };
+    DeliveryBody: {
+      /** @description Its `number`; null if none has been made */
+      attempt: number | null;
+      body: string;
+      /** @description False if no attempt says how it was made, so that it follows the endpoint's present settings */
+      recorded: boolean;
+      shaping: components['schemas']['Shaping'];
     };
     Endpoint: {
       api_versions: string[] | null;
@@ -590,7 +614,7 @@ export interface components {
       data: {
         attempts: number;
         failed: number;
-        /** @description Estimated from a histogram */
+        /** @description Within 3% */
         latency_ms: {
           p50: number;
           p95: number;
@@ -732,12 +756,12 @@ export interface components {
       /** @description The value in base64; in a list, its first 4 KiB */
       bytes: string;
       code: string;
-      /** @description As text */
+      /** @description As text; in a list, the first 4 KiB of each */
       headers: {
         [key: string]: string;
       };
       id: string;
-      /** @description As text */
+      /** @description As text; in a list, its first 4 KiB */
       key: string | null;
       origin: {
         offset: number;
@@ -758,6 +782,8 @@ export interface components {
       tenant_id: string | null;
       /** @description Its first 4 KiB as text, for reading */
       text: string;
+      /** @description The value is longer than `text` */
+      truncated: boolean;
     };
     Replay: {
       /** Format: date-time */
@@ -770,7 +796,7 @@ export interface components {
       /** @description Null for a dry run */
       id: string | null;
       /** @enum {string} */
-      include: 'dead' | 'undelivered' | 'all';
+      include: 'dead' | 'failed' | 'undelivered' | 'all';
       since: string | null;
       /** @enum {string} */
       status: 'running' | 'done' | 'cancelled';
@@ -780,6 +806,10 @@ export interface components {
       total: number;
       type: string | null;
       until: string | null;
+    };
+    Shaping: {
+      /** @enum {string} */
+      payload: 'full' | 'thin' | 'raw';
     };
     Source: {
       checked_at: string | null;
@@ -879,6 +909,8 @@ export interface operations {
         limit?: number;
         /** @description Dead for this reason */
         reason?: 'exhausted' | 'client_error' | 'expired' | 'endpoint_disabled';
+        /** @description An event's id, a subject or a delivery's id: all that has it */
+        search?: string;
         /** @description Accepted at or after */
         since?: string;
         subject?: string;
@@ -937,6 +969,8 @@ export interface operations {
         limit?: number;
         /** @description Dead for this reason */
         reason?: 'exhausted' | 'client_error' | 'expired' | 'endpoint_disabled';
+        /** @description An event's id, a subject or a delivery's id: all that has it */
+        search?: string;
         /** @description Accepted at or after */
         since?: string;
         status?: 'pending' | 'succeeded' | 'dead' | 'cancelled';
@@ -1008,6 +1042,31 @@ export interface operations {
             has_more: boolean;
             next_cursor: string | null;
           };
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  getDeliveryBody: {
+    parameters: {
+      query?: {
+        /** @description An attempt's `number`. By default the latest */
+        attempt?: number;
+      };
+      path: {
+        id: string;
+      };
+    };
+    responses: {
+      /** @description Get the body that an attempt sent */
+      200: {
+        content: {
+          'application/json': components['schemas']['DeliveryBody'];
         };
       };
       /** @description A problem */
@@ -1235,10 +1294,15 @@ export interface operations {
       content: {
         'application/json': {
           /**
-           * @description Also replay all its dead letters
+           * @description Also replay its dead letters, and the deliveries that wait for a retry
            * @default false
            */
           replay?: boolean;
+          /**
+           * Format: date-time
+           * @description Replay only the events accepted at or after this time
+           */
+          since?: string;
         };
       };
     };
@@ -1365,6 +1429,8 @@ export interface operations {
         interval?: '5m' | '1h' | '6h' | '1d';
         /** @description By default a day before `until`. Rounded down to the interval */
         since?: string;
+        /** @description Such as `America/Chicago`: where periods of `1d` start at midnight. By default UTC */
+        time_zone?: string;
         /** @description By default now. Rounded up to the interval */
         until?: string;
       };
@@ -1402,7 +1468,7 @@ export interface operations {
         'application/json': {
           /** @description By default, the catalog's example */
           data?: unknown;
-          /** @description By default, the first type of the catalog that has an example and is subscribed to */
+          /** @description By default, the first type of the catalog that has an example and is subscribed to. A `raw` endpoint gets a ping of the type `surehook.test` */
           type?: string;
         };
       };
@@ -1942,11 +2008,11 @@ export interface operations {
           dry_run?: boolean;
           endpoint_id: string;
           /**
-           * @description `dead`: dead letters. `undelivered`: all that is owed and has not succeeded. `all`: every event that the endpoint was owed or subscribes to, even from before it existed
+           * @description `dead`: dead letters. `failed`: those, and deliveries that wait for a retry. `undelivered`: all that is owed and has not succeeded, even if it was cancelled. `all`: every event that the endpoint was owed or subscribes to, even from before it existed
            * @default dead
            * @enum {string}
            */
-          include?: 'dead' | 'undelivered' | 'all';
+          include?: 'dead' | 'failed' | 'undelivered' | 'all';
           /**
            * Format: date-time
            * @description Events accepted at or after this time

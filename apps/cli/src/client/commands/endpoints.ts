@@ -1,7 +1,7 @@
 import { ENDPOINT_STATUSES, PAYLOAD_FORMS } from '#surehook/domain';
 import { type Command, Option } from 'commander';
 import type { ActionName } from '../endpoints';
-import { apiCommand, commaList, examples, header, positiveNumber, tenantOption, wholeNumber } from '../options';
+import { apiCommand, commaList, examples, header, moment, positiveNumber, tenantOption, wholeNumber } from '../options';
 
 function withSettings(command: Command): Command {
   return command
@@ -45,7 +45,9 @@ export function register(program: Command): void {
     .option('--secret <secret>', 'the new secret (default: generated)');
   subcommand('pause', 'let its deliveries wait');
   subcommand('disable', 'turn its deliveries into dead letters');
-  subcommand('enable', 'deliver again').option('--replay', 'and replay all its dead letters');
+  subcommand('enable', 'deliver again')
+    .option('--replay', 'and replay its dead letters and the deliveries that wait for a retry')
+    .option('--since <time>', 'with --replay: only events accepted from this time, such as 2h', moment);
   subcommand('delete', 'delete it, and cancel its pending deliveries');
   subcommand('dismiss', "take a deleted endpoint's dead letters off the list");
 }

@@ -6,7 +6,12 @@ export function register(program: Command): void {
     .argument('[delivery]', "a delivery's id")
     .option('--endpoint <id>', 'replay in bulk to this endpoint')
     .addOption(
-      new Option('--include <which>', 'what to replay (default: dead)').choices(['dead', 'undelivered', 'all']),
+      new Option('--include <which>', 'what to replay (default: dead)').choices([
+        'dead',
+        'failed',
+        'undelivered',
+        'all',
+      ]),
     )
     .option('--since <time>', 'events accepted from this time, such as 2026-07-04T09:00:00Z or 2h', moment)
     .option('--until <time>', 'events accepted before this time', moment)

@@ -1,3 +1,4 @@
+import { EXCERPT_BYTES } from '#surehook/domain';
 import type { Connection } from './connection';
 import type { IdleConnections } from './connections';
 import { asOwnFailure, type Outcome, Unreachable, unreachable } from './outcome';
@@ -8,7 +9,6 @@ export interface WebhookRequest extends HttpRequest {
   timeoutMs: number;
 }
 
-const EXCERPT_BYTES = 4096;
 /** Up to here it is cheaper to read an answer to its end than to lose the connection. */
 const MAX_ANSWER_BYTES = 128 * 1024;
 /** The status has decided the outcome by then, so the rest of a slow answer is not waited for long. */
@@ -115,6 +115,7 @@ class Exchange implements AnswerListener {
       kind: 'answered',
       status,
       excerpt: bytes.toString().replaceAll('\0', '\ufffd'),
+      truncated: this.answerBytes > EXCERPT_BYTES || undefined,
       retryAfter: first(headers['retry-after']),
       location: first(headers.location),
     };
