@@ -121,7 +121,7 @@ describe('a tenant', () => {
     });
   });
 
-  it('is told why an endpoint was disabled, and gets everything back with one button', async () => {
+  it('is told why an endpoint was disabled, and gets everything back', async () => {
     const { hook, publish, deliveries, portal } = await customer(410, 204);
     await publish();
     await deliveries('dead', 1);
@@ -129,6 +129,7 @@ describe('a tenant', () => {
       await sees(page, 'It answered 410 Gone');
       await publish({ type: 'invoice.voided' });
       await link(page, 'invoice.voided').waitFor();
+      await button(page, 'Enable and replay…').click();
       await button(page, 'Enable and replay').click();
       await sees(page, '2 of 2 delivered');
       await sees(page, 'No dead letters');
@@ -147,7 +148,7 @@ describe('a tenant', () => {
         ['ord_2', 'order.shipped'],
         [id, 'order.created'],
       ]) {
-        await page.getByLabel('Event id or subject').fill(search);
+        await page.getByLabel('Event id, subject or delivery id').fill(search);
         await eventually(async () => expect(await page.locator('tbody a').allTextContents()).toEqual([type]));
       }
       await link(page, 'Dead letters').click();
@@ -281,7 +282,7 @@ describe('the operator', () => {
       await page.getByRole('row', { name: hook.url }).getByText('Failing').waitFor();
 
       await link(page, 'Deliveries').click();
-      await page.getByLabel('Event id or subject').fill(id);
+      await page.getByLabel('Event id, subject or delivery id').fill(id);
       await page.getByRole('row', { name: id }).getByRole('link').click();
       const trace = await link(page, 'View the trace').first().getAttribute('href');
       expect(trace).toBe(`${hostOrigin}/traces/${attempts.at(-1).trace_id}`);
@@ -293,7 +294,7 @@ describe('the operator', () => {
       await sees(page, 'That did not work');
       await button(page, 'Discard').click();
       await page.getByRole('dialog', { name: 'Discard this input?' }).getByRole('button', { name: 'Discard' }).click();
-      await sees(page, 'Nothing was rejected');
+      await sees(page, 'No rejected inputs');
 
       await link(page, 'Sources').click();
       await page.getByRole('row', { name: 'event store' }).waitFor();

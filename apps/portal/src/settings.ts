@@ -3,6 +3,8 @@ interface PortalSettings {
   color: string;
   traceUrl?: string;
   signatureHeader: string;
+  /** Of the events that name none. */
+  apiVersion: string;
 }
 
 /** What the operator configured, as the server wrote it into the page. */

@@ -34,6 +34,7 @@ export class PortalPage {
       color: env.SUREHOOK_PORTAL_COLOR,
       traceUrl: env.SUREHOOK_TRACE_URL,
       signatureHeader: env.SUREHOOK_SIGNATURE_HEADER,
+      apiVersion: env.SUREHOOK_API_VERSION,
     };
     this.head = `<meta name="portal-settings" content="${escapeHtml(JSON.stringify(settings))}">`;
   }

@@ -1,5 +1,6 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { answer, api, byId } from './client';
+import { every, LIVE_MS, RARELY_MS } from './refresh';
 import type { Attempt, Endpoint, EndpointStats } from './types';
 
 const HOUR_MS = 3_600_000;
@@ -13,12 +14,12 @@ export const RANGES = {
 
 export type Range = keyof typeof RANGES;
 
-export function useEndpoint(id: string, everyMs?: number): UseQueryResult<Endpoint> {
+export function useEndpoint(id: string, everyMs = LIVE_MS): UseQueryResult<Endpoint> {
   return useQuery({
     queryKey: ['endpoint', id],
     queryFn: () => answer(api.GET('/v1/endpoints/{id}', byId(id))),
-    staleTime: everyMs ?? 60_000,
-    refetchInterval: everyMs,
+    staleTime: everyMs,
+    refetchInterval: every(everyMs),
   });
 }
 
@@ -28,6 +29,7 @@ export function useEndpointChoices(tenant_id: string | undefined): Record<string
     queryKey: ['endpoint-choices', tenant_id],
     queryFn: () => answer(api.GET('/v1/endpoints', { params: { query: { tenant_id, limit: 1000 } } })),
     enabled: tenant_id !== undefined,
+    refetchInterval: every(RARELY_MS),
   });
   return Object.fromEntries(page?.data.map(({ id, url }) => [id, url]) ?? []);
 }
@@ -36,20 +38,23 @@ export function useEventTypeNames(): string[] {
   const { data: page } = useQuery({
     queryKey: ['event-type-names'],
     queryFn: () => answer(api.GET('/v1/event-types', { params: { query: { limit: 1000 } } })),
-    staleTime: 60_000,
+    staleTime: RARELY_MS,
+    refetchInterval: every(RARELY_MS),
   });
   return page?.data.map(({ type }) => type) ?? [];
 }
 
-export function useStats(id: string, range: Range, everyMs?: number): UseQueryResult<EndpointStats> {
+export function useStats({ id, health }: Endpoint, range: Range): UseQueryResult<EndpointStats> {
   const { ms, interval } = RANGES[range];
   return useQuery({
     queryKey: ['stats', id, range],
     queryFn: () => {
-      const query = { since: new Date(Date.now() - ms).toISOString(), interval };
+      const time_zone = interval === '1d' ? Intl.DateTimeFormat().resolvedOptions().timeZone : undefined;
+      const query = { since: new Date(Date.now() - ms).toISOString(), interval, time_zone };
       return answer(api.GET('/v1/endpoints/{id}/stats', { params: { path: { id }, query } }));
     },
-    refetchInterval: everyMs,
+    // Stats are costly to sum, but must not trail a Failing badge.
+    refetchInterval: every(health.failure_streak > 0 ? LIVE_MS : RARELY_MS),
   });
 }
 

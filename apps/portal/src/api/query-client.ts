@@ -1,7 +1,6 @@
 import { MutationCache, QueryClient } from '@tanstack/react-query';
-import { ApiError, hasStatus } from './client';
-
-export const LIVE_MS = 3000;
+import { hasStatus } from './client';
+import { every, isRefusal, LIVE_MS } from './refresh';
 
 export function createQueryClient(): QueryClient {
   const client: QueryClient = new QueryClient({
@@ -9,7 +8,8 @@ export function createQueryClient(): QueryClient {
     mutationCache: new MutationCache({ onSettled: () => void client.invalidateQueries() }),
     defaultOptions: {
       queries: {
-        retry: (failures, error) => failures < 2 && !(error instanceof ApiError && error.status < 500),
+        retry: (failures, error) => failures < 2 && !isRefusal(error),
+        refetchInterval: every(LIVE_MS),
         // The browser's idea of being offline says nothing about a server on the same network.
         networkMode: 'always',
       },
@@ -20,6 +20,8 @@ export function createQueryClient(): QueryClient {
   client.getQueryCache().subscribe((event) => {
     if (event.type !== 'updated' || event.action.type !== 'error' || event.query.queryKey[0] === 'caller') return;
     if (hasStatus(event.action.error, 401)) void client.refetchQueries({ queryKey: ['caller'] });
+    // What has been deleted must not live on in a title, a banner or a button.
+    if (hasStatus(event.action.error, 404)) event.query.setState({ data: undefined });
   });
   return client;
 }

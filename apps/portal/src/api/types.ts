@@ -6,6 +6,7 @@ export type Attempt = Schemas['Attempt'];
 export type Caller = Schemas['Caller'];
 export type Delivery = Schemas['Delivery'];
 export type Endpoint = Schemas['Endpoint'];
+export type EndpointSecret = Schemas['EndpointSecret'];
 export type EndpointStats = Schemas['EndpointStats'];
 export type Problem = Schemas['Problem'];
 export type RejectedInput = Schemas['RejectedInput'];

@@ -1,5 +1,6 @@
 import { type QueryKey, useInfiniteQuery, type UseInfiniteQueryResult } from '@tanstack/react-query';
 import { answer } from './client';
+import { every, LIVE_MS } from './refresh';
 
 export interface Page<Row> {
   data: Row[];
@@ -9,11 +10,11 @@ export interface Page<Row> {
 
 export type List<Row> = UseInfiniteQueryResult<Row[]>;
 
-/** A list of the API, a page at a time. With `everyMs` it is kept current. */
+/** A list of the API, a page at a time. An `everyMs` of 0 holds it still. */
 export function useList<Row>(
   queryKey: QueryKey,
   fetchPage: (paging: { cursor?: string; limit: number }) => Promise<{ data?: Page<Row> }>,
-  { everyMs = 0, limit = 50 }: { everyMs?: number; limit?: number } = {},
+  { everyMs = LIVE_MS, limit = 50 }: { everyMs?: number; limit?: number } = {},
 ): List<Row> {
   return useInfiniteQuery({
     queryKey,
@@ -22,6 +23,6 @@ export function useList<Row>(
     getNextPageParam: (page) => (page.has_more ? page.next_cursor : undefined),
     select: ({ pages }) => pages.flatMap((page) => page.data),
     // Each refresh reads every page that is shown, so a long list refreshes less often.
-    refetchInterval: ({ state }) => everyMs * (state.data?.pages.length ?? 1),
+    refetchInterval: every((data) => everyMs * (data?.pages.length ?? 1)),
   });
 }

@@ -5,12 +5,12 @@ import { answer, api } from '../api/client';
 import { useList } from '../api/use-list';
 import { memberText } from '../text/json-text';
 import { Card } from '../ui/card';
-import { Body } from '../ui/code';
 import { useFilter } from '../ui/filters';
 import { ListTable } from '../ui/list-table';
 import { Page } from '../ui/page';
 import { Segments } from '../ui/segments';
 import { Loaded, Notice } from '../ui/states';
+import { EventShape } from './event-shape';
 
 const NONE = (
   <Notice icon={BookOpen} title="The catalog is empty">
@@ -62,15 +62,10 @@ function EventType({ type }: { type: string }): ReactNode {
       <Loaded query={query}>
         {(text) => {
           const { description } = JSON.parse(text);
-          const shown = memberText(text, part.toLowerCase())!;
           return (
             <>
               {description && <p className="card-body">{description}</p>}
-              {shown === 'null' ? (
-                <p className="card-body muted">This type has no {part.toLowerCase()}.</p>
-              ) : (
-                <Body text={shown} />
-              )}
+              <EventShape type={type} part={part} text={memberText(text, part.toLowerCase())!} />
             </>
           );
         }}

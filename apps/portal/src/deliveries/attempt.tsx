@@ -13,7 +13,11 @@ export function AttemptOutcome({ attempt: { status_code, error, duration_ms } }:
   );
 }
 
-export function AttemptAnswer({ attempt: { error, response_body } }: { attempt: Attempt }): ReactNode {
+export function AttemptAnswer({
+  attempt: { error, response_body, response_truncated },
+}: {
+  attempt: Attempt;
+}): ReactNode {
   return (
     <>
       {error && <p>{error}</p>}
@@ -22,6 +26,7 @@ export function AttemptAnswer({ attempt: { error, response_body } }: { attempt: 
           <Body text={response_body} />
         </div>
       )}
+      {response_truncated && <p className="small muted">The answer was longer. Only its first 4 KiB are kept.</p>}
     </>
   );
 }

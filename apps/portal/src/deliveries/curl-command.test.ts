@@ -1,17 +1,13 @@
-import { cutPayload, PAYLOAD_FORMS, renderEnvelope, standardSecret } from '#surehook/domain';
+import { renderEnvelope, standardSecret } from '#surehook/domain';
 import { startReceiver } from '#surehook/testing';
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { Webhook } from 'standardwebhooks';
 import Stripe from 'stripe';
-import { curlCommand, sentBody } from './curl-command';
+import { curlCommand } from './curl-command';
 
 const head = { id: 'evt_1', type: 'a,"data":', created: '2026-07-04T09:14:22.000Z', api_version: '1', sequence: 1 };
 const event = renderEnvelope(head, `{"id":9007199254740993,\n"note":"it's $HOME \`id\` 100% \\\\n é 🎉","data":1}`);
-
-it.each(PAYLOAD_FORMS)('shows the %s body that the worker sends', (form) => {
-  expect(sentBody(event, form)).toBe(cutPayload(event, form));
-});
 
 it.each([`whsec_${Buffer.alloc(64, 'k\0').toString('base64')}`, 'whsec_a2V5cw', 'an imported secret'])(
   'gives commands that send the same bytes, signed in both schemes with %s',

@@ -1,19 +1,16 @@
-import { memberText } from '../text/json-text';
-
-/** What an endpoint is sent of an event, whose `data` always comes last. */
-export function sentBody(event: string, payload: 'full' | 'thin' | 'raw'): string {
-  if (payload === 'full') return event;
-  const data = memberText(event, 'data')!;
-  return payload === 'raw' ? data : `${event.slice(0, -`,"data":${data}}`.length)}}`;
-}
-
 const quoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 
 /**
  * Shell commands that repeat a webhook. They sign it when they run, so the timestamp is never stale and the
  * clipboard never holds the secret.
  */
-export function curlCommand(request: { url: string; id: string; body: string; signatureHeader: string }): string {
+export function curlCommand(request: {
+  url: string;
+  id: string;
+  body: string;
+  signatureHeader: string;
+  test?: boolean;
+}): string {
   return String.raw`(
 secret=${'${WEBHOOK_SECRET:?Set it to the signing secret of the endpoint}'}
 id=${quoted(request.id)}
@@ -31,7 +28,7 @@ printf %s "$body" | curl --include --globoff --url ${quoted(request.url)} \
   -H "webhook-timestamp: $t" \
   -H "webhook-signature: v1,$(sign "$key" "$id.$t.$body" | openssl base64)" \
   -H ${quoted(request.signatureHeader)}": t=$t,v1=$(sign "$text_key" "$t.$body" | hex)" \
-  --data-binary @-
+  ${request.test ? `-H 'surehook-test: true' ` : ''}--data-binary @-
 )
 `;
 }

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { useSearchParams } from 'react-router';
 import { api } from '../api/client';
 import { RANGES, type Range, useEventTypeNames } from '../api/queries';
-import { LIVE_MS } from '../api/query-client';
+import { LIVE_MS } from '../api/refresh';
 import type { Delivery } from '../api/types';
 import { useList } from '../api/use-list';
 import { useSession } from '../shell/session';
@@ -15,7 +15,6 @@ import { STATUS_LABELS } from './delivery-status';
 import { DeliveryTable } from './delivery-table';
 import { EndpointFilter } from './endpoint-filter';
 
-const EVENT_ID = /^[\w:-]{1,128}$/;
 const PERIODS = { '': 'Any time', ...Object.fromEntries(Object.keys(RANGES).map((range) => [range, `Last ${range}`])) };
 
 export function DeliveriesPage(): ReactNode {
@@ -27,7 +26,7 @@ export function DeliveriesPage(): ReactNode {
 
   const list = useList(
     ['deliveries', params.toString()],
-    async (paging) => {
+    (paging) => {
       const range = RANGES[period as Range];
       const since = range && new Date(Date.now() - range.ms).toISOString();
       const query = {
@@ -38,12 +37,7 @@ export function DeliveriesPage(): ReactNode {
         type,
         since,
       };
-      // One box takes either. An id is the narrower, so it is tried first.
-      if (search && EVENT_ID.test(search)) {
-        const found = await api.GET('/v1/deliveries', { params: { query: { ...query, event_id: search } } });
-        if (found.data?.data.length) return found;
-      }
-      return api.GET('/v1/deliveries', { params: { query: { ...query, subject: search } } });
+      return api.GET('/v1/deliveries', { params: { query: { ...query, search: search || undefined } } });
     },
     { everyMs: live ? LIVE_MS : 0 },
   );
@@ -56,7 +50,7 @@ export function DeliveriesPage(): ReactNode {
   return (
     <Page title="Deliveries" summary="Each event, where it was sent and what the server answered." actions={liveButton}>
       <div className="filters">
-        <SearchFilter label="Event id or subject" />
+        <SearchFilter label="Event id, subject or delivery id" />
         <EndpointFilter />
         <TextFilter name="type" label="Event type" suggestions={types} />
         <SelectFilter name="status" label="Status" of={{ '': 'Any status', ...STATUS_LABELS }} />

@@ -1,10 +1,10 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Ban, RotateCw } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { Link, useParams } from 'react-router';
 import { answer, api, byId } from '../api/client';
 import { fetchAttempts, useEndpoint } from '../api/queries';
-import { LIVE_MS } from '../api/query-client';
+import { every, LIVE_MS, SOON_MS } from '../api/refresh';
 import type { Attempt, Delivery } from '../api/types';
 import { EndpointBanner } from '../endpoints/endpoint-banner';
 import { EndpointName } from '../endpoints/endpoint-name';
@@ -31,7 +31,9 @@ export function DeliveryPage(): ReactNode {
       delivery: await answer(api.GET('/v1/deliveries/{id}', byId(id))),
       attempts: await fetchAttempts(id),
     }),
-    refetchInterval: ({ state }) => (state.data?.delivery.waiting_on === 'worker' ? 700 : LIVE_MS),
+    refetchInterval: every((shown?: { delivery: Delivery }) =>
+      shown?.delivery.waiting_on === 'worker' ? SOON_MS : LIVE_MS,
+    ),
   });
   const replay = useMutation({ mutationFn: () => api.POST('/v1/deliveries/{id}/replay', byId(id)) });
   const cancel = useMutation({
@@ -39,6 +41,9 @@ export function DeliveryPage(): ReactNode {
     onSuccess: () => setCancelling(false),
   });
   const delivery = query.data?.delivery;
+  // A refusal is about the delivery as it stood then.
+  const forgetRefusal = useEffectEvent(() => replay.isError && replay.reset());
+  useEffect(() => void forgetRefusal(), [id, delivery?.status, delivery?.attempt_count]);
 
   const badges = delivery && (
     <span className="row" role="status">
@@ -75,7 +80,8 @@ export function DeliveryPage(): ReactNode {
           mutation={cancel}
           onClose={() => setCancelling(false)}
         >
-          No further attempt is made. You can still replay it later.
+          No further attempt is made, and you can still replay it later. A request that is on its way is not called
+          back: if it succeeds, so does the delivery.
         </Confirm>
       )}
     </Page>
@@ -116,7 +122,7 @@ function Details({ delivery, attempts }: { delivery: Delivery; attempts: Attempt
               />
             </div>
           </Card>
-          <RequestCard delivery={delivery} endpoint={endpoint} />
+          <RequestCard key={delivery.id} delivery={delivery} attempts={attempts} endpoint={endpoint} />
         </div>
       </div>
     </>

@@ -1,48 +1,76 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { answer, api } from '../api/client';
-import type { Delivery, Endpoint } from '../api/types';
+import { NO_REFRESH } from '../api/refresh';
+import type { Attempt, Delivery, Endpoint } from '../api/types';
 import { settings } from '../settings';
 import { Card } from '../ui/card';
 import { Body } from '../ui/code';
 import { CopyButton } from '../ui/copy-button';
+import { Field, Options } from '../ui/field';
 import { Segments } from '../ui/segments';
 import { Loaded } from '../ui/states';
-import { curlCommand, sentBody } from './curl-command';
+import { curlCommand } from './curl-command';
 
 const VIEWS = ['Formatted', 'Exact'] as const;
 
-export function RequestCard({ delivery, endpoint }: { delivery: Delivery; endpoint?: Endpoint }): ReactNode {
-  const { event_id: id, tenant_id } = delivery;
+interface RequestCardProps {
+  delivery: Delivery;
+  attempts: Attempt[];
+  /** Absent once it is deleted. */
+  endpoint?: Endpoint;
+}
+
+/** What the latest attempt sent. Where the attempts' bodies differ, the reader can choose another. */
+export function RequestCard({ delivery, attempts, endpoint }: RequestCardProps): ReactNode {
+  const { id, event_id, test } = delivery;
   const [view, setView] = useState<(typeof VIEWS)[number]>('Formatted');
-  const body = useQuery({
-    queryKey: ['event', tenant_id, id],
-    // As text: parsing would round big integers and reorder keys.
+  const [chosen, choose] = useState<string>();
+  const attempt = attempts.find(({ number }) => String(number) === chosen) ?? attempts.at(-1);
+  const bodiesDiffer = new Set(attempts.map(({ shaping }) => JSON.stringify(shaping))).size > 1;
+  const sent = useQuery({
+    // Attempts of one shaping share their body. With none on record, it follows the endpoint.
+    queryKey: ['body', id, attempt?.shaping ?? endpoint?.updated_at],
     queryFn: () =>
-      answer(api.GET('/v1/events/{id}', { params: { path: { id }, query: { tenant_id } }, parseAs: 'text' })),
-    select: (event) => sentBody(event, endpoint?.payload ?? 'full'),
-    staleTime: 'static',
+      answer(api.GET('/v1/deliveries/{id}/body', { params: { path: { id }, query: { attempt: attempt?.number } } })),
+    ...NO_REFRESH,
   });
-  const actions = body.data !== undefined && (
+  const url = endpoint?.url ?? attempt?.url;
+  const { signatureHeader } = settings;
+
+  const actions = sent.data && (
     <>
       <Segments label="View" choices={VIEWS} value={view} onChange={setView} />
-      <CopyButton variant="quiet" label="Copy the body" text={body.data} />
+      <CopyButton variant="quiet" label="Copy the body" text={sent.data.body} />
     </>
   );
   return (
     <Card title="Body" actions={actions}>
-      <Loaded query={body}>
-        {(text) => (
+      {bodiesDiffer && (
+        <div className="card-body">
+          <Field label="As sent in" hint="The attempts were not all made in the same way.">
+            <select value={attempt!.number} onChange={(event) => choose(event.target.value)}>
+              <Options of={Object.fromEntries(attempts.map(({ number }) => [number, `Attempt ${number}`]))} />
+            </select>
+          </Field>
+        </div>
+      )}
+      {!attempt?.shaping && (
+        <p className="card-body small muted">
+          {attempt ? 'This attempt did not record its body.' : 'No attempt is on record.'} This is the body by the
+          endpoint’s latest settings.
+        </p>
+      )}
+      <Loaded query={sent}>
+        {({ body }) => (
           <>
-            <Body text={text} exact={view === 'Exact'} />
-            {endpoint && (
+            <Body text={body} exact={view === 'Exact'} />
+            {url && (
               <div className="card-footer row spread">
                 <p className="small muted">
                   Signs with <code>$WEBHOOK_SECRET</code> when you run it.
                 </p>
-                <CopyButton
-                  text={curlCommand({ url: endpoint.url, id, body: text, signatureHeader: settings.signatureHeader })}
-                >
+                <CopyButton text={curlCommand({ url, id: event_id, body, signatureHeader, test })}>
                   Copy as curl
                 </CopyButton>
               </div>

@@ -3,8 +3,9 @@ import type { ReactNode } from 'react';
 import type { Attempt, Delivery } from '../api/types';
 import { settings } from '../settings';
 import { useSession } from '../shell/session';
+import { relativeTime } from '../text/quantities';
 import type { Tone } from '../ui/badge';
-import { RelativeTime, Time } from '../ui/time';
+import { Time, useNow } from '../ui/time';
 import { AttemptAnswer, AttemptOutcome } from './attempt';
 import { DEAD_BECAUSE, WAITING_ON } from './delivery-status';
 
@@ -58,13 +59,21 @@ function Present({
   }
   return (
     <Step icon={Clock} tone="warn" title={WAITING_ON[waiting_on ?? 'worker']}>
-      {next_attempt_at && (
-        <p className="muted">
-          The next attempt is due <RelativeTime at={next_attempt_at} /> (<Time at={next_attempt_at} />
-          ).
-        </p>
-      )}
+      {next_attempt_at && waiting_on !== 'paused' && <NextAttempt at={next_attempt_at} />}
     </Step>
+  );
+}
+
+/** Once the time has passed, the delivery waits on something else, and no time can be promised. */
+function NextAttempt({ at }: { at: string }): ReactNode {
+  const now = useNow(at);
+  return (
+    Date.parse(at) > now && (
+      <p className="muted">
+        The next attempt is due {relativeTime(Date.parse(at), now)} (<Time at={at} />
+        ).
+      </p>
+    )
   );
 }
 

@@ -94,7 +94,9 @@ function Chart({ data, interval, title, series, format, children }: ChartProps):
           contentStyle={TOOLTIP}
           itemStyle={{ color: 'var(--text)', padding: 0 }}
           cursor={{ stroke: 'var(--line-strong)' }}
-          labelFormatter={(start) => exactTime(String(start))}
+          labelFormatter={(start) =>
+            interval === '1d' ? tick.format(new Date(String(start))) : exactTime(String(start))
+          }
           formatter={(value) => format(Number(value))}
         />
         {children}

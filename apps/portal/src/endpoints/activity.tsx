@@ -12,7 +12,7 @@ const ActivityCharts = lazy(() => import('./activity-charts'));
 
 export function Activity({ endpoint }: { endpoint: Endpoint }): ReactNode {
   const [range, setRange] = useState<Range>('24 hours');
-  const stats = useStats(endpoint.id, range, 10_000);
+  const stats = useStats(endpoint, range);
   const ranges = <Segments label="Period" choices={Object.keys(RANGES) as Range[]} value={range} onChange={setRange} />;
   return (
     <Card title="Activity" actions={ranges}>

@@ -32,7 +32,7 @@ export function EndpointActions({ endpoint }: { endpoint: Endpoint }): ReactNode
       </Button>
       <Menu
         items={[
-          ...(status === 'disabled' ? [] : [{ label: 'Replay since…', icon: RotateCw, run: () => setOpen('replay') }]),
+          { label: 'Replay since…', icon: RotateCw, run: () => setOpen('replay') },
           ...(status === 'enabled' ? [{ label: 'Pause', icon: Pause, run: () => setOpen('pause') }] : []),
           { label: 'Delete', icon: Trash, tone: 'bad', run: () => setOpen('delete') },
         ]}

@@ -1,8 +1,9 @@
 import { useMutation } from '@tanstack/react-query';
 import { Play, RotateCw } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { api, byId } from '../api/client';
 import type { Endpoint } from '../api/types';
+import { ReplayDialog } from '../replays/replay-dialog';
 import { useSession } from '../shell/session';
 import { counted } from '../text/quantities';
 import { Banner, Refusal } from '../ui/banner';
@@ -21,18 +22,35 @@ const DISABLED_BECAUSE: Record<string, string> = {
 export function EndpointBanner({ endpoint, named }: { endpoint: Endpoint; named?: boolean }): ReactNode {
   const { mayWrite } = useSession();
   const condition = conditionOf(endpoint);
-  const replay = condition !== 'paused';
+  const [replaying, setReplaying] = useState(false);
   const enable = useMutation({
-    mutationFn: () => api.POST('/v1/endpoints/{id}/enable', { ...byId(endpoint.id), body: { replay } }),
+    mutationFn: () => api.POST('/v1/endpoints/{id}/enable', { ...byId(endpoint.id), body: {} }),
   });
-  if (condition === 'enabled') return null;
+  // It stays open if the endpoint recovers meanwhile.
+  const dialog = replaying && (
+    <ReplayDialog
+      key="replay"
+      endpoints={{ [endpoint.id]: endpoint.url }}
+      suggested="failed"
+      onClose={() => setReplaying(false)}
+    />
+  );
+  if (condition === 'enabled') return <>{dialog}</>;
 
   const { failure_streak, failing_since, last_error, backlog } = endpoint.health;
-  const labels = { paused: 'Resume', disabled: 'Enable and replay', failing: 'Replay dead letters' };
   const action = mayWrite && (
-    <Button icon={replay ? RotateCw : Play} busy={enable.isPending} onClick={() => enable.mutate()}>
-      {labels[condition]}
-    </Button>
+    <div className="row">
+      {condition !== 'failing' && (
+        <Button icon={Play} busy={enable.isPending} onClick={() => enable.mutate()}>
+          {condition === 'paused' ? 'Resume' : 'Enable'}
+        </Button>
+      )}
+      {condition !== 'paused' && (
+        <Button icon={RotateCw} onClick={() => setReplaying(true)}>
+          {condition === 'disabled' ? 'Enable and replay…' : 'Replay what failed…'}
+        </Button>
+      )}
+    </div>
   );
   return (
     <>
@@ -49,14 +67,10 @@ export function EndpointBanner({ endpoint, named }: { endpoint: Endpoint; named?
             {counted(failure_streak, 'attempt')} in a row failed, starting <RelativeTime at={failing_since!} />.{' '}
           </>
         )}
-        {replay && endpoint.disabled_reason !== 'gone' && last_error && `Last error: ${last_error}`}
-        {condition === 'failing' && enable.isSuccess && (
-          <p role="status">
-            {enable.data.data?.replay_id ? 'Its dead letters are being replayed.' : 'It has no dead letters.'}
-          </p>
-        )}
+        {condition !== 'paused' && endpoint.disabled_reason !== 'gone' && last_error && `Last error: ${last_error}`}
       </Banner>
       <Refusal error={enable.error} />
+      {dialog}
     </>
   );
 }

@@ -2,7 +2,6 @@ import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
 import { api } from '../api/client';
 import { useEndpoint } from '../api/queries';
-import { LIVE_MS } from '../api/query-client';
 import type { Endpoint } from '../api/types';
 import { useList } from '../api/use-list';
 import { DeliveryTable } from '../deliveries/delivery-table';
@@ -23,7 +22,7 @@ import { SecretCard } from './secret-card';
 
 export function EndpointPage(): ReactNode {
   const { mayWrite } = useSession();
-  const query = useEndpoint(useParams().id!, LIVE_MS);
+  const query = useEndpoint(useParams().id!);
   const endpoint = query.data;
   return (
     <Page
@@ -42,7 +41,7 @@ export function EndpointPage(): ReactNode {
             <LatestDeliveries endpoint={endpoint} />
             <div className="columns">
               <Settings endpoint={endpoint} />
-              {mayWrite && <SecretCard id={endpoint.id} />}
+              {mayWrite && <SecretCard id={endpoint.id} changedAt={endpoint.updated_at} />}
             </div>
           </>
         )}
@@ -56,7 +55,7 @@ function LatestDeliveries({ endpoint: { id, tenant_id } }: { endpoint: Endpoint 
   const list = useList(
     ['latest-deliveries', id],
     (paging) => api.GET('/v1/deliveries', { params: { query: { ...paging, endpoint_id: id } } }),
-    { everyMs: LIVE_MS, limit: 5 },
+    { limit: 5 },
   );
   const filters = new URLSearchParams({ endpoint: id, ...(isAdmin && { tenant: tenant_id }) });
   return (

@@ -31,7 +31,7 @@ export function EndpointsPage(): ReactNode {
   const list = useList(
     ['endpoints', tenant_id, condition],
     (paging) => api.GET('/v1/endpoints', { params: { query: { ...paging, ...filter, tenant_id } } }),
-    { everyMs: 5000, limit: 25 },
+    { limit: 25 },
   );
   const troubled = list.data?.filter((endpoint) => ['failing', 'disabled'].includes(conditionOf(endpoint)));
   const add = mayWrite && (
@@ -69,7 +69,12 @@ export function EndpointsPage(): ReactNode {
             { title: 'Status', cell: (endpoint) => <EndpointStatus endpoint={endpoint} /> },
             { title: 'Events', from: 'desktop', cell: ({ event_types }) => <Subscriptions types={event_types} /> },
             { title: 'Backlog', from: 'tablet', end: true, cell: ({ health }) => count(health.backlog) },
-            { title: 'Success, 24 h', from: 'tablet', end: true, cell: ({ id }) => <SuccessRate id={id} /> },
+            {
+              title: 'Success, 24 h',
+              from: 'tablet',
+              end: true,
+              cell: (endpoint) => <SuccessRate endpoint={endpoint} />,
+            },
           ]}
         />
       </Card>
@@ -94,7 +99,7 @@ function Subscriptions({ types }: { types: string[] | null }): ReactNode {
   return <Tags names={types.length > 2 ? [types[0]!, `+${types.length - 1}`] : types} />;
 }
 
-function SuccessRate({ id }: { id: string }): ReactNode {
-  const rate = useStats(id, '24 hours').data?.total.success_rate;
+function SuccessRate({ endpoint }: { endpoint: Endpoint }): ReactNode {
+  const rate = useStats(endpoint, '24 hours').data?.total.success_rate;
   return typeof rate === 'number' ? percent(rate) : <span className="muted">–</span>;
 }

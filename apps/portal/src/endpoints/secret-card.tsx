@@ -3,6 +3,8 @@ import { Eye, EyeOff, RefreshCw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import { answer, api, byId } from '../api/client';
+import { every, LIVE_MS } from '../api/refresh';
+import type { EndpointSecret } from '../api/types';
 import { Refusal } from '../ui/banner';
 import { Button } from '../ui/button';
 import { Card } from '../ui/card';
@@ -15,13 +17,23 @@ import { Time } from '../ui/time';
 
 const OVERLAPS = { '24h': 'For 24 hours', '1h': 'For 1 hour', '7d': 'For 7 days', '0s': 'Not at all: it has leaked' };
 
-export function SecretCard({ id }: { id: string }): ReactNode {
+const HOUR_MS = 3_600_000;
+
+/** When the card is next out of date by itself: once the old secret has stopped signing. */
+function msUntil(expiry?: string | null): number {
+  return expiry ? Math.min(Math.max(Date.parse(expiry) - Date.now(), LIVE_MS), HOUR_MS) : 0;
+}
+
+/** The secret is read again when its endpoint has changed, so that it does not cross the network every few seconds. */
+export function SecretCard({ id, changedAt }: { id: string; changedAt: string }): ReactNode {
   const [open, setOpen] = useState<'rotate' | 'revoke'>();
   const close = (): void => setOpen(undefined);
   const secrets = useQuery({
-    queryKey: ['secret', id],
+    queryKey: ['secret', id, changedAt],
     queryFn: () => answer(api.GET('/v1/endpoints/{id}/secret', byId(id))),
     gcTime: 0,
+    placeholderData: (previous, query) => (query?.queryKey[1] === id ? previous : undefined),
+    refetchInterval: every((data?: EndpointSecret) => (data ? msUntil(data.previous_expires_at) : LIVE_MS)),
   });
   const revoke = useMutation({
     mutationFn: () => api.DELETE('/v1/endpoints/{id}/previous-secret', byId(id)),

@@ -4,10 +4,11 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { answer, api, byId, fieldError } from '../api/client';
 import { fetchAttempts, useEventTypeNames } from '../api/queries';
-import type { Endpoint } from '../api/types';
+import { every, SOON_MS } from '../api/refresh';
+import type { Attempt, Endpoint } from '../api/types';
 import { AttemptAnswer, AttemptOutcome } from '../deliveries/attempt';
 import { isJson } from '../text/json-text';
-import { Refusal } from '../ui/banner';
+import { Banner, Refusal } from '../ui/banner';
 import { Dialog } from '../ui/dialog';
 import { Field } from '../ui/field';
 import { Suggestions } from '../ui/filters';
@@ -40,7 +41,16 @@ export function TestDialog({ endpoint, onClose }: { endpoint: Endpoint; onClose:
       onClose={onClose}
       closeLabel="Close"
     >
-      <p className="muted">It goes to this endpoint alone, once, and does not count against its health.</p>
+      <p className="muted">
+        It goes to this endpoint alone, once, with the header <code>surehook-test: true</code>, and does not count
+        against its health.
+      </p>
+      {endpoint.payload === 'raw' && (
+        <Banner tone="warn" title="This endpoint gets the data alone">
+          With both fields empty it gets a harmless ping. With a type or data, only that header tells the test from a
+          real event.
+        </Banner>
+      )}
       <Field label="Event type" error={typeError}>
         <input name="type" list="test-types" autoComplete="off" placeholder="Optional" />
       </Field>
@@ -58,7 +68,7 @@ function TestResult({ deliveryId }: { deliveryId: string }): ReactNode {
   const attempts = useQuery({
     queryKey: ['test', deliveryId],
     queryFn: () => fetchAttempts(deliveryId),
-    refetchInterval: ({ state }) => (state.data?.length ? false : 400),
+    refetchInterval: every((made?: Attempt[]) => (made?.length ? 0 : SOON_MS)),
   });
   return (
     <Loaded query={attempts}>

@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { answer, api } from '../api/client';
+import { NO_REFRESH } from '../api/refresh';
 import type { Audit } from '../api/types';
 import { count, counted } from '../text/quantities';
 import { Banner } from '../ui/banner';
@@ -16,7 +17,7 @@ export function AuditPage(): ReactNode {
   const audit = useQuery({
     queryKey: ['audit'],
     queryFn: () => answer(api.GET('/v1/audit')),
-    refetchOnWindowFocus: false,
+    ...NO_REFRESH,
     retry: false,
   });
   const again = (

@@ -1,7 +1,8 @@
-import { useMutation } from '@tanstack/react-query';
-import { CircleCheck, RotateCw, Trash } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { api, byId } from '../api/client';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { CircleCheck, Download, RotateCw, Trash } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import { answer, api, byId } from '../api/client';
+import { NO_REFRESH } from '../api/refresh';
 import type { RejectedInput } from '../api/types';
 import { useList } from '../api/use-list';
 import { useSession } from '../shell/session';
@@ -15,12 +16,12 @@ import { Dialog } from '../ui/dialog';
 import { TextFilter, useFilter } from '../ui/filters';
 import { ListTable } from '../ui/list-table';
 import { Page } from '../ui/page';
-import { NoMatch, Notice } from '../ui/states';
+import { Loaded, NoMatch, Notice } from '../ui/states';
 import { RelativeTime, Time } from '../ui/time';
 
 const NONE = (
-  <Notice icon={CircleCheck} tone="good" title="Nothing was rejected">
-    Every record and outbox row so far was a valid event.
+  <Notice icon={CircleCheck} tone="good" title="No rejected inputs">
+    A record or outbox row that is no valid event is kept here until it is accepted, discarded or too old.
   </Notice>
 );
 
@@ -31,15 +32,13 @@ function originOf({ origin: { outbox, row, topic, partition, offset } }: Rejecte
 export function RejectedInputsPage(): ReactNode {
   const { tenantId: tenant_id } = useSession();
   const [source] = useFilter('source');
-  const [opened, setOpened] = useState<RejectedInput>();
-  const list = useList(
-    ['rejected-inputs', tenant_id, source],
-    (paging) => api.GET('/v1/rejected-inputs', { params: { query: { ...paging, tenant_id, source } } }),
-    { everyMs: 10_000 },
+  const [opened, setOpened] = useState<string>();
+  const list = useList(['rejected-inputs', tenant_id, source], (paging) =>
+    api.GET('/v1/rejected-inputs', { params: { query: { ...paging, tenant_id, source } } }),
   );
   const reason = (input: RejectedInput): ReactNode => (
     <>
-      <button className="row-link" onClick={() => setOpened(input)}>
+      <button className="row-link" onClick={() => setOpened(input.id)}>
         {input.reason}
       </button>
       <div className="small muted">{originOf(input)}</div>
@@ -64,19 +63,25 @@ export function RejectedInputsPage(): ReactNode {
           ]}
         />
       </Card>
-      {opened && <Details input={opened} onClose={() => setOpened(undefined)} />}
+      {opened && <Details id={opened} onClose={() => setOpened(undefined)} />}
     </Page>
   );
 }
 
-function Details({ input, onClose }: { input: RejectedInput; onClose: () => void }): ReactNode {
+function Details({ id, onClose }: { id: string; onClose: () => void }): ReactNode {
   const [discarding, setDiscarding] = useState(false);
+  // The list has only the start of each. The whole may be large, and only a retry changes it.
+  const whole = useQuery({
+    queryKey: ['rejected-input', id],
+    queryFn: () => answer(api.GET('/v1/rejected-inputs/{id}', byId(id))),
+    ...NO_REFRESH,
+  });
   const retry = useMutation({
-    mutationFn: () => api.POST('/v1/rejected-inputs/{id}/retry', byId(input.id)),
+    mutationFn: () => api.POST('/v1/rejected-inputs/{id}/retry', byId(id)),
     onSuccess: onClose,
   });
   const discard = useMutation({
-    mutationFn: () => api.DELETE('/v1/rejected-inputs/{id}', byId(input.id)),
+    mutationFn: () => api.DELETE('/v1/rejected-inputs/{id}', byId(id)),
     onSuccess: onClose,
   });
   if (discarding) {
@@ -92,7 +97,6 @@ function Details({ input, onClose }: { input: RejectedInput; onClose: () => void
       </Confirm>
     );
   }
-  const headers = Object.entries(input.headers).map(([name, value]) => <div key={name}>{`${name}: ${value}`}</div>);
   return (
     <Dialog
       title="Rejected input"
@@ -101,6 +105,23 @@ function Details({ input, onClose }: { input: RejectedInput; onClose: () => void
       onClose={onClose}
       closeLabel="Close"
     >
+      <Refusal error={retry.error} />
+      <Loaded query={whole}>{(input) => <Contents input={input} onDiscard={() => setDiscarding(true)} />}</Loaded>
+    </Dialog>
+  );
+}
+
+function download(name: string, content: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
+function Contents({ input, onDiscard }: { input: RejectedInput; onDiscard: () => void }): ReactNode {
+  const value = useMemo(() => Uint8Array.from(atob(input.bytes), (byte) => byte.charCodeAt(0)), [input.bytes]);
+  const headers = Object.entries(input.headers).map(([name, text]) => <div key={name}>{`${name}: ${text}`}</div>);
+  return (
+    <>
       <Properties
         of={{
           Reason: input.reason,
@@ -112,14 +133,16 @@ function Details({ input, onClose }: { input: RejectedInput; onClose: () => void
         }}
       />
       <div className="inset">
-        <Body text={input.text} />
+        <Body text={new TextDecoder().decode(value)} />
       </div>
-      <Refusal error={retry.error} />
-      <div>
-        <Button icon={Trash} onClick={() => setDiscarding(true)}>
+      <div className="row">
+        <Button icon={Download} onClick={() => download(input.id, value)}>
+          Download
+        </Button>
+        <Button icon={Trash} onClick={onDiscard}>
           Discard
         </Button>
       </div>
-    </Dialog>
+    </>
   );
 }

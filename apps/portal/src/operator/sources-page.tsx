@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { api } from '../api/client';
-import { LIVE_MS } from '../api/query-client';
 import type { Source } from '../api/types';
 import { useList } from '../api/use-list';
 import { bytes, counted } from '../text/quantities';
@@ -33,7 +32,7 @@ function lagOf({ lag, lag_unit }: Source): string {
 const keyOf = ({ kind, name }: Source): string => `${kind} ${name}`;
 
 export function SourcesPage(): ReactNode {
-  const list = useList(['sources'], () => api.GET('/v1/sources'), { everyMs: LIVE_MS });
+  const list = useList(['sources'], () => api.GET('/v1/sources'));
   const faulty = list.data?.filter(({ error }) => error);
   return (
     <Page title="Sources" summary="Where events come from, and how far behind each is.">

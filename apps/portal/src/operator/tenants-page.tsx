@@ -85,7 +85,6 @@ function FailingEndpoints(): ReactNode {
   const { data: page } = useQuery({
     queryKey: ['failing-endpoints'],
     queryFn: () => answer(api.GET('/v1/endpoints', { params: { query: { health: 'failing', limit: 100 } } })),
-    refetchInterval: 10_000,
   });
   if (!page?.data.length) return null;
   const { length } = page.data;

@@ -2,7 +2,6 @@ import { CircleCheck, RotateCw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../api/client';
 import { useEndpoint, useEndpointChoices } from '../api/queries';
-import { LIVE_MS } from '../api/query-client';
 import { useList } from '../api/use-list';
 import { DeliveryTable } from '../deliveries/delivery-table';
 import { EndpointFilter } from '../deliveries/endpoint-filter';
@@ -26,10 +25,8 @@ export function DeadLettersPage(): ReactNode {
   const { mayWrite, tenantId: tenant_id } = useSession();
   const [endpoint_id] = useFilter('endpoint');
   const [replaying, setReplaying] = useState(false);
-  const list = useList(
-    ['dead-letters', tenant_id, endpoint_id],
-    (paging) => api.GET('/v1/dead-letters', { params: { query: { ...paging, tenant_id, endpoint_id } } }),
-    { everyMs: LIVE_MS },
+  const list = useList(['dead-letters', tenant_id, endpoint_id], (paging) =>
+    api.GET('/v1/dead-letters', { params: { query: { ...paging, tenant_id, endpoint_id } } }),
   );
   const latest = list.data?.[0];
   const endpoints = useEndpointChoices(tenant_id);
@@ -65,8 +62,8 @@ export function DeadLettersPage(): ReactNode {
   );
 }
 
-/** A disabled endpoint refuses replays, so the way to enable it comes first. */
+/** A disabled endpoint goes on making dead letters, so the way to enable it comes first. */
 function IfDisabled({ id }: { id: string }): ReactNode {
-  const endpoint = useEndpoint(id, LIVE_MS).data;
+  const endpoint = useEndpoint(id).data;
   return endpoint?.status === 'disabled' && <EndpointBanner endpoint={endpoint} named />;
 }

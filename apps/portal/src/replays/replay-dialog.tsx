@@ -1,8 +1,9 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { RotateCw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { answer, api } from '../api/client';
-import type { Replay } from '../api/types';
+import { answer, api, byId } from '../api/client';
+import { useEndpoint } from '../api/queries';
+import type { Endpoint, Replay } from '../api/types';
 import { counted } from '../text/quantities';
 import { Banner, Refusal } from '../ui/banner';
 import { Dialog } from '../ui/dialog';
@@ -10,34 +11,58 @@ import { Field, Options } from '../ui/field';
 
 const INCLUDES: Record<Replay['include'], string> = {
   dead: 'Dead letters',
-  undelivered: 'Everything not yet delivered',
+  failed: 'Dead letters and waiting retries',
+  undelivered: 'Everything not yet delivered, even if cancelled',
   all: 'All events, even those already delivered',
 };
+
+interface Wanted {
+  endpoint_id: string;
+  include: Replay['include'];
+  since?: string;
+}
+
+async function startReplay(wanted: Wanted, status: Endpoint['status']): Promise<unknown> {
+  const enable = (body: { replay?: true; since?: string }): Promise<unknown> =>
+    api.POST('/v1/endpoints/{id}/enable', { ...byId(wanted.endpoint_id), body });
+  // The replay that comes with enabling also takes the failures still on their way, and waits for no Retry-After.
+  if (wanted.include === 'failed' && status !== 'paused') return enable({ replay: true, since: wanted.since });
+  if (status === 'disabled') await enable({});
+  return api.POST('/v1/replays', { body: wanted });
+}
 
 interface ReplayDialogProps {
   /** The URL of each endpoint to choose from, by its id. */
   endpoints: Record<string, string>;
   preferred?: string;
+  /** What is chosen at first. By default the dead letters, and for a disabled endpoint the waiting retries too. */
+  suggested?: Replay['include'];
   onClose: () => void;
 }
 
-export function ReplayDialog({ endpoints, preferred, onClose }: ReplayDialogProps): ReactNode {
+export function ReplayDialog({ endpoints, preferred, suggested, onClose }: ReplayDialogProps): ReactNode {
   const [endpoint_id, setEndpoint] = useState(preferred ?? Object.keys(endpoints)[0]!);
-  const [include, setInclude] = useState<Replay['include']>('dead');
+  const endpoint = useEndpoint(endpoint_id);
+  const status = endpoint.data?.status;
+  const [chosen, setInclude] = useState(suggested);
+  const include = chosen ?? (status === 'disabled' ? 'failed' : 'dead');
   const [since, setSince] = useState('');
   const body = { endpoint_id, include, since: since ? new Date(since).toISOString() : undefined };
   const preview = useQuery({
     queryKey: ['replay-preview', body],
     queryFn: () => answer(api.POST('/v1/replays', { body: { ...body, dry_run: true } })),
     gcTime: 0,
+    enabled: status !== undefined,
   });
-  const start = useMutation({ mutationFn: () => api.POST('/v1/replays', { body }), onSuccess: onClose });
+  const start = useMutation({ mutationFn: () => startReplay(body, status!), onSuccess: onClose });
   const total = preview.data?.total;
+  const countError = endpoint.error ?? preview.error;
+  const label = status === 'disabled' ? 'Enable and replay' : 'Start the replay';
 
   return (
     <Dialog
       title="Replay everything since"
-      action={{ children: 'Start the replay', icon: RotateCw, busy: start.isPending, disabled: !total }}
+      action={{ children: label, icon: RotateCw, busy: start.isPending, disabled: !total || !status }}
       onSubmit={() => start.mutate()}
       onClose={onClose}
     >
@@ -59,14 +84,16 @@ export function ReplayDialog({ endpoints, preferred, onClose }: ReplayDialogProp
           <Options of={INCLUDES} />
         </select>
       </Field>
-      {!preview.error && (
+      {!countError && (
         <div role="status">
           <Banner tone="accent" title={total === undefined ? 'Counting…' : `${counted(total, 'event')} to send`}>
+            {status === 'disabled' && 'The endpoint is enabled first. '}
+            {status === 'paused' && 'They wait until the endpoint is resumed. '}
             They keep their ids and go at the endpoint’s pace, beside new events.
           </Banner>
         </div>
       )}
-      <Refusal error={start.error ?? preview.error} />
+      <Refusal error={start.error ?? countError} />
     </Dialog>
   );
 }

@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { answer, api, byId } from '../api/client';
-import { LIVE_MS } from '../api/query-client';
+import { every, LIVE_MS, SOON_MS } from '../api/refresh';
 import type { Replay } from '../api/types';
 import { EndpointName } from '../endpoints/endpoint-name';
 import { useSession } from '../shell/session';
@@ -31,7 +31,9 @@ export function RunningReplays({ endpointId }: { endpointId?: string }): ReactNo
       const page = await answer(api.GET('/v1/replays', { params: { query } }));
       return page.data.filter(({ finished_at }) => !finished_at || Date.now() - Date.parse(finished_at) < LINGER_MS);
     },
-    refetchInterval: ({ state }) => (state.data?.some(({ status }) => status === 'running') ? 1000 : 3 * LIVE_MS),
+    refetchInterval: every((shown?: Replay[]) =>
+      shown?.some(({ status }) => status === 'running') ? SOON_MS : LIVE_MS,
+    ),
   });
   if (!replays?.length) return null;
   return (

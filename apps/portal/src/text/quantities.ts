@@ -19,7 +19,7 @@ export function exactTime(time: string | number): string {
 export function duration(ms: number): string {
   if (ms < 1000) return `${Math.round(ms)} ms`;
   const [unit, length] = UNITS.find(([, candidate]) => ms >= candidate)!;
-  return (ms / length).toLocaleString('en', { style: 'unit', unit, maximumFractionDigits: 1 });
+  return (ms / length).toLocaleString('en', { style: 'unit', unit, maximumSignificantDigits: 3 });
 }
 
 export function count(amount: number): string {

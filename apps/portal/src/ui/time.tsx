@@ -9,18 +9,23 @@ export function Time({ at }: { at: string }): ReactNode {
   );
 }
 
-/** Such as "5 min. ago" or "in 20 sec.", kept current. */
-export function RelativeTime({ at }: { at: string }): ReactNode {
+/** The present time. It ticks each second while `at` is near. */
+export function useNow(at: string): number {
   const [now, setNow] = useState(Date.now);
-  const time = Date.parse(at);
-  const tickMs = Math.abs(time - now) < 120_000 ? 1000 : 30_000;
+  const tickMs = Math.abs(Date.parse(at) - now) < 120_000 ? 1000 : 30_000;
   useEffect(() => {
     const timer = setInterval(() => setNow(Date.now()), tickMs);
     return () => clearInterval(timer);
   }, [tickMs]);
+  return now;
+}
+
+/** Such as "5 min. ago" or "in 20 sec.", kept current. */
+export function RelativeTime({ at }: { at: string }): ReactNode {
+  const now = useNow(at);
   return (
     <time dateTime={at} title={exactTime(at)}>
-      {relativeTime(time, now)}
+      {relativeTime(Date.parse(at), now)}
     </time>
   );
 }

@@ -30,8 +30,8 @@ export function VerifyPage(): ReactNode {
       >
         <Source text={snippet} />
         <p className="card-body muted">
-          The secret is on your endpoint’s page and starts with <code>whsec_</code>. In any other language, a Standard
-          Webhooks library does the same.
+          The secret is on your endpoint’s page. In any other language, a Standard Webhooks library does the same with
+          the form of it that starts with <code>whsec_</code>.
         </p>
       </Card>
       <div className="columns">
@@ -62,6 +62,7 @@ export function VerifyPage(): ReactNode {
                 'webhook-signature': 'HMAC-SHA256 of the id, the timestamp and the body',
                 [settings.signatureHeader]: 'A second signature, in the form that Stripe’s libraries verify',
                 'surehook-attempt': 'The attempt’s number, from 1',
+                'surehook-test': 'Only on a test event, whose data is made up: do not act on it',
               }}
             />
           </div>

@@ -1,3 +1,4 @@
+import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.Arrays;
@@ -16,7 +17,9 @@ final class Webhooks {
     long age = System.currentTimeMillis() / 1000 - Long.parseLong(timestamp);
     if (Math.abs(age) > 300) return false;
 
-    byte[] key = Base64.getDecoder().decode(secret.replace("whsec_", ""));
+    byte[] key = secret.startsWith("whsec_")
+        ? Base64.getDecoder().decode(secret.substring(6))
+        : secret.getBytes(StandardCharsets.UTF_8);
     Mac mac = Mac.getInstance("HmacSHA256");
     mac.init(new SecretKeySpec(key, "HmacSHA256"));
     mac.update((id + "." + timestamp + ".").getBytes());

@@ -18,9 +18,11 @@ func verify(secret string, headers http.Header, body []byte) bool {
 		return false
 	}
 
-	key, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(secret, "whsec_"))
-	if err != nil {
-		return false
+	key := []byte(secret)
+	if strings.HasPrefix(secret, "whsec_") {
+		if key, err = base64.StdEncoding.DecodeString(secret[6:]); err != nil {
+			return false
+		}
 	}
 	mac := hmac.New(sha256.New, key)
 	mac.Write([]byte(id + "." + timestamp + "."))

@@ -7,7 +7,7 @@ export function verify(secret, headers, body) {
   const age = Math.abs(Date.now() / 1000 - Number(timestamp));
   if (Number.isNaN(age) || age > 300) return false;
 
-  const key = Buffer.from(secret.replace('whsec_', ''), 'base64');
+  const key = secret.startsWith('whsec_') ? Buffer.from(secret.slice(6), 'base64') : secret;
   const mac = createHmac('sha256', key).update(`${id}.${timestamp}.`).update(body);
   const expected = Buffer.from(`v1,${mac.digest('base64')}`);
 
