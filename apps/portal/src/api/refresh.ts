@@ -18,7 +18,7 @@ export function isRefusal(error: unknown): boolean {
 }
 
 interface Refreshing<Data> {
-  state: { data: Data | undefined; error: unknown };
+  state: { data: Data | undefined; error: Error | null };
 }
 
 /** A query's `refetchInterval`. A pace of 0 stops it, as does a refusal. */
