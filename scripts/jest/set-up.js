@@ -25,6 +25,8 @@ async function provideOpenApiDocument() {
   const document = require('#surehook/http').openApiDocument(await require('#apps/server').allRoutes());
   process.env.SUREHOOK_TEST_OPENAPI = join(PACKAGE_ROOT, 'dist/openapi.json');
   writeFileSync(process.env.SUREHOOK_TEST_OPENAPI, JSON.stringify(document));
+  // Tests that run in this process inherit its globals, and would take these entities for their own.
+  delete globalThis.typeormMetadataArgsStorage;
 }
 
 module.exports = async () => {

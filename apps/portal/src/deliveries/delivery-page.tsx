@@ -1,4 +1,4 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { Ban, RotateCw } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { Link, useParams } from 'react-router';
@@ -6,6 +6,7 @@ import { answer, api, byId } from '../api/client';
 import { fetchAttempts, useEndpoint } from '../api/queries';
 import { every, LIVE_MS, SOON_MS } from '../api/refresh';
 import type { Attempt, Delivery } from '../api/types';
+import { useAction } from '../api/use-action';
 import { EndpointBanner } from '../endpoints/endpoint-banner';
 import { EndpointName } from '../endpoints/endpoint-name';
 import { useSession } from '../shell/session';
@@ -35,8 +36,8 @@ export function DeliveryPage(): ReactNode {
       shown?.delivery.waiting_on === 'worker' ? SOON_MS : LIVE_MS,
     ),
   });
-  const replay = useMutation({ mutationFn: () => api.POST('/v1/deliveries/{id}/replay', byId(id)) });
-  const cancel = useMutation({
+  const replay = useAction({ mutationFn: () => api.POST('/v1/deliveries/{id}/replay', byId(id)) });
+  const cancel = useAction({
     mutationFn: () => api.POST('/v1/deliveries/{id}/cancel', byId(id)),
     onSuccess: () => setCancelling(false),
   });

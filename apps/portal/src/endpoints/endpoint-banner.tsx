@@ -1,8 +1,8 @@
-import { useMutation } from '@tanstack/react-query';
 import { Play, RotateCw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api, byId } from '../api/client';
 import type { Endpoint } from '../api/types';
+import { useAction } from '../api/use-action';
 import { ReplayDialog } from '../replays/replay-dialog';
 import { useSession } from '../shell/session';
 import { counted } from '../text/quantities';
@@ -23,7 +23,7 @@ export function EndpointBanner({ endpoint, named }: { endpoint: Endpoint; named?
   const { mayWrite } = useSession();
   const condition = conditionOf(endpoint);
   const [replaying, setReplaying] = useState(false);
-  const enable = useMutation({
+  const enable = useAction({
     mutationFn: () => api.POST('/v1/endpoints/{id}/enable', { ...byId(endpoint.id), body: {} }),
   });
   // It stays open if the endpoint recovers meanwhile.

@@ -1,43 +1,43 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { LoaderCircle, Send } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { answer, api, byId, fieldError } from '../api/client';
+import { answer, api, byId, refuseField } from '../api/client';
 import { fetchAttempts, useEventTypeNames } from '../api/queries';
 import { every, SOON_MS } from '../api/refresh';
 import type { Attempt, Endpoint } from '../api/types';
+import { useAction } from '../api/use-action';
 import { AttemptAnswer, AttemptOutcome } from '../deliveries/attempt';
 import { isJson } from '../text/json-text';
-import { Banner, Refusal } from '../ui/banner';
-import { Dialog } from '../ui/dialog';
+import { Banner } from '../ui/banner';
 import { Field } from '../ui/field';
 import { Suggestions } from '../ui/filters';
+import { type Filled, FormDialog } from '../ui/form-dialog';
 import { Loaded } from '../ui/states';
 
 /** Joined as text, so that the data arrives as it was typed. */
-function requestText(form: FormData): string {
-  const [type, data] = ['type', 'data'].map((name) => String(form.get(name)).trim());
-  if (data && !isJson(data)) throw new Error('The data is not valid JSON.');
+function requestText(form: Filled): string {
+  const [type, data] = ['type', 'data'].map((name) => form.text(name).trim());
+  if (data && !isJson(data)) refuseField('data', 'must be valid JSON');
   return `{${[type && `"type":${JSON.stringify(type)}`, data && `"data":${data}`].filter(Boolean).join(',')}}`;
 }
 
 export function TestDialog({ endpoint, onClose }: { endpoint: Endpoint; onClose: () => void }): ReactNode {
   const types = useEventTypeNames();
-  const send = useMutation({
-    mutationFn: async (form: FormData) => {
+  const send = useAction({
+    mutationFn: async (form: Filled) => {
       const text = requestText(form);
       return answer(
         api.POST('/v1/endpoints/{id}/test', { ...byId(endpoint.id), body: {}, bodySerializer: () => text }),
       );
     },
   });
-  const typeError = fieldError(send.error, 'type');
 
   return (
-    <Dialog
+    <FormDialog
       title="Send a test event"
-      action={{ children: send.data ? 'Send again' : 'Send', icon: Send, busy: send.isPending }}
-      onSubmit={send.mutate}
+      button={{ children: send.data ? 'Send again' : 'Send', icon: Send }}
+      action={send}
       onClose={onClose}
       closeLabel="Close"
     >
@@ -51,16 +51,15 @@ export function TestDialog({ endpoint, onClose }: { endpoint: Endpoint; onClose:
           real event.
         </Banner>
       )}
-      <Field label="Event type" error={typeError}>
+      <Field label="Event type">
         <input name="type" list="test-types" autoComplete="off" placeholder="Optional" />
       </Field>
       <Suggestions id="test-types" of={types} />
       <Field label="Data" hint="Any JSON. Left empty, it is the catalog’s example for the type.">
         <textarea name="data" className="mono" rows={3} spellCheck={false} />
       </Field>
-      {!typeError && <Refusal error={send.error} />}
       <div aria-live="polite">{send.data && <TestResult deliveryId={send.data.delivery_id} />}</div>
-    </Dialog>
+    </FormDialog>
   );
 }
 

@@ -1,9 +1,10 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { CircleCheck, Download, RotateCw, Trash } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { answer, api, byId } from '../api/client';
 import { NO_REFRESH } from '../api/refresh';
 import type { RejectedInput } from '../api/types';
+import { useAction } from '../api/use-action';
 import { useList } from '../api/use-list';
 import { useSession } from '../shell/session';
 import { bytes } from '../text/quantities';
@@ -76,11 +77,11 @@ function Details({ id, onClose }: { id: string; onClose: () => void }): ReactNod
     queryFn: () => answer(api.GET('/v1/rejected-inputs/{id}', byId(id))),
     ...NO_REFRESH,
   });
-  const retry = useMutation({
+  const retry = useAction({
     mutationFn: () => api.POST('/v1/rejected-inputs/{id}/retry', byId(id)),
     onSuccess: onClose,
   });
-  const discard = useMutation({
+  const discard = useAction({
     mutationFn: () => api.DELETE('/v1/rejected-inputs/{id}', byId(id)),
     onSuccess: onClose,
   });

@@ -1,9 +1,10 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { RotateCw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { answer, api, byId } from '../api/client';
 import { useEndpoint } from '../api/queries';
 import type { Endpoint, Replay } from '../api/types';
+import { useAction } from '../api/use-action';
 import { counted } from '../text/quantities';
 import { Banner, Refusal } from '../ui/banner';
 import { Dialog } from '../ui/dialog';
@@ -54,16 +55,22 @@ export function ReplayDialog({ endpoints, preferred, suggested, onClose }: Repla
     gcTime: 0,
     enabled: status !== undefined,
   });
-  const start = useMutation({ mutationFn: () => startReplay(body, status!), onSuccess: onClose });
+  const start = useAction({ mutationFn: () => startReplay(body, status!), onSuccess: onClose });
   const total = preview.data?.total;
   const countError = endpoint.error ?? preview.error;
   const label = status === 'disabled' ? 'Enable and replay' : 'Start the replay';
+
+  function submit(): void {
+    // If the answer is lost, the second try must ask for the same, though the endpoint is enabled by then.
+    setInclude(include);
+    start.mutate();
+  }
 
   return (
     <Dialog
       title="Replay everything since"
       action={{ children: label, icon: RotateCw, busy: start.isPending, disabled: !total || !status }}
-      onSubmit={() => start.mutate()}
+      onSubmit={submit}
       onClose={onClose}
     >
       <Field label="Endpoint">

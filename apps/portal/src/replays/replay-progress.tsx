@@ -1,8 +1,9 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { answer, api, byId } from '../api/client';
 import { every, LIVE_MS, SOON_MS } from '../api/refresh';
 import type { Replay } from '../api/types';
+import { useAction } from '../api/use-action';
 import { EndpointName } from '../endpoints/endpoint-name';
 import { useSession } from '../shell/session';
 import { count } from '../text/quantities';
@@ -48,7 +49,7 @@ export function RunningReplays({ endpointId }: { endpointId?: string }): ReactNo
 function Progress({ replay }: { replay: Replay }): ReactNode {
   const { mayWrite } = useSession();
   const { id, endpoint_id, status, total, succeeded, failed, created_at } = replay;
-  const stop = useMutation({ mutationFn: () => api.DELETE('/v1/replays/{id}', byId(id!)) });
+  const stop = useAction({ mutationFn: () => api.DELETE('/v1/replays/{id}', byId(id!)) });
   const look = lookOf(replay);
   return (
     <div className="card-body stack tight" data-tone={look.tone}>
