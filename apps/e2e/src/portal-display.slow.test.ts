@@ -175,8 +175,8 @@ it('gives the end of a Retry-After as the time of a retry that it holds, and mar
   const held = [];
   shop.hook.answerWith((_, response) => {
     if (held.push(response) < 2) return;
-    held[0].writeHead(500).end('x'.repeat(4097));
-    held[1].writeHead(wait.status, wait.headers).end(wait.body);
+    held[0].writeHead(wait.status, wait.headers).end(wait.body);
+    held[1].writeHead(500).end('x'.repeat(4097));
   });
   await Promise.all([shop.publish(), shop.publish()]);
   const [{ id }] = await shop.deliveries(

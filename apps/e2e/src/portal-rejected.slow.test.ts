@@ -8,7 +8,8 @@ let stage, api, db;
 
 // Each table's first row is rejected under the sources file as it is at first.
 const table = (name) => `
-  CREATE TABLE ${name} (id serial PRIMARY KEY, event_id text, event_type text, kind text, payload text, dispatched_at timestamptz);
+  CREATE TABLE ${name} (id serial PRIMARY KEY, event_id text, event_type text, kind text, payload text, tenant_id text,
+    dispatched_at timestamptz);
   INSERT INTO ${name} (event_id, event_type, kind, payload) VALUES ('${name}_1', 'order.paid', NULL, '{}');`;
 const LONG = `{oops ${'x'.repeat(9000)} the end`;
 const outbox = (name, more) => ({ name, url: db.url, table: name, mode: 'poll', tenant_id: 'acme', ...more });
@@ -16,11 +17,11 @@ const rejected = (source) => api.list('/v1/rejected-inputs', { source });
 
 beforeAll(async () => {
   db = await createDatabase();
-  await db.sql(['misspelt', 'emptied', 'mismapped', 'broken'].map(table).join(''));
+  await db.sql(['tenantless', 'emptied', 'mismapped', 'broken'].map(table).join(''));
   await db.sql('UPDATE broken SET payload = $1', [LONG]);
   const SUREHOOK_SOURCES = file.write([
-    outbox('misspelt', { tenant_id: 'ac me' }),
-    outbox('emptied', { tenant_id: 'ac me' }),
+    outbox('tenantless', { tenant_id: undefined }),
+    outbox('emptied', { tenant_id: undefined }),
     outbox('mismapped', { columns: { event_type: 'kind' } }),
     outbox('broken'),
   ]);
@@ -60,12 +61,12 @@ it('shows all of a rejected row, lists it once however often it is read, and not
 it('retries rows by the mended sources file, even one whose key now belongs to another event', async () => {
   const { hook } = await stage.customer({}, 'acme');
   await db.sql(`UPDATE emptied SET event_id = 'another', payload = '{"other":true}'`);
-  file.write(['misspelt', 'emptied', 'mismapped', 'broken'].map((name) => outbox(name)));
+  file.write(['tenantless', 'emptied', 'mismapped', 'broken'].map((name) => outbox(name)));
   await stage.surehook.service().kill();
   await stage.surehook.service().start();
 
   await stage.open('rejected-inputs', stage.surehook.adminKey, async (page) => {
-    for (const source of ['misspelt', 'emptied', 'mismapped']) {
+    for (const source of ['tenantless', 'emptied', 'mismapped']) {
       await page.getByRole('row', { name: source }).getByRole('button').click();
       await button(page, 'Retry').click();
       expect(JSON.parse((await hook.requestFor(`${source}_1`)).body)).toMatchObject({ type: 'order.paid', data: {} });

@@ -1,4 +1,3 @@
-import { TenantId } from '#surehook/domain';
 import {
   defaultEventId,
   describeTable,
@@ -35,22 +34,21 @@ export class OutboxRows {
     const source = this.sources.find(({ name }) => name === head?.outbox);
     if (!head || !source) return record;
     const kept = { head, payload: String(record.value ?? '') };
-    const { table, today } = await lookUp(source, head);
-    const { head: renewed, payload } = today && isSameRow(kept, today) ? today : withTenant(kept, source, table);
+    const today = await lookUp(source, head);
+    const { head: renewed, payload } = today && isSameRow(kept, today) ? today : withTenant(kept, source);
     const { value, headers } = outboxRecord(record.topic, { ...renewed, traceparent: head.traceparent }, payload);
     return { ...record, value: value as Buffer, headers: headers as InputRecord['headers'] };
   }
 }
 
-async function lookUp(source: OutboxSource, head: OutboxHead): Promise<{ table?: OutboxTable; today?: Reading }> {
+async function lookUp(source: OutboxSource, head: OutboxHead): Promise<Reading | undefined> {
   const database = new OutboxDatabase(source.url, 'ingest');
   try {
     const definition = await readDefinition(database, source);
-    const table = definition && describeTable(source, definition);
-    return { table, today: table && (await findRow(database.bounded, table, head.row ?? '')) };
+    return definition && (await findRow(database.bounded, describeTable(source, definition), head.row ?? ''));
   } catch (err) {
     log.warn({ err, source: source.name }, 'cannot read a rejected row from its outbox, so the kept copy is retried');
-    return {};
+    return undefined;
   } finally {
     await database.close();
   }
@@ -72,12 +70,7 @@ function isSameRow(kept: Reading, today: Reading): boolean {
   return kept.payload === today.payload || [today.head.id, defaultEventId(kept.head)].includes(kept.head.id);
 }
 
-/** For a row that is gone. A tenant that the row itself named is never replaced, even if it is no valid one. */
-function withTenant(kept: Reading, source: OutboxSource, table?: OutboxTable): Reading {
-  const { tenant_id, lacks } = kept.head;
-  if (lacks) return kept;
-  const wasMisspeltInFile = table && !table.fields.tenant_id && !TenantId.safeParse(tenant_id).success;
-  return tenant_id == null || wasMisspeltInFile
-    ? { ...kept, head: { ...kept.head, tenant_id: source.tenant_id } }
-    : kept;
+/** For a row that is gone. One that came without some of its columns may have named a tenant of its own. */
+function withTenant({ head, payload }: Reading, source: OutboxSource): Reading {
+  return { head: head.lacks ? head : { ...head, tenant_id: head.tenant_id ?? source.tenant_id }, payload };
 }
