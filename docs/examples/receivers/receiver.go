@@ -73,7 +73,7 @@ func main() {
 	secret := os.Getenv("WEBHOOK_SECRET")
 	key, err := []byte(secret), error(nil)
 	if encoded, isEncoded := strings.CutPrefix(secret, "whsec_"); isEncoded {
-		key, err = base64.StdEncoding.DecodeString(encoded)
+		key, err = base64.RawStdEncoding.DecodeString(strings.TrimRight(encoded, "="))
 	}
 	if err != nil || len(key) == 0 {
 		log.Fatal("set WEBHOOK_SECRET to the endpoint's secret")

@@ -3,4 +3,9 @@ import { RejectedInputs1798150000010 } from './1798150000010-rejected-inputs';
 import { KnownTopics1798400000300 } from './1798400000300-known-topics';
 import { DiscardedInputs1798400000802 } from './1798400000802-discarded-inputs';
 
-export const migrations = [Ingest1798150000002, RejectedInputs1798150000010, KnownTopics1798400000300, DiscardedInputs1798400000802];
+export const migrations = [
+  Ingest1798150000002,
+  RejectedInputs1798150000010,
+  KnownTopics1798400000300,
+  DiscardedInputs1798400000802,
+];

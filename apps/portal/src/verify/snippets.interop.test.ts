@@ -33,7 +33,13 @@ function request({ secrets = [secret], age = 0, ...changed }) {
   return Object.values({ secret, id: 'evt_1', timestamp, signature, body, ...changed }).join('\t');
 }
 
-const IMPORTED = ['an imported sécret', '0123456789abcdef0123456789abcdef', 'old_whsec_secret'];
+const IMPORTED = [
+  'an imported sécret',
+  '0123456789abcdef0123456789abcdef',
+  'old_whsec_secret',
+  'whsec_a2V5cw',
+  'whsec_a2V5cw=',
+];
 const ACCEPTED = [{}, { secrets: [other, secret] }, ...IMPORTED.map((text) => ({ secret: text, secrets: [text] }))];
 const REFUSED = [
   ...[{ secrets: [other] }, { age: 600 }, { age: -600 }, { body: '{}' }, { id: 'evt_2' }],

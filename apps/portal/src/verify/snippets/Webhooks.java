@@ -18,7 +18,7 @@ final class Webhooks {
     if (Math.abs(age) > 300) return false;
 
     byte[] key = secret.startsWith("whsec_")
-        ? Base64.getDecoder().decode(secret.substring(6))
+        ? Base64.getDecoder().decode(secret.substring(6).replace("=", ""))
         : secret.getBytes(StandardCharsets.UTF_8);
     Mac mac = Mac.getInstance("HmacSHA256");
     mac.init(new SecretKeySpec(key, "HmacSHA256"));

@@ -20,7 +20,7 @@ func verify(secret string, headers http.Header, body []byte) bool {
 
 	key := []byte(secret)
 	if strings.HasPrefix(secret, "whsec_") {
-		if key, err = base64.StdEncoding.DecodeString(secret[6:]); err != nil {
+		if key, err = base64.RawStdEncoding.DecodeString(strings.TrimRight(secret[6:], "=")); err != nil {
 			return false
 		}
 	}

@@ -7,7 +7,7 @@ def verify(secret: str, headers, body: bytes) -> bool:
     if not timestamp.isdecimal() or abs(time.time() - float(timestamp)) > 300:
         return False
 
-    key = base64.b64decode(secret[6:]) if secret.startswith("whsec_") else secret.encode()
+    key = base64.b64decode(secret[6:] + "==") if secret.startswith("whsec_") else secret.encode()
     mac = hmac.digest(key, f"{event_id}.{timestamp}.".encode() + body, "sha256")
     expected = b"v1," + base64.b64encode(mac)
 

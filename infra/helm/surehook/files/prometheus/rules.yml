@@ -116,6 +116,25 @@ groups:
           summary: '{{ $labels.group }} is {{ $value | humanize }} records behind'
           runbook: docs/runbook.md#surehookconsumerlagging
 
+      - alert: SurehookRecordsSetAside
+        expr: |
+          sum by (topic) (
+            (surehook_unreadable_records_total unless surehook_unreadable_records_total offset 1h)
+            or increase(surehook_unreadable_records_total[1h])
+          ) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: '{{ $labels.topic }} holds records that Surehook did not write'
+          runbook: docs/runbook.md#surehookrecordssetaside
+
+      - alert: SurehookPartitionWaiting
+        expr: max by (group, topic, partition) (surehook_kafka_waiting_offset)
+        for: 5m
+        labels: { severity: critical }
+        annotations:
+          summary: '{{ $labels.group }} cannot read on in partition {{ $labels.partition }} of {{ $labels.topic }}'
+          runbook: docs/runbook.md#surehookpartitionwaiting
+
       - alert: SurehookKafkaLostRecords
         expr: |
           sum by (group, topic) (
