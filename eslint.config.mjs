@@ -59,6 +59,15 @@ export default ts.config(
     rules: { 'no-restricted-imports': ['error', 'kafkajs'] },
   },
   {
+    files: ['apps/portal/**/*.tsx'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { name: '@tanstack/react-query', importNames: ['useMutation'], message: 'useAction submits only once.' },
+      ],
+    },
+  },
+  {
     // Events come by Kafka too, so the way from an input to the store must not lean on HTTP.
     files: [
       'apps/ingest/src/{accept,catalog,topics}/**/*.ts',

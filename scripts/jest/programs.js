@@ -30,6 +30,7 @@ const PROGRAMS = {
   slow: [...EVERY_SUITE, CHROMIUM, program('prometheus')],
   interop: [
     ...EVERY_SUITE,
+    { name: 'firefox-esr', 'apt-get': 'firefox-esr' },
     program('go', { 'apt-get': 'golang-go' }),
     program('javac', { 'apt-get': 'default-jdk-headless', brew: 'openjdk@21', micromamba: 'openjdk' }),
     program('mvn', { 'apt-get': 'maven', brew: 'maven', micromamba: 'maven' }),

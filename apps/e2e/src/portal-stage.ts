@@ -33,5 +33,5 @@ export async function startStage(env) {
     };
   }
   const stop = () => Promise.all([browser.close(), surehook.stop(), receiver.close()]);
-  return { surehook, api, open, customer, stop };
+  return { surehook, api, visit: visit.bind(null, browser), open, customer, stop };
 }

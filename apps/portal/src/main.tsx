@@ -1,15 +1,15 @@
 import { createRoot } from 'react-dom/client';
-import { takeTokenFromLink } from './api/token';
 import { settings } from './settings';
+import { followAddress } from './shell/address';
 import { App } from './shell/app';
+import { shareSessionWithNewTabs } from './shell/new-tab';
 import './styles/index.css';
 import { textColorOn } from './text/contrast';
 
 document.documentElement.style.setProperty('--brand', settings.color);
 document.documentElement.style.setProperty('--on-brand', textColorOn(settings.color));
 
-takeTokenFromLink();
-// A page that embeds the portal renews its token by changing the frame's fragment, which loads nothing.
-addEventListener('hashchange', takeTokenFromLink);
+followAddress();
+shareSessionWithNewTabs();
 
 createRoot(document.getElementById('root')!).render(<App />);

@@ -1,18 +1,18 @@
 import { useSyncExternalStore } from 'react';
 
-/** A string that outlives a reload. A browser may refuse an embedded page its storage; then it lasts as long as the page. */
+/** A string that outlives a reload. With no storage, which a browser may refuse a frame, it lasts as long as the page. */
 export class Remembered {
   private readonly listeners = new Set<() => void>();
   private readonly storage?: Storage;
   private value: string | null = null;
 
   constructor(
-    area: 'localStorage' | 'sessionStorage',
+    area: 'localStorage' | 'sessionStorage' | undefined,
     private readonly name: string,
   ) {
     try {
-      this.storage = window[area];
-      this.value = this.storage.getItem(name);
+      this.storage = area && window[area];
+      this.value = this.storage?.getItem(name) ?? null;
     } catch {
       this.storage = undefined;
     }

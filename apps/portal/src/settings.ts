@@ -14,3 +14,5 @@ export const settings: PortalSettings = JSON.parse(
 
 export const portalUrl = new URL(document.baseURI);
 export const apiUrl = new URL('..', portalUrl).href;
+
+export const isFramed = window !== window.top;

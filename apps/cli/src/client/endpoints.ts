@@ -77,8 +77,14 @@ const actions = {
     const secrets = await api.get('/v1/endpoints/{id}/secret', { path: { id } });
     report(options, secrets, secrets.secret);
   },
-  'rotate-secret': (api, id, { overlap, secret }) =>
-    api.post('/v1/endpoints/{id}/rotate-secret', { path: { id }, body: { overlap, secret } }),
+  async 'rotate-secret'(api, id, { overlap, secret }) {
+    const { previous_secret: oldest } = await api.get('/v1/endpoints/{id}/secret', { path: { id } });
+    const rotated = await api.post('/v1/endpoints/{id}/rotate-secret', { path: { id }, body: { overlap, secret } });
+    if (oldest && oldest !== rotated.previous_secret && oldest !== rotated.secret) {
+      console.error(`The secret ending in ${oldest.slice(-6)}, from before the last rotation, has stopped signing.`);
+    }
+    return rotated;
+  },
   async test(api, id, options) {
     const sent = await api.post('/v1/endpoints/{id}/test', { path: { id }, body: { type: options.type } });
     await awaitDelivery(api, sent.delivery_id, 0, options);

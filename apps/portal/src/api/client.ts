@@ -34,6 +34,8 @@ export async function answer<Body>(call: Promise<{ data?: Body }>): Promise<Body
 }
 
 export function byId(id: string): { params: { path: { id: string } } } {
+  // The browser would take it for a step along the path, and ask another route.
+  if (id === '.' || id === '..') throw new Error(`The id "${id}" cannot be part of a URL.`);
   return { params: { path: { id } } };
 }
 

@@ -1,12 +1,8 @@
 import { Remembered } from '../remembered';
+import { isFramed } from '../settings';
 
-/** The key or portal token in use. It belongs to this tab and goes when the tab does. */
-export const token = new Remembered('sessionStorage', 'surehook.token');
-
-/** Moves a portal link's token out of the address, so that a page's URL can be shared without it. */
-export function takeTokenFromLink(): void {
-  const given = new URLSearchParams(location.hash.slice(1)).get('token');
-  if (!given) return;
-  history.replaceState(history.state, '', location.pathname + location.search);
-  token.set(given);
-}
+/**
+ * The key or portal token in use. A tab keeps it until the tab closes. A frame keeps it in its own history
+ * (`shell/address.ts`), since all the frames of a tab share one session storage.
+ */
+export const token = new Remembered(isFramed ? undefined : 'sessionStorage', 'surehook.token');

@@ -1,8 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
 import { BookOpen } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { answer, api } from '../api/client';
+import { api } from '../api/client';
 import { useList } from '../api/use-list';
+import { useSession } from '../shell/session';
 import { memberText } from '../text/json-text';
 import { Card } from '../ui/card';
 import { useFilter } from '../ui/filters';
@@ -10,7 +11,9 @@ import { ListTable } from '../ui/list-table';
 import { Page } from '../ui/page';
 import { Segments } from '../ui/segments';
 import { Loaded, Notice } from '../ui/states';
+import { AddEventType, EventTypeActions } from './catalog-actions';
 import { EventShape } from './event-shape';
+import { fetchEventType } from './event-type-form';
 
 const NONE = (
   <Notice icon={BookOpen} title="The catalog is empty">
@@ -19,6 +22,7 @@ const NONE = (
 );
 
 export function CatalogPage(): ReactNode {
+  const { isAdmin } = useSession();
   const list = useList(['event-types'], (query) => api.GET('/v1/event-types', { params: { query } }));
   const [chosen = list.data?.[0]?.type, choose] = useFilter('type');
   const entry = ({ type, description }: { type: string; description: string | null }): ReactNode => (
@@ -30,7 +34,11 @@ export function CatalogPage(): ReactNode {
     </>
   );
   return (
-    <Page title="Event catalog" summary="The events that an endpoint can subscribe to, and the data that each carries.">
+    <Page
+      title="Event catalog"
+      summary="The events that an endpoint can subscribe to, and the data that each carries."
+      actions={isAdmin && <AddEventType />}
+    >
       <div className="columns catalog">
         <Card>
           <ListTable
@@ -49,15 +57,17 @@ export function CatalogPage(): ReactNode {
 
 function EventType({ type }: { type: string }): ReactNode {
   const [part, setPart] = useState<'Example' | 'Schema'>('Example');
-  const query = useQuery({
-    queryKey: ['event-type', type],
-    // As text, so that the example reads as it was written.
-    queryFn: () => answer(api.GET('/v1/event-types/{type}', { params: { path: { type } }, parseAs: 'text' })),
-  });
+  const { isAdmin } = useSession();
+  const query = useQuery({ queryKey: ['event-type', type], queryFn: () => fetchEventType(type) });
   return (
     <Card
       title={type}
-      actions={<Segments label="Part" choices={['Example', 'Schema']} value={part} onChange={setPart} />}
+      actions={
+        <>
+          <Segments label="Part" choices={['Example', 'Schema']} value={part} onChange={setPart} />
+          {isAdmin && query.data && <EventTypeActions key={type} type={type} text={query.data} />}
+        </>
+      }
     >
       <Loaded query={query}>
         {(text) => {

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { useSearchParams } from 'react-router';
 import { api } from '../api/client';
-import { RANGES, type Range, useEventTypeNames } from '../api/queries';
+import { useEventTypeNames } from '../api/queries';
 import { LIVE_MS } from '../api/refresh';
 import type { Delivery } from '../api/types';
 import { useList } from '../api/use-list';
@@ -14,8 +14,7 @@ import { NoMatch } from '../ui/states';
 import { STATUS_LABELS } from './delivery-status';
 import { DeliveryTable } from './delivery-table';
 import { EndpointFilter } from './endpoint-filter';
-
-const PERIODS = { '': 'Any time', ...Object.fromEntries(Object.keys(RANGES).map((range) => [range, `Last ${range}`])) };
+import { boundsOf, PeriodFilter } from './period-filter';
 
 export function DeliveriesPage(): ReactNode {
   const { tenantId } = useSession();
@@ -27,15 +26,13 @@ export function DeliveriesPage(): ReactNode {
   const list = useList(
     ['deliveries', params.toString()],
     (paging) => {
-      const range = RANGES[period as Range];
-      const since = range && new Date(Date.now() - range.ms).toISOString();
       const query = {
         ...paging,
         tenant_id: tenantId,
         endpoint_id: endpoint,
         status: status as Delivery['status'],
         type,
-        since,
+        ...boundsOf(period),
       };
       return api.GET('/v1/deliveries', { params: { query: { ...query, search: search || undefined } } });
     },
@@ -54,7 +51,7 @@ export function DeliveriesPage(): ReactNode {
         <EndpointFilter />
         <TextFilter name="type" label="Event type" suggestions={types} />
         <SelectFilter name="status" label="Status" of={{ '': 'Any status', ...STATUS_LABELS }} />
-        <SelectFilter name="period" label="Period" of={PERIODS} />
+        <PeriodFilter />
       </div>
       <Card>
         <DeliveryTable list={list} empty={params.size > 0 ? <NoMatch /> : undefined} />

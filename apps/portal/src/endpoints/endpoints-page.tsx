@@ -16,7 +16,7 @@ import { Page } from '../ui/page';
 import { NoMatch, Notice } from '../ui/states';
 import { EndpointBanner } from './endpoint-banner';
 import { EndpointForm } from './endpoint-form';
-import { shortUrl } from './endpoint-name';
+import { Url } from './endpoint-name';
 import { conditionOf, EndpointStatus } from './endpoint-status';
 
 const CONDITIONS = { '': 'Any status', failing: 'Failing', disabled: 'Disabled', paused: 'Paused', enabled: 'Enabled' };
@@ -87,7 +87,7 @@ function Address({ endpoint: { id, url, description } }: { endpoint: Endpoint })
   return (
     <>
       <Link className="row-link" to={`/endpoints/${id}`}>
-        {shortUrl(url)}
+        <Url url={url} />
       </Link>
       <div className="small muted">{description}</div>
     </>

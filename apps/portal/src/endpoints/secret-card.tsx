@@ -1,21 +1,18 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { Eye, EyeOff, RefreshCw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import { answer, api, byId } from '../api/client';
 import { every, LIVE_MS } from '../api/refresh';
 import type { EndpointSecret } from '../api/types';
-import { Refusal } from '../ui/banner';
+import { useAction } from '../api/use-action';
 import { Button } from '../ui/button';
 import { Card } from '../ui/card';
 import { Confirm } from '../ui/confirm';
 import { CopyButton } from '../ui/copy-button';
-import { Dialog } from '../ui/dialog';
-import { Field, Options } from '../ui/field';
 import { Loaded } from '../ui/states';
 import { Time } from '../ui/time';
-
-const OVERLAPS = { '24h': 'For 24 hours', '1h': 'For 1 hour', '7d': 'For 7 days', '0s': 'Not at all: it has leaked' };
+import { RotateDialog } from './rotate-dialog';
 
 const HOUR_MS = 3_600_000;
 
@@ -35,7 +32,7 @@ export function SecretCard({ id, changedAt }: { id: string; changedAt: string })
     placeholderData: (previous, query) => (query?.queryKey[1] === id ? previous : undefined),
     refetchInterval: every((data?: EndpointSecret) => (data ? msUntil(data.previous_expires_at) : LIVE_MS)),
   });
-  const revoke = useMutation({
+  const revoke = useAction({
     mutationFn: () => api.DELETE('/v1/endpoints/{id}/previous-secret', byId(id)),
     onSuccess: close,
   });
@@ -71,7 +68,7 @@ export function SecretCard({ id, changedAt }: { id: string; changedAt: string })
           </div>
         )}
       </Loaded>
-      {open === 'rotate' && <RotateDialog id={id} onClose={close} />}
+      {open === 'rotate' && secrets.data && <RotateDialog id={id} secrets={secrets.data} onClose={close} />}
       {open === 'revoke' && (
         <Confirm title="Revoke the old secret?" label="Revoke" danger mutation={revoke} onClose={close}>
           A server that still verifies with it will refuse every webhook.
@@ -94,29 +91,5 @@ function Secret({ name, value }: { name: string; value: string }): ReactNode {
       />
       <CopyButton variant="quiet" label={`Copy ${name}`} text={value} />
     </div>
-  );
-}
-
-function RotateDialog({ id, onClose }: { id: string; onClose: () => void }): ReactNode {
-  const rotate = useMutation({
-    mutationFn: (form: FormData) =>
-      api.POST('/v1/endpoints/{id}/rotate-secret', { ...byId(id), body: { overlap: String(form.get('overlap')) } }),
-    onSuccess: onClose,
-  });
-  return (
-    <Dialog
-      title="Rotate the secret"
-      action={{ children: 'Rotate', busy: rotate.isPending }}
-      onSubmit={rotate.mutate}
-      onClose={onClose}
-    >
-      <p className="muted">Webhooks carry a signature from each secret for a while, so you can switch with no gap.</p>
-      <Field label="Keep signing with the old secret">
-        <select name="overlap">
-          <Options of={OVERLAPS} />
-        </select>
-      </Field>
-      <Refusal error={rotate.error} />
-    </Dialog>
   );
 }

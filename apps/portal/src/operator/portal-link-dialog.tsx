@@ -1,54 +1,59 @@
-import { useMutation } from '@tanstack/react-query';
 import { ExternalLink } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { answer, api, byId } from '../api/client';
-import { Banner, Refusal } from '../ui/banner';
+import { useAction } from '../api/use-action';
+import { Banner } from '../ui/banner';
 import { CopyButton } from '../ui/copy-button';
-import { Dialog } from '../ui/dialog';
 import { Field, Options } from '../ui/field';
+import { type Filled, FormDialog } from '../ui/form-dialog';
 import { Time } from '../ui/time';
 
 export function PortalLinkDialog({ tenantId, onClose }: { tenantId: string; onClose: () => void }): ReactNode {
-  const make = useMutation({
-    mutationFn: (form: FormData) => {
-      const body = { lifetime: String(form.get('lifetime')), read_only: form.has('read_only') };
+  const make = useAction({
+    mutationFn: (form: Filled) => {
+      // The row may be older than the tenant's erasure, which a link must not undo.
+      const body = { lifetime: form.text('lifetime'), read_only: form.isTicked('read_only'), create_tenant: false };
       return answer(api.POST('/v1/tenants/{id}/portal-links', { ...byId(tenantId), body }));
     },
   });
   const link = make.data;
+  const readOnly = make.variables?.isTicked('read_only');
   return (
-    <Dialog
+    <FormDialog
       title={`Portal link for ${tenantId}`}
-      action={{ children: 'Make a link', busy: make.isPending }}
-      onSubmit={make.mutate}
+      button={{ children: 'Make a link' }}
+      action={make}
       onClose={onClose}
       closeLabel="Close"
     >
-      <Field label="Valid for">
-        <select name="lifetime">
-          <Options of={{ '1h': '1 hour', '24h': '24 hours' }} />
-        </select>
-      </Field>
-      <label className="row">
-        <input type="checkbox" name="read_only" /> Read only, with no secrets
-      </label>
+      {/* A link that was made for other choices must not stand beside these. */}
+      <div className="stack" onChange={() => make.reset()}>
+        <Field label="Valid for">
+          <select name="lifetime">
+            <Options of={{ '1h': '1 hour', '24h': '24 hours' }} />
+          </select>
+        </Field>
+        <label className="row">
+          <input type="checkbox" name="read_only" /> Read only, with no secrets
+        </label>
+      </div>
       {link && (
-        <Banner
-          tone="good"
-          title="The link is ready"
-          action={
-            <div className="row">
-              <CopyButton text={link.url}>Copy</CopyButton>
-              <a className="button" href={link.url} target="_blank" rel="noreferrer">
-                <ExternalLink /> Open
-              </a>
-            </div>
-          }
-        >
-          Whoever has it acts as this tenant until <Time at={link.expires_at} />.
-        </Banner>
+        <>
+          <Banner tone="good" title={`The link is ready: ${readOnly ? 'read only' : 'full access'}`}>
+            Whoever has it {readOnly ? 'sees this tenant’s webhooks' : 'acts as this tenant'} until{' '}
+            <Time at={link.expires_at} />.
+          </Banner>
+          <Field label="Link">
+            <input className="mono" readOnly value={link.url} onFocus={(event) => event.target.select()} />
+          </Field>
+          <div className="row">
+            <CopyButton text={link.url}>Copy</CopyButton>
+            <a className="button" href={link.url} target="_blank" rel="noreferrer">
+              <ExternalLink /> Open
+            </a>
+          </div>
+        </>
       )}
-      <Refusal error={make.error} />
-    </Dialog>
+    </FormDialog>
   );
 }

@@ -1,12 +1,11 @@
-import { useQuery } from '@tanstack/react-query';
-import { Building, Link2 } from 'lucide-react';
+import { Building, Link2, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
-import { answer, api } from '../api/client';
+import { api } from '../api/client';
 import type { Tenant } from '../api/types';
 import { useList } from '../api/use-list';
 import { count } from '../text/quantities';
-import { Banner } from '../ui/banner';
+import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { Card } from '../ui/card';
 import { SearchFilter, useFilter } from '../ui/filters';
@@ -14,6 +13,7 @@ import { ListTable } from '../ui/list-table';
 import { Page } from '../ui/page';
 import { NoMatch, Notice } from '../ui/states';
 import { RelativeTime } from '../ui/time';
+import { FailingEndpoints, useFailingEndpoints } from './failing-endpoints';
 import { PortalLinkDialog } from './portal-link-dialog';
 
 const NONE = (
@@ -28,9 +28,11 @@ export function TenantsPage(): ReactNode {
   const list = useList(['tenants', search], (paging) =>
     api.GET('/v1/tenants', { params: { query: { ...paging, search } } }),
   );
+  const failing = useFailingEndpoints();
+  const troubled = new Set(failing?.data.map(({ tenant_id }) => tenant_id));
   return (
     <Page title="Tenants" summary="The customers that you send webhooks to.">
-      <FailingEndpoints />
+      {failing && <FailingEndpoints page={failing} />}
       <div className="filters">
         <SearchFilter label="Start of a tenant id" />
       </div>
@@ -41,7 +43,11 @@ export function TenantsPage(): ReactNode {
           keyOf={({ id }) => id}
           empty={search ? <NoMatch /> : NONE}
           columns={[
-            { title: 'Tenant', fluid: true, cell: (tenant) => <Name tenant={tenant} /> },
+            {
+              title: 'Tenant',
+              fluid: true,
+              cell: (tenant) => <Name tenant={tenant} isFailing={troubled.has(tenant.id)} />,
+            },
             { title: 'Endpoints', end: true, cell: ({ endpoint_count }) => count(endpoint_count) },
             { title: 'Events', end: true, from: 'tablet', cell: ({ last_sequence }) => count(last_sequence) },
             {
@@ -70,39 +76,14 @@ export function TenantsPage(): ReactNode {
   );
 }
 
-function Name({ tenant: { id, name } }: { tenant: Tenant }): ReactNode {
+function Name({ tenant: { id, name }, isFailing }: { tenant: Tenant; isFailing: boolean }): ReactNode {
   return (
     <>
+      {isFailing && <Badge tone="warn" icon={TriangleAlert} label="Failing" />}{' '}
       <Link className="row-link" to={`/endpoints?${new URLSearchParams({ tenant: id })}`}>
         {name ?? id}
       </Link>
       <div className="small muted">{name && id}</div>
     </>
-  );
-}
-
-function FailingEndpoints(): ReactNode {
-  const { data: page } = useQuery({
-    queryKey: ['failing-endpoints'],
-    queryFn: () => answer(api.GET('/v1/endpoints', { params: { query: { health: 'failing', limit: 100 } } })),
-  });
-  if (!page?.data.length) return null;
-  const { length } = page.data;
-  const tenants = [...new Set(page.data.map(({ tenant_id }) => tenant_id))];
-  return (
-    <Banner
-      tone="warn"
-      title={
-        length === 1 ? '1 endpoint is failing' : `${page.has_more ? 'More than ' : ''}${length} endpoints are failing`
-      }
-      action={
-        <Link className="button" to="/endpoints?status=failing">
-          Show failing endpoints
-        </Link>
-      }
-    >
-      Affected: {tenants.slice(0, 5).join(', ')}
-      {tenants.length > 5 && ' and others'}
-    </Banner>
   );
 }

@@ -1,17 +1,17 @@
 import { CircleCheck, RotateCw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../api/client';
-import { useEndpoint, useEndpointChoices } from '../api/queries';
+import { useEndpointChoices } from '../api/queries';
 import { useList } from '../api/use-list';
 import { DeliveryTable } from '../deliveries/delivery-table';
 import { EndpointFilter } from '../deliveries/endpoint-filter';
-import { EndpointBanner } from '../endpoints/endpoint-banner';
 import { useSession } from '../shell/session';
 import { Button } from '../ui/button';
 import { Card } from '../ui/card';
 import { useFilter } from '../ui/filters';
 import { Page } from '../ui/page';
 import { Notice } from '../ui/states';
+import { DeadLetterBanners } from './dead-letter-banners';
 import { ReplayDialog } from './replay-dialog';
 import { RunningReplays } from './replay-progress';
 
@@ -28,9 +28,8 @@ export function DeadLettersPage(): ReactNode {
   const list = useList(['dead-letters', tenant_id, endpoint_id], (paging) =>
     api.GET('/v1/dead-letters', { params: { query: { ...paging, tenant_id, endpoint_id } } }),
   );
-  const latest = list.data?.[0];
   const endpoints = useEndpointChoices(tenant_id);
-  const likely = endpoint_id ?? latest?.endpoint_id;
+  const likely = endpoint_id ?? list.data?.find((letter) => letter.endpoint_id in endpoints)?.endpoint_id;
 
   const replay = mayWrite && Object.keys(endpoints).length > 0 && (
     <Button variant="primary" icon={RotateCw} onClick={() => setReplaying(true)}>
@@ -43,7 +42,7 @@ export function DeadLettersPage(): ReactNode {
       summary="Deliveries that were given up. Their events are kept, so you can send them again."
       actions={replay}
     >
-      {likely && <IfDisabled id={likely} />}
+      <DeadLetterBanners shown={list.data ?? []} endpointId={endpoint_id} />
       <RunningReplays endpointId={endpoint_id} />
       <div className="filters">
         <EndpointFilter />
@@ -60,10 +59,4 @@ export function DeadLettersPage(): ReactNode {
       )}
     </Page>
   );
-}
-
-/** A disabled endpoint goes on making dead letters, so the way to enable it comes first. */
-function IfDisabled({ id }: { id: string }): ReactNode {
-  const endpoint = useEndpoint(id).data;
-  return endpoint?.status === 'disabled' && <EndpointBanner endpoint={endpoint} named />;
 }

@@ -1,25 +1,33 @@
 import { QueryClientProvider, useQuery } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
-import { BrowserRouter } from 'react-router';
+import { type ReactNode, useEffect, useState } from 'react';
 import { answer, api, hasStatus } from '../api/client';
+import { holderOf, isLinkToken } from '../api/link-token';
 import { createQueryClient } from '../api/query-client';
 import { token } from '../api/token';
 import { useRemembered } from '../remembered';
-import { portalUrl } from '../settings';
+import { isFramed } from '../settings';
 import { Loaded } from '../ui/states';
-import { ExpiredLink, SignIn } from './entrance';
+import { NeedsLink, SignIn } from './entrance';
 import { Layout } from './layout';
 import { Pages } from './pages';
+import { PortalRouter } from './portal-router';
 import { CallerContext } from './session';
 
 export function App(): ReactNode {
   const current = useRemembered(token);
-  // Each token gets a cache of its own, so nothing that one caller loaded is shown to the next.
-  return current === null ? <SignIn /> : <Cache key={current} isLink={current.split('.').length === 3} />;
+  // Each holder gets a cache and pages of their own, so nothing that one loaded or typed is shown to the next.
+  return current === null ? <Outside /> : <Cache key={holderOf(current)} isLink={isLinkToken(current)} />;
+}
+
+/** A frame never asks for a key: whoever sees it is the host's customer. */
+function Outside({ why }: { why?: string }): ReactNode {
+  return isFramed ? <NeedsLink /> : <SignIn error={why} />;
 }
 
 function Cache({ isLink }: { isLink: boolean }): ReactNode {
   const [client] = useState(createQueryClient);
+  // What the old token was refused, a renewed one is given.
+  useEffect(() => token.subscribe(() => void client.invalidateQueries()), [client]);
   return (
     <QueryClientProvider client={client}>
       <SignedIn isLink={isLink} />
@@ -29,16 +37,16 @@ function Cache({ isLink }: { isLink: boolean }): ReactNode {
 
 function SignedIn({ isLink }: { isLink: boolean }): ReactNode {
   const caller = useQuery({ queryKey: ['caller'], queryFn: () => answer(api.GET('/v1/caller')) });
-  if (hasStatus(caller.error, 401)) return isLink ? <ExpiredLink /> : <SignIn error="That key is not known." />;
-  if (hasStatus(caller.error, 403)) return <SignIn error="A publish key cannot open the portal." />;
+  if (hasStatus(caller.error, 401)) return isLink ? <NeedsLink hasExpired /> : <Outside why="That key is not known." />;
+  if (hasStatus(caller.error, 403)) return <Outside why="A publish key cannot open the portal." />;
   if (!caller.data) return <Loaded query={caller}>{() => null}</Loaded>;
   return (
     <CallerContext value={caller.data}>
-      <BrowserRouter basename={portalUrl.pathname}>
+      <PortalRouter>
         <Layout>
           <Pages />
         </Layout>
-      </BrowserRouter>
+      </PortalRouter>
     </CallerContext>
   );
 }

@@ -1,6 +1,6 @@
 import type { FormEvent, ReactNode } from 'react';
 import { token } from '../api/token';
-import { settings } from '../settings';
+import { isFramed, settings } from '../settings';
 import { Button } from '../ui/button';
 import { Field } from '../ui/field';
 import { Brand } from './brand';
@@ -38,13 +38,13 @@ export function SignIn({ error }: { error?: string }): ReactNode {
   );
 }
 
-export function ExpiredLink(): ReactNode {
+export function NeedsLink({ hasExpired }: { hasExpired?: boolean }): ReactNode {
   return (
-    <Entrance title="This link has expired">
+    <Entrance title={hasExpired ? 'This link has expired' : 'This page needs a new link'}>
       <p className="muted">
         Links to this portal last a short time. Open your webhook settings in {settings.name} again to get a new one.
       </p>
-      <Button onClick={() => token.set(null)}>Sign in with a key</Button>
+      {!isFramed && <Button onClick={() => token.set(null)}>Sign in with a key</Button>}
     </Entrance>
   );
 }

@@ -2,6 +2,7 @@ import { LogOut } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { NavLink, useLocation, useNavigationType } from 'react-router';
 import { token } from '../api/token';
+import { isFramed } from '../settings';
 import { Button } from '../ui/button';
 import { Brand } from './brand';
 import { OPERATOR_SECTIONS, type Section, TENANT_SECTIONS } from './pages';
@@ -47,9 +48,7 @@ export function Layout({ children }: { children: ReactNode }): ReactNode {
             <span className="small muted">{isAdmin ? 'All tenants' : mayWrite ? 'Full access' : 'Read only'}</span>
           </div>
           <ThemeButton />
-          {window === window.top && (
-            <Button variant="quiet" icon={LogOut} label="Sign out" onClick={() => token.set(null)} />
-          )}
+          {!isFramed && <Button variant="quiet" icon={LogOut} label="Sign out" onClick={() => token.set(null)} />}
         </div>
       </header>
       <main ref={main} key={pathname} tabIndex={-1}>

@@ -1,6 +1,7 @@
 import { Search } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { useSearchParams } from 'react-router';
+import { currentPlace } from '../shell/address';
 import { Options } from './field';
 
 const TYPING_PAUSE_MS = 300;
@@ -10,7 +11,7 @@ export function useFilter(name: string): [string | undefined, (value: string) =>
   const [params, setParams] = useSearchParams();
   function set(value: string): void {
     // Read afresh: another filter may have changed while this one waited for a pause in typing.
-    const next = new URLSearchParams(location.search);
+    const next = new URLSearchParams(currentPlace().location.search);
     if (value) next.set(name, value);
     else next.delete(name);
     setParams(next, { replace: true });
@@ -22,14 +23,16 @@ export function SelectFilter({
   name,
   label,
   of,
+  className,
 }: {
   name: string;
   label: string;
   of: Record<string, string>;
+  className?: string;
 }): ReactNode {
   const [value = '', set] = useFilter(name);
   return (
-    <select aria-label={label} value={value} onChange={(event) => set(event.target.value)}>
+    <select className={className} aria-label={label} value={value} onChange={(event) => set(event.target.value)}>
       <Options of={value in of ? of : { ...of, [value]: value }} />
     </select>
   );
@@ -54,9 +57,10 @@ export function TextFilter({
 
   function typed(text: string): void {
     clearTimeout(timer.current);
-    const { pathname } = location;
+    const { pathname } = currentPlace().location;
+    const isStillHere = (): boolean => currentPlace().location.pathname === pathname;
     // A click may have started the next page by then, and setting the filter would take the reader back.
-    timer.current = window.setTimeout(() => location.pathname === pathname && set(text.trim()), TYPING_PAUSE_MS);
+    timer.current = window.setTimeout(() => isStillHere() && set(text.trim()), TYPING_PAUSE_MS);
   }
 
   return (

@@ -2,6 +2,7 @@ import { ChevronLeft } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { settings } from '../settings';
+import { currentPlace } from '../shell/address';
 
 interface PageProps {
   title: string;
@@ -19,7 +20,7 @@ export function Page({ title, badge, summary, back, actions, children }: PagePro
       <div className="page-header">
         <div className="page-title">
           {back && (
-            <Link className="back" to={back.to}>
+            <Link className="back" to={{ pathname: back.to, search: currentPlace().filters[back.to] }}>
               <ChevronLeft />
               {back.label}
             </Link>
