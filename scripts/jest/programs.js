@@ -34,6 +34,7 @@ const PROGRAMS = {
     program('go', { 'apt-get': 'golang-go' }),
     program('javac', { 'apt-get': 'default-jdk-headless', brew: 'openjdk@21', micromamba: 'openjdk' }),
     program('mvn', { 'apt-get': 'maven', brew: 'maven', micromamba: 'maven' }),
+    program('pgbouncer'),
     program('python3', {
       'apt-get': 'python3-venv',
       micromamba: 'python',

@@ -1,7 +1,7 @@
 // Jest's global setup: the programs that the suite runs, and one Postgres and one Kafka for the whole run.
 const { writeFileSync } = require('node:fs');
 const { delimiter, dirname, join } = require('node:path');
-const { copiesOf, installPrograms, PACKAGE_ROOT, startTemporaryStack } = require('#surehook/local');
+const { condaBin, copiesOf, installPrograms, PACKAGE_ROOT, startTemporaryStack } = require('#surehook/local');
 const { PROGRAMS } = require('./programs');
 
 async function providePrograms(programs) {
@@ -10,6 +10,11 @@ async function providePrograms(programs) {
   // Installers leave some programs off the PATH, and the tests run them by name.
   const folders = programs.flatMap(({ name }) => copiesOf(name).slice(0, 1).map(dirname));
   process.env.PATH = [...new Set([...process.env.PATH.split(delimiter), ...folders])].join(delimiter);
+}
+
+/** Every server that the run starts is then of that version, and so are psql and pg_dump. */
+async function choosePostgres(major) {
+  process.env.PATH = [await condaBin(`postgresql=${major}`), process.env.PATH].join(delimiter);
 }
 
 async function provideServers() {
@@ -31,5 +36,6 @@ async function provideOpenApiDocument() {
 
 module.exports = async () => {
   await providePrograms(PROGRAMS[process.env.SUITE ?? 'default']);
+  if (process.env.SUREHOOK_TEST_POSTGRES) await choosePostgres(process.env.SUREHOOK_TEST_POSTGRES);
   await Promise.all([provideServers(), provideOpenApiDocument()]);
 };

@@ -127,11 +127,10 @@ export class ChaosRun {
     this.replayed = (replays as Json[]).reduce((sum, { total }) => sum + total, 0);
   }
 
-  /** As a supervisor would. A service may refuse to start while Postgres is down, but no fault may end a running one. */
+  /** As a supervisor would. No fault may end a service, not even one that is starting. */
   private restartCrashed(): void {
     for (const copy of this.world.install.processes.filter(({ running }) => !running)) {
-      const refusedToStart = /(^|\n)Cannot connect to Postgres.*\n$/.test(copy.logs);
-      if (!refusedToStart) this.checker.violation(`${copy.name} exited by itself:\n${copy.logs.slice(-1500)}`);
+      this.checker.violation(`${copy.name} exited by itself:\n${copy.logs.slice(-1500)}`);
       copy.spawn();
     }
   }

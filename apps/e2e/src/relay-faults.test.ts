@@ -102,8 +102,9 @@ it('has a ready standby take over from a frozen relay, and then from a killed on
 it('has a relay that cannot reach Kafka give way', async () => {
   expect(await relay.terminate()).toBe(0);
   const proxy = await TcpProxy.start(Number(surehook.brokers.split(':').at(-1)));
-  proxy.cut();
   const stranded = await surehook.add('relay', { SUREHOOK_KAFKA_BROKERS: `127.0.0.1:${proxy.port}` });
+  // Its producer has written nothing yet, so it knows no other address.
+  proxy.cut();
   await holds(stranded);
   await relay.start();
 

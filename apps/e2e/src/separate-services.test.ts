@@ -3,7 +3,7 @@ import { Client } from 'pg';
 import { Webhook } from 'standardwebhooks';
 import Stripe from 'stripe';
 import { Webhook as SvixWebhook } from 'svix';
-import { eventually, SERVICES, startReceiver, startSurehook, uniqueName } from '#surehook/testing';
+import { eventually, runCli, SERVICES, startReceiver, startSurehook, uniqueName } from '#surehook/testing';
 
 const env = { SUREHOOK_RETRY_SCHEDULE: '1s,1s,1s' };
 let surehook, receiver;
@@ -90,3 +90,24 @@ it('loses none of 10,000 events while each service is killed', async () => {
   await Promise.all(surehook.processes.map((service) => service.ready()));
   expect(surehook.logs).not.toContain('permission denied');
 }, 300_000);
+
+it('is unready, and names the grant, while one that it needs is missing', async () => {
+  const [tenant_id, hook, role] = [uniqueName(), receiver.at(), `${surehook.database.name}_delivery`];
+  await surehook.api.createEndpoint({ tenant_id, url: hook.url });
+  await surehook.sql(`REVOKE SELECT ON surehook.events FROM ${role}`);
+  await surehook.api.publish({ tenant_id });
+  const worker = surehook.service('delivery');
+  const [{ stdout }] = await Promise.all([
+    runCli(['doctor'], { ...surehook.env, SUREHOOK_DATABASE_URL: urlOfRole('delivery') }),
+    eventually(async () => {
+      const response = await fetch(`${worker.url}/readyz`);
+      const cause = 'cannot load deliveries: permission denied for view events';
+      expect([response.status, await response.text()]).toEqual([503, expect.stringContaining(cause)]);
+    }),
+  ]);
+  expect(stdout).toContain('The role lacks grants on surehook.events: run `surehook migrate --roles` again');
+
+  await surehook.sql(`GRANT SELECT ON surehook.events TO ${role}`);
+  await hook.requests(1);
+  await worker.ready();
+});

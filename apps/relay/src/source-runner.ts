@@ -1,6 +1,6 @@
 import type { Producer } from '#surehook/kafka';
-import type { Sql } from '#surehook/postgres';
-import { log, pause } from '#surehook/runtime';
+import { connectionCure, type Sql } from '#surehook/postgres';
+import { log, pause, Setback } from '#surehook/runtime';
 import type { DatabaseError } from 'pg';
 import { Courier } from './courier';
 import { RETAINED_WAL_ALARM_BYTES } from './follow-slot';
@@ -69,7 +69,8 @@ export class SourceRunner {
         this.become({ holding: false });
         await pause(STANDBY_INTERVAL_MS, stopping);
       } catch (err) {
-        const { message, code, hint } = err as DatabaseError;
+        // An error without a code is ours, and has its cure in it.
+        const { message, code, hint = code && connectionCure(err) } = err as DatabaseError;
         this.become({ holding: false, fault: [message || code, hint].filter(Boolean).join(': ') });
         this.alarm('the source fails, and is tried until it works', { fault: this.fault });
         retryMs = Date.now() - startedAt > MAX_RETRY_MS ? FIRST_RETRY_MS : Math.min(retryMs * 2, MAX_RETRY_MS);
@@ -90,12 +91,19 @@ export class SourceRunner {
 
   private async watch(stopping: AbortSignal): Promise<void> {
     const intervalMs = this.context.timeoutMs / 3;
+    const setback = new Setback(`report on the source ${this.source.name}`);
     let measuring: Promise<void> | undefined;
     while (!stopping.aborted) {
       // A source that hangs is still reported on, so the measurement is not waited for long.
       measuring ??= this.measure().finally(() => (measuring = undefined));
       await pause(intervalMs / 4, stopping);
-      await this.publish().catch((err) => log.warn({ err, source: this.source.name }, 'could not report on a source'));
+      try {
+        await this.publish();
+        setback.over();
+      } catch (err) {
+        setback.failed(err);
+        log.warn({ err, source: this.source.name }, 'could not report on a source');
+      }
       await pause((intervalMs * 3) / 4, stopping);
     }
   }

@@ -4,20 +4,26 @@ import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { SERVICES, type ServiceName } from '#surehook/domain';
 import { createHttpAdapter, HttpModule, StatusModule } from '#surehook/http';
-import { connectConsumers, KafkaModule } from '#surehook/topics';
+import { connectConsumers, Kafka, KafkaModule } from '#surehook/topics';
 import { PostgresModule } from '#surehook/postgres';
-import { exportTraces, Lifecycle, log, OperatorError, RuntimeModule, Settings, usesSecret } from '#surehook/runtime';
+import { exportTraces, Health, Lifecycle, log, probe, RuntimeModule, Settings, usesSecret } from '#surehook/runtime';
+import { loadSources } from '#surehook/sources';
 import { collectDefaultMetrics } from 'prom-client';
 import { storedRequests } from './idempotency/stored-requests';
-import { migrate } from './migrate';
 import { reportProcessMetrics } from './process-metrics';
 import { ReferenceController } from './reference/reference.controller';
 import { loadModule } from './service-modules';
+import { cannotListen } from './stand-in';
+import { StopSignals } from './stop-signals';
+import { StoreWait } from './store-wait';
 import { StoredCredentials } from './stored-credentials';
 import { tuneHeap } from './tune-heap';
 
 /** After the attempts' grace, how long the last commits may take before the process leaves without them. */
 const FLUSH_TIME_MS = 4000;
+
+/** Their APIs work through an outage of Kafka, so they stay ready. */
+const OUTLAST_KAFKA: ServiceName[] = ['control', 'ingest'];
 
 @Module({ controllers: [ReferenceController] })
 class ServeModule {}
@@ -27,12 +33,16 @@ export async function serve(services: ServiceName[], options: { migrate: boolean
   const settings = new Settings(process.env, services);
   const { SUREHOOK_HOST: host, SUREHOOK_PORT: port, SUREHOOK_LOG_LEVEL, SUREHOOK_SHUTDOWN_GRACE } = settings.env;
   log.level = SUREHOOK_LOG_LEVEL;
-  if (options.migrate) await migrate(settings);
+  // A wrong file ends the process now, and not after a wait.
+  if (services.includes('ingest') || services.includes('relay')) loadSources(settings);
+  const stopSignals = new StopSignals(SUREHOOK_SHUTDOWN_GRACE + FLUSH_TIME_MS);
 
   const modules = await Promise.all(services.map((service) => loadModule[service]()));
+  const storeWait = new StoreWait(settings);
+  const database = await storeWait.open(options);
   const imports = [
     RuntimeModule.with(settings),
-    PostgresModule,
+    PostgresModule.with(database),
     KafkaModule,
     StatusModule,
     ...(usesSecret(services, 'SUREHOOK_ADMIN_KEY')
@@ -50,28 +60,19 @@ export async function serve(services: ServiceName[], options: { migrate: boolean
   // By default the event loop is sampled every 10 ms, which keeps an idle process awake.
   collectDefaultMetrics({ eventLoopMonitoringPrecision: 500 });
   lifecycle.on('drain', () => app.getHttpAdapter().close());
-  stopOnSignal(lifecycle, SUREHOOK_SHUTDOWN_GRACE + FLUSH_TIME_MS);
+  stopSignals.lifecycle = lifecycle;
+  if (!services.every((service) => OUTLAST_KAFKA.includes(service))) watchKafka(app.get(Health), app.get(Kafka));
 
   reportProcessMetrics(app, services);
   await app.init();
   await connectConsumers(app);
-  await app.listen(port, host).catch((error: NodeJS.ErrnoException) => {
-    if (!error.syscall) throw error;
-    throw new OperatorError(`Cannot listen on SUREHOOK_HOST ${host}, SUREHOOK_PORT ${port}: ${error.code}`);
-  });
+  await storeWait.end();
+  await app.listen(port, host).catch((error) => cannotListen(settings, error));
   log.info({ services, host, port }, 'serving');
 }
 
-function stopOnSignal(lifecycle: Lifecycle, deadlineMs: number): void {
-  const stop = async (signal: string): Promise<void> => {
-    if (lifecycle.stopping.aborted) return;
-    log.info({ signal }, 'draining');
-    setTimeout(() => {
-      log.warn('stopping before all was committed; what was not will be repeated');
-      process.exit(0);
-    }, deadlineMs);
-    await lifecycle.stop();
-    process.exit(0);
-  };
-  process.on('SIGTERM', stop).on('SIGINT', stop);
+/** A consumer notices a broker that hangs only when its session runs out, and an idle producer never does. */
+function watchKafka(health: Health, kafka: Kafka): void {
+  const ask = (): Promise<unknown> => kafka.partitionCount(kafka.topics.deliveries);
+  health.watch('kafka', probe('Kafka', ask));
 }

@@ -1,4 +1,5 @@
 export type { PartitionLayout } from './cluster/cluster';
+export { isKafkaDown } from './cluster/is-down';
 export type { Offsets } from './cluster/offsets';
 export { Consumer } from './consumer/consumer';
 export type { ConsumedRecord, KnownTopic, OwnedPartition, Subscription, TopicMemory } from './consumer/subscription';

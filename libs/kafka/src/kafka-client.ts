@@ -2,6 +2,7 @@ import { pause } from '#surehook/runtime';
 import { addressOf, Cluster, type ClusterAccess, leaderOf, type PartitionLayout } from './cluster/cluster';
 import { type BrokerApi, errorType } from './cluster/kafkajs';
 import { committedOffsets, edgeOffsets, type Offsets, offsetsSince } from './cluster/offsets';
+import { mayReadGroup, mayReadTopic } from './cluster/read-grants';
 import { Producer } from './producer/producer';
 import { type PlacedRecord, readAll } from './read-all';
 
@@ -50,6 +51,20 @@ export class KafkaClient {
     const producer = new Producer(new Cluster(this.access), lingerMs);
     this.producers.push(producer);
     return producer;
+  }
+
+  /** Why a producer's records are not being written, once that has lasted. */
+  get writeProblem(): string | undefined {
+    return this.producers.map(({ problem }) => problem).find(Boolean);
+  }
+
+  /** The Read grants that a consumer would lack, as one sentence with its cure. */
+  async readFault(groupId: string, topic: string): Promise<string | undefined> {
+    const lacking = [
+      ...((await mayReadTopic(this.cluster, topic)) ? [] : [`the topic ${topic}`]),
+      ...((await mayReadGroup(this.cluster, groupId)) ? [] : [`the group ${groupId}`]),
+    ];
+    return lacking.length > 0 ? `Not authorized: grant this user Read on ${lacking.join(' and ')}` : undefined;
   }
 
   readAll(topic: string): AsyncIterable<PlacedRecord[]> {

@@ -1,4 +1,4 @@
-import type { Sql, Statement } from '#surehook/postgres';
+import { connectionConfig, connectionCure, type Sql, type Statement, TEXT_SETTINGS } from '#surehook/postgres';
 import { OperatorError } from '#surehook/runtime';
 import { type DatabaseError, Pool, type PoolClient } from 'pg';
 
@@ -6,7 +6,8 @@ const CONNECT_TIMEOUT_MS = 10_000;
 const QUERY_TIMEOUT_MS = 30_000;
 // A mark waits for no standby: if a failover loses it, the row is sent again, and ingest drops the duplicate.
 const BEGIN_BOUNDED = `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL synchronous_commit = local;
-  SET LOCAL statement_timeout = '25s'; SET LOCAL idle_in_transaction_session_timeout = '10s'`;
+  SET LOCAL statement_timeout = '25s'; SET LOCAL lock_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = '10s';
+  ${TEXT_SETTINGS.map((setting) => `SET LOCAL ${setting}`).join('; ')}`;
 const QUERY_CANCELED = '57014';
 const SLOW_HINT = 'index the key WHERE dispatched_at IS NULL, or end the transaction that locks the outbox';
 
@@ -16,7 +17,7 @@ export class OutboxDatabase implements Sql {
 
   constructor(url: string, service = 'relay') {
     this.pool = new Pool({
-      connectionString: url,
+      ...connectionConfig(url),
       max: 4,
       application_name: `surehook ${service}`,
       connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
@@ -66,7 +67,8 @@ export class OutboxDatabase implements Sql {
       return await this.pool.connect();
     } catch (error) {
       const { message, code } = error as NodeJS.ErrnoException;
-      throw new OperatorError(`Cannot connect (${message || code}): check the outbox's url, and that its server is up`);
+      const cure = connectionCure(error) ?? "Check the outbox's url, and that its server is up";
+      throw new OperatorError(`Cannot connect (${message || code}). ${cure}`);
     }
   }
 }

@@ -1,4 +1,4 @@
-import type { Sql } from '#surehook/postgres';
+import { mayReplicate, replicationGrant, type Sql } from '#surehook/postgres';
 import type { OutboxSource } from '#surehook/sources';
 import { splitTableName } from './layout';
 import { publicationName } from './names';
@@ -22,7 +22,10 @@ export interface TableDefinition {
   role: string;
   wal_level: string;
   is_standby: boolean;
+  is_read_only: boolean;
   may_replicate: boolean;
+  /** The statement that would let it. */
+  replication_grant: string;
   may_publish: boolean;
   may_use_schema: boolean;
   oid: number;
@@ -43,8 +46,8 @@ export interface TableDefinition {
 
 const DEFINITION = `
   SELECT quote_ident(current_user) AS role, current_setting('wal_level') AS wal_level, pg_is_in_recovery() AS is_standby,
-    EXISTS (SELECT FROM pg_roles WHERE rolname = current_user AND (rolreplication OR rolsuper)
-            OR rolname = 'rds_replication' AND pg_has_role(oid, 'USAGE')) AS may_replicate,
+    current_setting('transaction_read_only')::boolean AS is_read_only,
+    ${mayReplicate('current_user')} AS may_replicate, ${replicationGrant('current_user')} AS replication_grant,
     pg_has_role(c.relowner, 'USAGE')
       AND coalesce(pg_has_role(p.pubowner, 'USAGE'), has_database_privilege(current_database(), 'CREATE')) AS may_publish,
     has_schema_privilege(n.oid, 'USAGE') AS may_use_schema,

@@ -5,7 +5,7 @@ const CONNECTIONS = 5;
 
 // Left to itself, Postgres plans a small batch anew each time, which takes longer than running it. One plan must then
 // suit every batch, and only a probe of an index for each item does.
-const PLANNER_SETTINGS = [
+export const HOT_SETTINGS = [
   'plan_cache_mode=force_generic_plan',
   ...['hashjoin', 'mergejoin', 'material', 'bitmapscan'].map((method) => `enable_${method}=off`),
 ];
@@ -14,9 +14,8 @@ const PLANNER_SETTINGS = [
 const PLAN_LIFETIME_MS = 2000;
 
 export function hotPool(config: pg.PoolConfig): pg.Pool {
-  const options = [config.options, ...PLANNER_SETTINGS].join(' -c ');
   const plannedAt = new WeakMap<pg.PoolClient, number>();
-  return new pg.Pool({ ...config, options, max: CONNECTIONS, pipeline: true }).on('acquire', (client) => {
+  return new pg.Pool({ ...config, max: CONNECTIONS, pipeline: true }).on('acquire', (client) => {
     if (Date.now() - (plannedAt.get(client) ?? 0) < PLAN_LIFETIME_MS) return;
     plannedAt.set(client, Date.now());
     // If the connection is broken, the statement that follows reports it.

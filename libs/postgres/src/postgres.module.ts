@@ -1,25 +1,22 @@
-import { Global, Module } from '@nestjs/common';
-import { Health, Lifecycle, pause, Settings } from '#surehook/runtime';
+import { type DynamicModule, Module } from '@nestjs/common';
+import { Health, Lifecycle, probe } from '#surehook/runtime';
 import { Database } from './database';
+import { requireWritable } from './writable';
 
-async function openDatabase(settings: Settings, lifecycle: Lifecycle, health: Health): Promise<Database> {
-  const database = await Database.open(settings);
-  lifecycle.on('close', () => database.close());
-  health.watch('postgres', () =>
-    Promise.race([
-      database.query('SELECT').then(
-        () => undefined,
-        () => 'cannot be reached',
-      ),
-      pause(3000).then(() => 'does not answer'),
-    ]),
-  );
-  return database;
+@Module({})
+export class PostgresModule {
+  /** Watches an open database, and closes it at the end. */
+  static with(database: Database): DynamicModule {
+    const useFactory = (lifecycle: Lifecycle, health: Health): Database => {
+      lifecycle.on('close', () => database.close());
+      // A session stays read-only after its database has stopped being so, and `session` throws away one that fails.
+      health.watch(
+        'postgres',
+        probe('Postgres', () => database.session(requireWritable)),
+      );
+      return database;
+    };
+    const providers = [{ provide: Database, useFactory, inject: [Lifecycle, Health] }];
+    return { module: PostgresModule, global: true, providers, exports: [Database] };
+  }
 }
-
-@Global()
-@Module({
-  providers: [{ provide: Database, useFactory: openDatabase, inject: [Settings, Lifecycle, Health] }],
-  exports: [Database],
-})
-export class PostgresModule {}

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { Setback } from './setbacks';
 
 /** Says why a part cannot make progress, or nothing when it can. */
 export type HealthCheck = () => string | undefined | Promise<string | undefined>;
@@ -6,7 +7,7 @@ export type HealthCheck = () => string | undefined | Promise<string | undefined>
 /** What `/readyz` asks. */
 @Injectable()
 export class Health {
-  private readonly checks = new Map<string, HealthCheck>();
+  private readonly checks = new Map<string, HealthCheck>([['stuck', () => Setback.lasting().join('; ') || undefined]]);
 
   watch(part: string, check: HealthCheck): void {
     this.checks.set(part, check);

@@ -3,6 +3,7 @@ import { setMaxListeners } from 'node:events';
 import { Health } from './health';
 import { log } from './log';
 import { pause } from './retrying';
+import { publicCause } from './setbacks';
 
 /**
  * The order of a shutdown: stop taking work, finish what is in hand, commit and flush to Kafka,
@@ -32,6 +33,7 @@ export class Lifecycle {
   /** Runs `pass` now, then `intervalMs` after each ends, or at once after one that returns true (more to do). */
   every(name: string, intervalMs: number, pass: () => Promise<boolean | void>): void {
     let failures = 0;
+    let cause = '';
     const loop = async (): Promise<void> => {
       while (!this.stopping.aborted) {
         let more: boolean | void = false;
@@ -40,13 +42,16 @@ export class Lifecycle {
           failures = 0;
         } catch (err) {
           failures++;
+          cause = publicCause(err);
           if (!this.stopping.aborted) log.error({ err }, `${name} failed`);
         }
         // A failed pass comes round soon, so that a slow loop does not keep the process unready after an outage.
         if (!more) await pause(failures > 0 ? Math.min(intervalMs, 5000) : intervalMs, this.stopping);
       }
     };
-    this.health.watch(name, () => (failures >= FAILED_PASSES_UNTIL_UNREADY ? `failed ${failures} times` : undefined));
+    this.health.watch(name, () =>
+      failures >= FAILED_PASSES_UNTIL_UNREADY ? `failed ${failures} times: ${cause}` : undefined,
+    );
     const ended = loop();
     this.on('drain', () => ended);
   }

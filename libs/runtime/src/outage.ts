@@ -6,6 +6,7 @@ const DRIVER = /^(Connection terminated|timeout exceeded|Query read timeout|Clie
 
 /** Whether the same statement may well work later. */
 export function isOutage(error: unknown): boolean {
-  const { code = '', message = '' } = (error ?? {}) as { code?: string; message?: string };
-  return NETWORK.test(code) || SQL_STATE.test(code) || DRIVER.test(message);
+  const { code = '', message = '', syscall } = (error ?? {}) as Partial<NodeJS.ErrnoException>;
+  // A server that has stopped leaves no socket file.
+  return syscall === 'connect' || NETWORK.test(code) || SQL_STATE.test(code) || DRIVER.test(message);
 }

@@ -1,6 +1,7 @@
 import { isCustomHeaderName } from '#surehook/domain';
 import { z } from 'zod';
 import { saslExtension, saslMechanism } from './kafka-login';
+import { postgresUrl } from './postgres-url';
 import {
   brokerAddress,
   cidr,
@@ -16,7 +17,7 @@ import {
 
 /** Every setting, under its name in the environment. docs/settings.md is generated from this. */
 export const settingsSchema = z.object({
-  SUREHOOK_DATABASE_URL: urlOf('postgres', 'postgresql').describe('Postgres 15 or later, with `wal_level=logical`'),
+  SUREHOOK_DATABASE_URL: postgresUrl.describe('Postgres 15 or later, with `wal_level=logical`'),
   SUREHOOK_DATABASE_POOL: wholeNumber(4, 500)
     .prefault('16')
     .describe('Connections that one process may open, beside up to 5 for the path from publish to POST'),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { timerDuration, urlOf } from '#surehook/runtime';
+import { postgresUrl, timerDuration } from '#surehook/runtime';
 import { oneOf, text } from './source-fields';
 
 /** What the relay reads of a row, under the standard layout's names. */
@@ -21,7 +21,7 @@ const OUTBOX_COLUMNS = ['id', ...OUTBOX_FIELDS, 'aggregatetype', 'aggregateid', 
 
 export const outboxSource = z.strictObject({
   name: text.regex(/^[\w-]{1,64}$/, 'expected up to 64 letters, digits, dashes or underscores'),
-  url: text.pipe(urlOf('postgres', 'postgresql')),
+  url: text.pipe(postgresUrl),
   table: text,
   layout: oneOf('standard', 'debezium').default('standard'),
   mode: oneOf('cdc', 'poll').default('cdc'),

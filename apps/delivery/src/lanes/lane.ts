@@ -1,7 +1,7 @@
 import type { Fact, HoldReason, Job } from '#surehook/domain';
 import type { ConsumedRecord, OwnedPartition } from '#surehook/kafka';
 import type { EndpointTerms } from '#surehook/ledger';
-import { type Clock, log, type Settings } from '#surehook/runtime';
+import { type Clock, log, Setback, type Settings } from '#surehook/runtime';
 import type { FactLog } from '../attempt/fact-log';
 import { askedWaitMs } from '../attempt/fact-of-attempt';
 import type { JobLoader, Loaded } from '../attempt/job-loader';
@@ -33,6 +33,8 @@ const MAX_PAGE = 256;
 /** Longer waits need no timer: they end with a sweep. */
 const LONGEST_TIMER_MS = 2000;
 const AFTER_ERROR_MS = 1000;
+/** One for all lanes. Another job's success says nothing about the one that fails, so it ends by lapsing. */
+const unattempted = new Setback('attempt a delivery', 3 * AFTER_ERROR_MS);
 
 /**
  * Works through one endpoint's jobs, as fast as its throttle and the worker's capacity allow. Whatever happens ends in
@@ -154,6 +156,7 @@ export class Lane {
     } catch (err) {
       // A bug, which may be about this job alone. It keeps its socket meanwhile, so that it cannot spin.
       log.error({ err, job: ticket.job }, 'a delivery could not be attempted; trying again');
+      unattempted.failed(err);
       await this.worker.clock.pause(AFTER_ERROR_MS);
       this.tickets.putBack(ticket);
     }

@@ -40,7 +40,8 @@ it('passes a working install, and warns of what is not durable', async () => {
     SUREHOOK_MAIL_FROM: 'surehook@localhost',
     SUREHOOK_ENCRYPTION_KEYS: `${newKey()},${surehook.env.SUREHOOK_ENCRYPTION_KEYS}`,
   }).finally(() => smtp.close());
-  for (const name of ['settings', 'schema', 'slot', 'mail', 'sources']) expect(stdout).toContain(`ok    ${name}`);
+  for (const name of ['settings', 'role', 'schema', 'slot', 'mail', 'sources'])
+    expect(stdout).toContain(`ok    ${name}`);
   expect(stdout).toContain('name one in synchronous_standby_names');
   expect(stdout).toContain('Every topic: one broker alone may hold a record');
   expect(stdout).toContain('need an older key: 1: run `surehook rotate-keys`');
@@ -77,7 +78,7 @@ it('reports every server that cannot be reached, and no password', async () => {
     SUREHOOK_MAIL_FROM: 'surehook@localhost',
     SUREHOOK_SOURCES: sourcesFile('bad.yml', 'outbox: []'),
   });
-  expect(found.postgres.faults).toEqual([saying(/ECONNREFUSED.*check that it runs/)]);
+  expect(found.postgres.faults).toEqual([saying(/ECONNREFUSED.*Check that it runs/)]);
   expect(found.kafka.faults).toEqual([saying(/check SUREHOOK_KAFKA_BROKERS/)]);
   expect(found.mail.faults).toEqual([saying(/ECONNREFUSED.*SUREHOOK_SMTP_URL/)]);
   expect(found.sources.faults).toEqual([saying(/line 1: outbox: is not a known field/)]);
@@ -120,6 +121,9 @@ it('follows an install from empty to migrated to damaged, changing nothing', asy
     expect(damaged.postgres.faults).toEqual([saying(/^synchronous_commit is off/)]);
     expect(damaged.schema.faults).toEqual([saying(/^Not yet applied: Publication/), saying(/publication .* is gone/)]);
     expect(damaged.slot.faults).toEqual([saying(/does not exist: run `surehook migrate`/)]);
+
+    await fresh.sql(`ALTER DATABASE ${fresh.database.name} SET default_transaction_read_only = on`);
+    expect((await doctor({}, fresh)).postgres.faults).toContainEqual(saying(/^The database is read-only/));
   } finally {
     await Promise.all([kafka.close(), fresh.stop()]);
   }

@@ -1,8 +1,8 @@
 import { Kafka } from '#surehook/topics';
-import type { Subscription } from '#surehook/kafka';
+import type { KafkaClient, Subscription } from '#surehook/kafka';
 import { Database, EVENT_STORE } from '#surehook/postgres';
 import { loadSources } from '#surehook/sources';
-import { Settings } from '#surehook/runtime';
+import { answeredWithin, PROBE_TIMEOUT_MS, Settings } from '#surehook/runtime';
 import { Injectable } from '@nestjs/common';
 import { InputTopics } from '../topics/input-topics';
 import type { Source } from './source';
@@ -10,6 +10,13 @@ import type { Source } from './source';
 interface Report extends Pick<Source, 'name' | 'state' | 'error' | 'lag' | 'retained_wal_bytes' | 'slot_lost_at'> {
   slot: string | null;
   reported_at: Date | null;
+}
+
+/** Rejects if the group could not read the topic. */
+async function lagOfReader(kafka: KafkaClient, groupId: string, topic: string): Promise<number> {
+  const fault = await kafka.readFault(groupId, topic);
+  if (fault) throw new Error(fault);
+  return kafka.groupLag(groupId, topic);
 }
 
 /** Asked of ingest and not of the relay, so that there is an answer when every relay is down. */
@@ -62,7 +69,8 @@ export class SourceList {
   private async topic(name: string, { group, topics }: Subscription): Promise<Source> {
     const client = this.topics.clusters.get(name) ?? this.kafka;
     const error = this.topics.registries.get(name)?.problem ?? null;
-    const health = await client.groupLag(this.kafka.group(group), topics[0]!).then(
+    const asked = lagOfReader(client, this.kafka.group(group), topics[0]!);
+    const health = await answeredWithin(PROBE_TIMEOUT_MS, 'Kafka', asked).then(
       (lag) => ({ state: error ? ('failing' as const) : ('running' as const), error, lag }),
       (error: Error) => ({ state: 'failing' as const, error: `Cannot read the topic: ${error.message}`, lag: null }),
     );

@@ -22,7 +22,7 @@ export class InputTopics {
     const { events, all } = kafka.topics;
     this.sources.set(events, { topic: events, start: 'earliest', format: 'surehook' });
     // Optional, because publishing over HTTP works while Kafka is down.
-    this.subscriptions.set(events, { group: ingestGroup(), topics: [events], optional: true });
+    this.subscriptions.set(events, { group: ingestGroup(), topics: [events], optional: 'in outages' });
     for (const source of loadSources(settings).topics) {
       const own = [sourceName(source), ...(source.kafka ? [] : [source.topic])].find((name) => all.includes(name));
       const cure = source.kafka ? ': give the source another `name`' : '';
@@ -50,6 +50,7 @@ export class InputTopics {
       start,
       cluster,
       optional: true,
+      isExcused: () => this.registries.get(name)?.problem !== undefined,
       onAssigned,
     });
     if (cluster) this.clusters.set(name, new KafkaClient(cluster));

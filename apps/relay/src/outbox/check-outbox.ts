@@ -1,5 +1,5 @@
 import { OutboxDatabase, slotName } from '#surehook/outbox';
-import { readSlot, type Sql } from '#surehook/postgres';
+import { readSlot, replicationFault, type Sql } from '#surehook/postgres';
 import type { OutboxSource } from '#surehook/sources';
 import { escapeIdentifier } from 'pg';
 import { RETAINED_WAL_ALARM_BYTES } from '../follow-slot';
@@ -43,6 +43,7 @@ async function checkUpkeep(sql: Sql, source: OutboxSource, { definition, table }
   return {
     faults: found([
       cdc && !slot && full && 'Every replication slot is in use: drop one, or raise max_replication_slots',
+      cdc && (await replicationFault(source.url)),
     ]),
     warnings: found([
       cdc &&

@@ -7,6 +7,7 @@ import {
   publicationName,
   type TableDefinition,
 } from '#surehook/outbox';
+import { READ_ONLY } from '#surehook/postgres';
 import type { OutboxSource } from '#surehook/sources';
 import { escapeIdentifier } from 'pg';
 import { mendPublicationSql } from './publication-sql';
@@ -49,6 +50,7 @@ function accessFaults(definition: TableDefinition, table: OutboxTable): Finding[
   const mark = read.find(({ name }) => name === table.fields.dispatched_at?.name);
   return [
     definition.is_standby && "The server is a standby: give the primary's url",
+    mark && definition.is_read_only && !definition.is_standby && READ_ONLY,
     !definition.may_use_schema && `The role may not use the schema: run GRANT USAGE ON SCHEMA ${schema} TO ${role}`,
     read.some(({ may_select }) => !may_select) &&
       `The role may not read the table: run GRANT SELECT ON ${table.table} TO ${role}`,
@@ -66,7 +68,7 @@ function cdcFaults(source: OutboxSource, definition: TableDefinition, table: Out
   return [
     definition.wal_level !== 'logical' &&
       `wal_level is ${definition.wal_level}: run ALTER SYSTEM SET wal_level = logical and restart Postgres${orPoll}`,
-    !definition.may_replicate && `The role may not replicate: run ALTER ROLE ${definition.role} REPLICATION${orPoll}`,
+    !definition.may_replicate && `The role may not replicate: run ${definition.replication_grant}${orPoll}`,
     !isTable && `${table.table} is not a table: name the table itself`,
     !definition.is_logged && `${table.table} is unlogged: run ALTER TABLE ${table.table} SET LOGGED${orPoll}`,
     definition.kind === 'r' &&

@@ -1,9 +1,7 @@
 import { readEventPublication, remakeEventPublication } from '#surehook/ledger';
-import { EVENT_STORE, type Sql } from '#surehook/postgres';
+import { EVENT_STORE, INSUFFICIENT_PRIVILEGE, type Sql } from '#surehook/postgres';
 import { log, OperatorError } from '#surehook/runtime';
 import type { DatabaseError } from 'pg';
-
-const INSUFFICIENT_PRIVILEGE = '42501';
 
 /** Makes the event store's publication again if it is gone or lacks something. Gives its version. */
 export async function ensureEventPublication(sql: Sql): Promise<string> {

@@ -1,5 +1,12 @@
-import { dropSlot, readSlot, type SlotState, type Sql } from '#surehook/postgres';
-import { log } from '#surehook/runtime';
+import {
+  dropSlot,
+  INSUFFICIENT_PRIVILEGE,
+  missingReplicationGrant,
+  readSlot,
+  type SlotState,
+  type Sql,
+} from '#surehook/postgres';
+import { log, OperatorError } from '#surehook/runtime';
 
 export interface SlotPlace {
   /** The name of the source that is read through it. */
@@ -27,7 +34,9 @@ export async function ensureSlot(own: Sql, place: SlotPlace): Promise<SlotState>
     log.error({ source, slot }, 'the replication slot was lost; making a new one, and sending what it held again');
   }
   if (state) await dropSlot(sql, slot);
-  await sql.query("SELECT pg_create_logical_replication_slot($1, 'pgoutput')", [slot]).catch((error) => {
+  await sql.query("SELECT pg_create_logical_replication_slot($1, 'pgoutput')", [slot]).catch(async (error) => {
+    const grant = error.code === INSUFFICIENT_PRIVILEGE && (await missingReplicationGrant(sql));
+    if (grant) throw new OperatorError(`The role may not make a replication slot: have an administrator run ${grant}`);
     if (error.code !== DUPLICATE_OBJECT) throw error;
   });
   await noteSlot(own, place);

@@ -1,3 +1,4 @@
+import { connectionConfig } from '#surehook/postgres';
 import { pause } from '#surehook/runtime';
 import { LogicalReplicationService, type Pgoutput } from 'pg-logical-replication';
 import type { Shipment } from '../courier';
@@ -55,7 +56,7 @@ export class Tail {
     this.plugin = new TextPlugin(publication, timeoutMs, failover);
     this.safe = new SafePosition(parseLsn(from));
     this.service = new LogicalReplicationService(
-      { connectionString: url, application_name: 'surehook relay', connectionTimeoutMillis: timeoutMs },
+      { ...connectionConfig(url), application_name: 'surehook relay', connectionTimeoutMillis: timeoutMs },
       // `auto: false` alone still confirms on a timer whatever was received.
       { acknowledge: { auto: false, timeoutSeconds: 0 } },
     );

@@ -1,3 +1,4 @@
+import { TEXT_SETTINGS } from '#surehook/postgres';
 import type { Socket } from 'node:net';
 import type { Client } from 'pg';
 import { type Pgoutput, PgoutputPlugin } from 'pg-logical-replication';
@@ -24,7 +25,8 @@ export class TextPlugin extends PgoutputPlugin {
   override async start(client: Client, slot: string, from: string): Promise<unknown> {
     this.client = client;
     // The timeout is what frees the slot of a frozen holder.
-    await client.query(`SET DateStyle = ISO; SET TimeZone = UTC; SET wal_sender_timeout = ${this.timeoutMs}`);
+    const settings = [...TEXT_SETTINGS, `wal_sender_timeout=${this.timeoutMs}`];
+    await client.query(settings.map((setting) => `SET ${setting}`).join('; '));
     if (this.failover) {
       const { rows } = await client.query("SELECT FROM pg_settings WHERE name = 'synchronized_standby_slots'");
       if (rows.length > 0) await client.query(`ALTER_REPLICATION_SLOT ${slot} (FAILOVER true)`);

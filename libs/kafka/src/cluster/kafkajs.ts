@@ -80,6 +80,10 @@ export interface BrokerApi extends Pick<Broker, 'connect'> {
   ): Promise<unknown>;
   offsetFetch(request: { groupId: string; topics: ByTopic<{ partition: number }> }): Offsets;
   listOffsets(request: { isolationLevel: 1; topics: ByTopic<{ partition: number; timestamp: number }> }): Offsets;
+  fetch(request: {
+    maxWaitTime: number;
+    topics: ByTopic<{ partition: number; fetchOffset: string; maxBytes: number }>;
+  }): Promise<unknown>;
   createTopics(request: { topics: unknown[]; timeout: number }): Promise<unknown>;
   deleteTopics(request: { topics: string[]; timeout: number }): Promise<unknown>;
   deleteRecords(request: { topics: ByTopic<{ partition: number; offset: number }> }): Promise<unknown>;

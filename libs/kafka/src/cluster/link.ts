@@ -11,7 +11,6 @@ export interface Security {
 
 const CONNECT_TIMEOUT_MS = 10_000;
 const REQUEST_TIMEOUT_MS = 30_000;
-const UNSPOKEN_DEMANDS = ', as it does when it is starting, or expects TLS or SASL';
 
 /** One connection to one broker. Any fault of the connection ends it for good, so no request outlives its answer. */
 export class Link {
@@ -98,7 +97,13 @@ export class Link {
     return this.socket
       .setNoDelay(true)
       .on('error', (error: NodeJS.ErrnoException) => this.close(error.message || error.code))
-      .on('end', () => this.close(`it closed the connection${this.answered ? '' : UNSPOKEN_DEMANDS}`));
+      .on('end', () => this.close(`it closed the connection${this.likelyReason()}`));
+  }
+
+  /** A broker does not say what it lacks. One that has sent anything, if only a TLS alert, is at least running. */
+  private likelyReason(): string {
+    if (this.answered) return '';
+    return `, as it does when it ${this.socket?.bytesRead ? '' : 'is starting, or '}expects TLS or SASL`;
   }
 
   private failure(reason: string): Error {

@@ -1,4 +1,4 @@
-import { log } from '#surehook/runtime';
+import { log, publicCause } from '#surehook/runtime';
 import { Cluster, type ClusterAccess } from '../cluster/cluster';
 import { errorType } from '../cluster/kafkajs';
 import { edgeOffsets } from '../cluster/offsets';
@@ -66,15 +66,18 @@ export class Consumer {
   /** Why it makes no progress, if it makes none. */
   get problem(): string | undefined {
     const { optional } = this.subscription;
+    const isUnreadable = (error: unknown): boolean => UNREADABLE.test(errorType(error) ?? '');
     if (this.ownedGeneration === undefined) {
       if (this.subscription.cluster && this.groupProblem) return undefined;
-      if (optional && UNREADABLE.test(errorType(this.groupProblem) ?? '')) return undefined;
+      if (optional === true && isUnreadable(this.groupProblem)) return undefined;
       return (this.groupProblem as Error | undefined)?.message ?? 'joining its group';
     }
-    if (optional) return undefined;
-    // What a handler throws can quote a record, and `/readyz` needs no key.
-    if (this.dispatcher.trouble.lasting) return 'its records cannot be handled; the log has the cause';
-    return ((this.trouble.lasting ?? this.fetcher.trouble.lasting) as Error | undefined)?.message;
+    const unhandled = this.dispatcher.trouble.lasting;
+    if (unhandled && !this.subscription.isExcused?.())
+      return `its records cannot be handled: ${publicCause(unhandled)}`;
+    const error = this.trouble.lasting ?? this.fetcher.trouble.lasting;
+    if (optional === true || (optional && !isUnreadable(error))) return undefined;
+    return (error as Error | undefined)?.message;
   }
 
   /** Hands out no more records. Resolves when the call in progress has ended. */

@@ -16,12 +16,17 @@ export interface Subscription {
    * at any time and in any order. Either way, after a throw it is given the unreleased ones again.
    */
   readonly release?: 'on-return' | 'manual';
-  /** The service is of use without it: readiness waits only for its first join, and not for a topic it cannot read. */
-  readonly optional?: boolean;
   /** Kafka deletes a topic's offsets with it. Only a memory outside Kafka tells its successor from a first start. */
   readonly memory?: TopicMemory;
   /** Why a record cannot be handled yet, if it cannot. Its partition then waits at it, and the others go on. */
   readonly waitsAt?: (record: StoredRecord) => string | undefined;
+  /**
+   * The service is of use without it: after its first join, an outage of Kafka leaves it ready. So does a topic that is
+   * missing or forbidden, unless this is `in outages`.
+   */
+  readonly optional?: boolean | 'in outages';
+  /** Whether the handler now fails for a reason outside the service, which then stays ready. */
+  isExcused?(): boolean;
   /** Called after each join with every partition now owned, before any of the new ones' records. */
   onAssigned?(partitions: OwnedPartition[]): void;
 }

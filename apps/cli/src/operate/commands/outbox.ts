@@ -1,5 +1,5 @@
 import { type OutboxSource, parseSources } from '#surehook/sources';
-import { OperatorError, readTextFile, Settings } from '#surehook/runtime';
+import { OperatorError, parsePostgresUrl, readTextFile, Settings } from '#surehook/runtime';
 import type { Command } from 'commander';
 
 const STANDARD = { name: 'outbox', table: 'webhook_outbox', layout: 'standard', mode: 'cdc', columns: {} } as const;
@@ -12,6 +12,7 @@ export function register(program: Command): void {
     .argument('[name]', 'one outbox alone')
     .option('--table <table>', `as table or schema.table (default: the sources file's, or ${STANDARD.table})`)
     .option('--role <role>', "the relay's role (default: the user of the outbox's url, or surehook)")
+    .option('--app-role <role>', "the role with which your application writes events (default: the database's owner)")
     .action(printSql);
   outbox
     .command('drop')
@@ -27,7 +28,10 @@ function listedOutboxes(): OutboxSource[] {
   return path ? parseSources(readTextFile(path), path, process.env).outboxes : [];
 }
 
-async function printSql(name: string | undefined, options: { table?: string; role?: string }): Promise<void> {
+async function printSql(
+  name: string | undefined,
+  options: { table?: string; role?: string; appRole?: string },
+): Promise<void> {
   if (name !== undefined && !/^[\w-]{1,64}$/.test(name)) {
     throw new OperatorError("An outbox's name is up to 64 letters, digits, dashes or underscores");
   }
@@ -35,8 +39,8 @@ async function printSql(name: string | undefined, options: { table?: string; rol
   const listed = listedOutboxes().filter((each) => name === undefined || each.name === name);
   const plans = listed.length > 0 ? listed : [{ ...STANDARD, name: name ?? STANDARD.name, url: undefined }];
   const scripts = plans.map((plan) => {
-    const user = plan.url && decodeURIComponent(new URL(plan.url).username);
-    return setupSql({ ...plan, table: options.table ?? plan.table }, options.role ?? (user || 'surehook'));
+    const relay = options.role ?? (plan.url ? parsePostgresUrl(plan.url).user : undefined) ?? 'surehook';
+    return setupSql({ ...plan, table: options.table ?? plan.table }, { relay, application: options.appRole });
   });
   console.log(scripts.join('\n\n'));
 }

@@ -1,13 +1,33 @@
-import { type Kafka, planTopics } from '#surehook/topics';
-import { KafkaClient, type TopicDescription, type TopicPlan } from '#surehook/kafka';
+import { GROUPS, ingestGroup, type Kafka, planTopics } from '#surehook/topics';
+import { type ClusterDescription, KafkaClient, type TopicDescription, type TopicPlan } from '#surehook/kafka';
 import { sourceName, type TopicSource } from '#surehook/sources';
-import type { Settings } from '#surehook/runtime';
+import { answeredWithin, type Settings } from '#surehook/runtime';
 import type { Findings } from './check';
 
 type Topic = TopicDescription & { plan: TopicPlan };
 
+const FIRST_ANSWER_MS = 5000;
+
+const reach = (kafka: KafkaClient): Promise<ClusterDescription> =>
+  answeredWithin(FIRST_ANSWER_MS, 'Kafka', kafka.describeCluster());
+
+/** Each of Surehook's topics that exists, with each group that reads it. */
+async function readFaults(kafka: Kafka, existing: string[]): Promise<string[]> {
+  const { events, deliveries, facts } = kafka.topics;
+  const groupsOf = {
+    [events]: [ingestGroup()],
+    [deliveries]: [GROUPS.delivery],
+    [facts]: [GROUPS.scheduler, GROUPS.history, GROUPS.recovery],
+  };
+  const faults = new Set<string | undefined>();
+  for (const topic of existing) {
+    for (const group of groupsOf[topic] ?? [GROUPS.tiers]) faults.add(await kafka.readFault(kafka.group(group), topic));
+  }
+  return [...faults].filter((fault) => fault !== undefined);
+}
+
 export async function checkKafka(kafka: Kafka, settings: Settings): Promise<Findings> {
-  const cluster = await kafka.describeCluster();
+  const cluster = await reach(kafka);
   const plans = planTopics(kafka.topics, settings);
   const missing = plans.map(({ name }) => name).filter((name) => !cluster.topics.includes(name));
   const topics: Topic[] = [];
@@ -32,6 +52,10 @@ export async function checkKafka(kafka: Kafka, settings: Settings): Promise<Find
     summary: `brokers: ${cluster.brokers.length}, topics: ${topics.length}`,
     faults: [
       missing.length > 0 && `Missing, or hidden from this user: ${missing.join(', ')}: run \`surehook migrate\``,
+      ...(await readFaults(
+        kafka,
+        topics.map(({ plan }) => plan.name),
+      )),
       about(
         ({ config }) => config['cleanup.policy'] !== 'delete',
         'compaction would drop unread records: set cleanup.policy=delete',
@@ -65,8 +89,11 @@ export async function checkInputTopic(kafka: Kafka, source: TopicSource): Promis
     };
   }
   const cluster = source.kafka ? new KafkaClient(source.kafka) : kafka;
-  if (!(await cluster.describeCluster()).topics.includes(topic)) {
+  if (!(await reach(cluster)).topics.includes(topic)) {
     return { faults: ['It is missing, or hidden from this user: create it, correct its name, or grant Read on it'] };
   }
-  return { summary: `partitions: ${(await cluster.endOffsets(topic)).size}` };
+  return {
+    summary: `partitions: ${(await cluster.endOffsets(topic)).size}`,
+    faults: [await cluster.readFault(kafka.group(ingestGroup(sourceName(source))), topic)],
+  };
 }

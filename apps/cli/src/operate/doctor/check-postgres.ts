@@ -1,23 +1,31 @@
 import { SCHEMA } from '#apps/server';
 import { readEventPublication } from '#surehook/ledger';
-import { type Database, eventSlotName, readSlot, serverFaults, type Sql } from '#surehook/postgres';
+import {
+  type Database,
+  eventSlotName,
+  isMigrated,
+  readOnlyFault,
+  readSlot,
+  serverFaults,
+  type Sql,
+} from '#surehook/postgres';
 import type { Findings } from './check';
 
 const SERVER = `
-  SELECT split_part(current_setting('server_version'), ' ', 1) AS version, pg_is_in_recovery() AS standby,
+  SELECT split_part(current_setting('server_version'), ' ', 1) AS version,
          current_setting('fsync') AS fsync, current_setting('synchronous_commit') AS commit,
          current_setting('synchronous_standby_names') AS standbys,
          current_setting('max_slot_wal_keep_size') AS kept_wal`;
 
-type Server = Record<'version' | 'fsync' | 'commit' | 'standbys' | 'kept_wal', string> & { standby: boolean };
+type Server = Record<'version' | 'fsync' | 'commit' | 'standbys' | 'kept_wal', string>;
 
 export async function checkServer(sql: Sql): Promise<Findings> {
-  const { version, standby, fsync, commit, standbys, kept_wal } = (await sql.query<Server>(SERVER))[0]!;
+  const { version, fsync, commit, standbys, kept_wal } = (await sql.query<Server>(SERVER))[0]!;
   return {
     summary: `version ${version}`,
     faults: [
       ...(await serverFaults(sql)),
-      standby && 'This server is a standby: point SUREHOOK_DATABASE_URL at the primary',
+      await readOnlyFault(sql),
       fsync === 'off' && 'fsync is off, so a crash can lose accepted events: run ALTER SYSTEM SET fsync = on',
       commit === 'off' &&
         'synchronous_commit is off, so a crash can lose accepted events: set it to on for this database or role',
@@ -34,10 +42,6 @@ export async function checkServer(sql: Sql): Promise<Findings> {
         "A stalled slot could fill the disk: set a bound, such as ALTER SYSTEM SET max_slot_wal_keep_size = '20GB'",
     ],
   };
-}
-
-export async function isMigrated(sql: Sql): Promise<boolean> {
-  return (await sql.query("SELECT WHERE to_regclass('surehook.migrations') IS NOT NULL")).length > 0;
 }
 
 export async function checkSchema(database: Database): Promise<Findings> {

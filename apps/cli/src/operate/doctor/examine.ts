@@ -1,13 +1,14 @@
 import { checkOutbox } from '#apps/relay';
 import { Kafka } from '#surehook/topics';
-import { Database } from '#surehook/postgres';
+import { Database, isMigrated } from '#surehook/postgres';
 import { loadSources, sourceName, type Sources, type TopicSource } from '#surehook/sources';
 import type { Settings } from '#surehook/runtime';
 import { createTransport } from 'nodemailer';
 import { type Check, check, type Findings } from './check';
 import { checkInputTopic, checkKafka } from './check-kafka';
 import { checkKeys } from './check-keys';
-import { checkSchema, checkServer, checkSlot, isMigrated } from './check-postgres';
+import { checkSchema, checkServer, checkSlot } from './check-postgres';
+import { checkRole } from './check-role';
 import { checkSettings } from './check-settings';
 
 const REACH_KAFKA = 'check SUREHOOK_KAFKA_BROKERS, the TLS and SASL settings, and what the brokers advertise';
@@ -36,7 +37,12 @@ async function examinePostgres(settings: Settings): Promise<Check[]> {
   });
   if (!database) return [server];
   const grant = 'use the role that ran `surehook migrate`, or one from `surehook migrate --roles`';
-  const checks = [server, await check('schema', grant, () => checkSchema(database!))];
+  const url = settings.env.SUREHOOK_DATABASE_URL;
+  const checks = [
+    server,
+    await check('role', grant, () => checkRole(database!, url)),
+    await check('schema', grant, () => checkSchema(database!)),
+  ];
   if (!migrated) return checks;
   return [
     ...checks,
