@@ -18,6 +18,7 @@ const overview = board('overview', 'Overview')
   .withPanel(
     graph('Events', 'ops', {
       accepted: rate('surehook_events_accepted_total'),
+      'unmatched: {{source}}': rate('surehook_events_unmatched_total', 'source'),
       'rejected: {{code}}': rate('surehook_rejected_inputs_total', 'code'),
     }),
   )

@@ -4,6 +4,7 @@ import * as events from './client/commands/events';
 import * as listen from './client/commands/listen';
 import * as replay from './client/commands/replay';
 import * as send from './client/commands/send';
+import * as sources from './client/commands/sources';
 import * as verify from './client/commands/verify';
 import * as audit from './operate/commands/audit';
 import * as doctor from './operate/commands/doctor';
@@ -33,6 +34,7 @@ export const COMMANDS = [
   rotateKeys,
   send,
   serve,
+  sources,
   topics,
   verify,
 ];

@@ -263,6 +263,13 @@ describe('an outbox', () => {
     expect(await surehook.api.list('/v1/events', { tenant_id: 'listed' })).toEqual([]);
   });
 
+  it.concurrent('shows a row that matches no endpoint on its outbox', async () => {
+    await db.sql(
+      "INSERT INTO rich (event_id, event_type, payload, tenant_id, id) VALUES ('u1', 'a', '1', 'rihc', 999)",
+    );
+    await reaches('rich', { unmatched: { count: 1, last: { id: 'u1', tenant_id: 'rihc' } } });
+  });
+
   it.concurrent('reads a partitioned table', async () => {
     await streaming('parted');
     await db.sql(insertRows('parted', 'after', 5));

@@ -2,6 +2,7 @@ import { KafkaClient } from '#surehook/kafka';
 import {
   createDatabase,
   eventually,
+  runCli,
   sharedKafkaBrokers,
   startReceiver,
   startSurehook,
@@ -162,6 +163,28 @@ describe('a topic with a Schema Registry', () => {
     registry.add(schema);
     expect(dataOf(await hook.requestFor((await retry()).body.id))).toBe('7');
   });
+});
+
+it('shows on its source an event that matches no endpoint, until its tenant is deleted', async () => {
+  const { tenant, hook } = await subscriber();
+  const unmatched = async (name) => (await api.list('/v1/sources')).find((source) => source.name === name).unmatched;
+  const misread = `${tenant} `;
+  const row = (id, tenant) => ({ value: '1', headers: { tenant, id, eventType: 'paid' } });
+  await produce(debezium, row('lost1', misread), row('lost1', misread), row('lost2', misread), row('sent', tenant));
+  await api.publish({ tenant_id: misread, id: 'posted' });
+  await hook.requestFor('sent');
+  const last = { id: 'lost2', tenant_id: misread, type: 'paid', accepted_at: expect.any(String) };
+  await eventually(async () => expect(await unmatched(debezium)).toEqual({ count: 2, last }));
+  await eventually(async () => expect(await unmatched('event store')).toMatchObject({ count: 1 }));
+  expect(await unmatched(raw)).toEqual({ count: 0, last: null });
+  expect((await api.get('/metrics')).text).toContain(`surehook_events_unmatched_total{source="${debezium}"} 2`);
+  const { stdout } = await runCli(['sources'], { SUREHOOK_URL: surehook.url, SUREHOOK_KEY: surehook.adminKey });
+  expect(stdout).toContain(`${debezium}: no endpoint of "${misread}" took lost2 (paid)`);
+
+  await api.ok('DELETE', `/v1/tenants/${encodeURIComponent(misread)}`);
+  expect(await unmatched(debezium)).toEqual({ count: 2, last: null });
+  await surehook.sql(`UPDATE surehook_ingest.unmatched_events SET hour = hour - interval '1 day'`);
+  expect(await unmatched(debezium)).toEqual({ count: 0, last: null });
 });
 
 describe('rejected inputs', () => {

@@ -12,6 +12,7 @@ import { RejectedInputsController } from './rejected/rejected-inputs.controller'
 import { EventPruner } from './retention/prune-events';
 import { SourceList } from './sources/source-list';
 import { SourcesController } from './sources/sources.controller';
+import { UnmatchedEvents } from './sources/unmatched-events';
 import { InputSubscriptions, InputTopics } from './topics/input-topics';
 import { RecordIntake } from './topics/record-intake';
 import { TopicsController } from './topics/topics.controller';
@@ -31,6 +32,7 @@ import { TopicsController } from './topics/topics.controller';
     RejectedInputs,
     RejectedPruner,
     SourceList,
+    UnmatchedEvents,
   ],
 })
 export class IngestModule {}

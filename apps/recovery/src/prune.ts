@@ -1,6 +1,6 @@
+import { OPERATOR_TENANT } from '#surehook/domain';
 import { endpointExists, endpointIsLive, feedExists, hasEvent, isStored, passedByRetention } from '#surehook/ledger';
 import type { Sql } from '#surehook/postgres';
-import { OPERATOR_TENANT } from './notices/notice';
 
 const CHUNK = 1000;
 

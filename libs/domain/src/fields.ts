@@ -15,6 +15,8 @@ export const NewTenantId = TenantId.refine(
   (id) => id !== '.' && id !== '..',
   'cannot be . or .., which no URL can hold',
 );
+/** The tenant whose events are the notices. */
+export const OPERATOR_TENANT = '_surehook';
 export const EventType = printable(255);
 export const EventId = z.string().regex(/^[\w:-]{1,128}$/, 'must be 1 to 128 of A-Z a-z 0-9 _ : -');
 

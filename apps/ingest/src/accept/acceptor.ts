@@ -4,6 +4,7 @@ import { Unavailable } from '#surehook/domain';
 import { Database } from '#surehook/postgres';
 import { Batcher, kafkaAttributes, newId, Settings, startBatchSpan, startSpan } from '#surehook/runtime';
 import { Counter } from 'prom-client';
+import { UnmatchedEvents } from '../sources/unmatched-events';
 import type { Acceptance, EventInput } from './event-input';
 import { createFeeds, type Locking } from '#surehook/ledger';
 import { FeedLocker } from './lock-feeds';
@@ -32,6 +33,7 @@ export class Acceptor {
   constructor(
     private readonly database: Database,
     private readonly settings: Settings,
+    private readonly unmatched: UnmatchedEvents,
   ) {}
 
   /** Resolves after the commit, with an answer for each input. If `atomic`, one clash keeps all of them out. */
@@ -98,6 +100,7 @@ export class Acceptor {
     });
     const results = await committing.finally(() => span.end());
     accepted.inc(rows.length);
+    this.unmatched.note(rows);
     return results;
   }
 }

@@ -14,6 +14,8 @@ export interface EventInput {
   traceparent?: string;
   /** The Kafka topic that it was read from, for its span. */
   topic?: string;
+  /** The outbox that it was a row of. */
+  outbox?: string;
   /** Makes it a test event, for this endpoint alone. */
   testEndpoint?: number;
 }

@@ -6,6 +6,9 @@ import { answeredWithin, PROBE_TIMEOUT_MS, Settings } from '#surehook/runtime';
 import { Injectable } from '@nestjs/common';
 import { InputTopics } from '../topics/input-topics';
 import type { Source } from './source';
+import { readUnmatched } from './unmatched-store';
+
+type SourceState = Omit<Source, 'unmatched'>;
 
 interface Report extends Pick<Source, 'name' | 'state' | 'error' | 'lag' | 'retained_wal_bytes' | 'slot_lost_at'> {
   slot: string | null;
@@ -36,10 +39,12 @@ export class SourceList {
 
   async all(): Promise<Source[]> {
     const topics = [...this.topics.subscriptions].map(([name, subscription]) => this.topic(name, subscription));
-    return [...(await this.relayed()), ...(await Promise.all(topics))];
+    const sources = [...(await this.relayed()), ...(await Promise.all(topics))];
+    const unmatchedOf = await readUnmatched(this.database);
+    return sources.map((source) => ({ ...source, unmatched: unmatchedOf(source) }));
   }
 
-  private async relayed(): Promise<Source[]> {
+  private async relayed(): Promise<SourceState[]> {
     const rows = await this.database.query<Report>('SELECT * FROM surehook.relay_sources ORDER BY name');
     const unlisted = rows.filter(({ slot, state }) => slot || state !== 'stopped').map(({ name }) => name);
     return [...new Set([...this.modes.keys(), ...unlisted])].map((name) => {
@@ -66,7 +71,7 @@ export class SourceList {
     });
   }
 
-  private async topic(name: string, { group, topics }: Subscription): Promise<Source> {
+  private async topic(name: string, { group, topics }: Subscription): Promise<SourceState> {
     const client = this.topics.clusters.get(name) ?? this.kafka;
     const error = this.topics.registries.get(name)?.problem ?? null;
     const asked = lagOfReader(client, this.kafka.group(group), topics[0]!);

@@ -16,6 +16,17 @@ export const Source = z
     lag_unit: z.enum(['bytes', 'rows', 'records']),
     retained_wal_bytes: z.number().nullable().describe("What its slot keeps on its database's disk"),
     slot_lost_at: Timestamp.nullable().describe('When its slot, or its publication, was last found lost'),
+    unmatched: z
+      .object({
+        count: z.int(),
+        last: z
+          .object({ id: z.string(), tenant_id: z.string(), type: z.string(), accepted_at: Timestamp })
+          .nullable()
+          .describe('Null if there is none, or its tenant was deleted'),
+      })
+      .describe(
+        'Its events of the last 24 hours that matched no endpoint. The event store has those published over HTTP',
+      ),
     checked_at: Timestamp.nullable(),
   })
   .meta({ id: 'Source' });

@@ -79,6 +79,7 @@ describe('an outbox row', () => {
       type: 'paid',
       id: 'e1',
       subjectVersion: 7,
+      outbox: 'billing',
       data: DATA,
     });
   });

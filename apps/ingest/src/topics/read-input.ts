@@ -48,6 +48,7 @@ export function readInput(
     const input = checkDraft(reading);
     input.id ??= `evt_${hashOf([record.topic, record.partition, record.offset, record.timestamp], written.value ?? '')}`;
     input.topic = record.topic;
+    input.outbox = head?.outbox;
     schemas.check(input);
     return input;
   } catch (error) {

@@ -66,7 +66,23 @@ export function SourcesPage(): ReactNode {
   );
 }
 
-function Name({ name, kind, mode, slot_lost_at }: Source): ReactNode {
+/** The tenant is written as JSON, so that a stray space or quote in it shows. */
+function Unmatched({ count, last }: Source['unmatched']): ReactNode {
+  return (
+    <div className="small remark">
+      {counted(count, 'event')} matched no endpoint in the last 24 hours.
+      {last && (
+        <>
+          {' '}
+          The last was <code>{last.type}</code> for <code>{JSON.stringify(last.tenant_id)}</code>,{' '}
+          <RelativeTime at={last.accepted_at} />.
+        </>
+      )}
+    </div>
+  );
+}
+
+function Name({ name, kind, mode, slot_lost_at, unmatched }: Source): ReactNode {
   return (
     <>
       <strong>{name}</strong>
@@ -80,6 +96,7 @@ function Name({ name, kind, mode, slot_lost_at }: Source): ReactNode {
           </>
         )}
       </div>
+      {unmatched.count > 0 && <Unmatched {...unmatched} />}
     </>
   );
 }

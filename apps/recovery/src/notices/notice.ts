@@ -1,8 +1,5 @@
 import type { Change, EndpointState } from '../health/endpoint-state';
 
-/** The tenant whose events are the notices. */
-export const OPERATOR_TENANT = '_surehook';
-
 export type NoticeType = Change | 'deliveries.dead';
 
 export interface NoticeData {

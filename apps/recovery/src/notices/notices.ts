@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
+import { OPERATOR_TENANT } from '#surehook/domain';
 import { Database, type Sql } from '#surehook/postgres';
 import { log, newId, Settings } from '#surehook/runtime';
 import type { EndpointState } from '../health/endpoint-state';
 import { noticesPosted } from '../metrics';
-import { noticeOf, type NoticeType, OPERATOR_TENANT } from './notice';
+import { noticeOf, type NoticeType } from './notice';
 
 /** Deliveries that fail together die within moments of each other, and belong in one notice. */
 const GATHER = '5 seconds';

@@ -833,6 +833,18 @@ export interface components {
        * @enum {string}
        */
       state: 'starting' | 'running' | 'failing' | 'stopped' | 'abandoned';
+      /** @description Its events of the last 24 hours that matched no endpoint. The event store has those published over HTTP */
+      unmatched: {
+        count: number;
+        /** @description Null if there is none, or its tenant was deleted */
+        last: {
+          /** Format: date-time */
+          accepted_at: string;
+          id: string;
+          tenant_id: string;
+          type: string;
+        } | null;
+      };
     };
     Tenant: {
       /** Format: date-time */
