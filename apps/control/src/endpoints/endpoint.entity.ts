@@ -18,6 +18,15 @@ export class EndpointRow {
   @Column('integer', { default: 16 }) max_concurrency!: number;
   @Column('double precision', { nullable: true }) rate_limit!: number | null;
   @Column('text', { array: true, default: [] }) notify_emails!: string[];
+  @Column('text', { array: true, nullable: true }) channels!: string[] | null;
+  @Column('text', { nullable: true }) filter!: string | null;
+
+  @Column('integer', { nullable: true }) transformation_version!: number | null;
+
+  @Column('text', { default: 'none' }) ordering!: string;
+
+  @Column('jsonb', { nullable: true }) batch!: object | null;
+
   @Column('text', { nullable: true }) sealed!: string | null;
   @Column('text', { array: true, default: [] }) header_names!: string[];
   @Column('boolean', { default: false }) has_credentials!: boolean;
