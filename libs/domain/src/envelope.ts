@@ -9,6 +9,17 @@ export interface EnvelopeHead {
   test?: true;
 }
 
+export const ENVELOPE_FIELDS: readonly string[] = [
+  'id',
+  'type',
+  'created',
+  'api_version',
+  'sequence',
+  'subject',
+  'subject_version',
+  'test',
+] satisfies (keyof EnvelopeHead)[];
+
 export const PAYLOAD_FORMS = ['full', 'thin', 'raw'] as const;
 export type PayloadForm = (typeof PAYLOAD_FORMS)[number];
 
