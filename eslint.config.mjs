@@ -5,13 +5,14 @@ import ts from 'typescript-eslint';
 import sqlBoundaries from './tools/lint/sql-boundaries.mjs';
 
 const PLUMBING = ['domain', 'runtime', 'postgres', 'kafka'];
-const PIPELINE = [...PLUMBING, 'topics', 'sources', 'outbox', 'ledger'];
+const PIPELINE = [...PLUMBING, 'topics', 'sources', 'outbox', 'ledger', 'transform'];
 const API = [...PIPELINE, 'http', 'catalog'];
 
 /** By the tags in each project.json. */
 const mayImport = {
   domain: [],
   catalog: [],
+  transform: [],
   sdk: [],
   browser: ['sdk'],
   runtime: ['domain'],

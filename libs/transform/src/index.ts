@@ -1,0 +1,2 @@
+export * from './transformer';
+export type { Result, Task, Webhook } from './task';
