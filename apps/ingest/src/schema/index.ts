@@ -3,6 +3,7 @@ import { RejectedInputs1798150000010 } from './1798150000010-rejected-inputs';
 import { KnownTopics1798400000300 } from './1798400000300-known-topics';
 import { UnmatchedEvents1798400000500 } from './1798400000500-unmatched-events';
 import { DiscardedInputs1798400000802 } from './1798400000802-discarded-inputs';
+import { ChannelsAndTags1798400000912 } from './1798400000912-channels-and-tags';
 
 export const migrations = [
   Ingest1798150000002,
@@ -10,4 +11,5 @@ export const migrations = [
   KnownTopics1798400000300,
   UnmatchedEvents1798400000500,
   DiscardedInputs1798400000802,
+  ChannelsAndTags1798400000912,
 ];
