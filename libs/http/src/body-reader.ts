@@ -1,11 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Invalid, TooLarge, Unavailable } from '#surehook/domain';
+import { BodyBudget, type Upload } from './body-budget';
 
 const MIB = 2 ** 20;
-const MAX_HELD_BYTES = 64 * MIB;
-/** A body up to this size is not counted, so large ones cannot crowd it out. */
-const SMALL_BYTES = 64 * 1024;
 
 /**
  * Reads bodies as bytes whatever their type: `data` must pass unparsed, and `curl -d` labels JSON as a form.
@@ -13,38 +11,42 @@ const SMALL_BYTES = 64 * 1024;
  */
 @Injectable()
 export class BodyReader {
-  private heldBytes = 0;
+  private readonly budget = new BodyBudget();
 
   /** The rest of a refused body is discarded as it comes: closing the connection could lose the answer. */
-  read(request: IncomingMessage, response: ServerResponse, maxMib: number): Promise<Buffer> {
+  read(request: IncomingMessage, response: ServerResponse, maxMib: number, tenantId?: string): Promise<Buffer> {
     return new Promise((resolve, reject) => {
       const chunks: Buffer[] = [];
-      let [size, held] = [0, 0];
+      let size = 0;
       const refuse = (refusal: Error): void => {
         request.off('data', take);
         chunks.length = 0;
+        this.budget.release(upload);
         reject(refusal);
       };
       const tooLarge = (): void =>
         refuse(new TooLarge('request_too_large', `A request may have at most ${maxMib} MiB`));
+      const upload: Upload = {
+        tenantId,
+        declaredBytes: Number(request.headers['content-length'] ?? 0),
+        evict: () => refuse(new Unavailable('overloaded', 'Too many large requests are under way; try again')),
+      };
       const take = (chunk: Buffer): void => {
         chunks.push(chunk);
         size += chunk.length;
-        if (size > maxMib * MIB) return tooLarge();
-        if (size <= SMALL_BYTES) return;
-        if (this.heldBytes + size - held > MAX_HELD_BYTES) {
-          return refuse(new Unavailable('overloaded', 'Too many large requests are under way; try again'));
-        }
-        if (held === 0) response.once('close', () => (this.heldBytes -= held));
-        this.heldBytes += size - held;
-        held = size;
+        if (size > maxMib * MIB) tooLarge();
+        else if (!this.budget.grow(upload, size, performance.now())) upload.evict();
       };
 
-      if (Number(request.headers['content-length']) > maxMib * MIB) return tooLarge();
+      if (upload.declaredBytes > maxMib * MIB) return tooLarge();
       const cutOff = (): void => refuse(new Invalid('invalid_request', 'The connection closed before the body ended'));
       if (request.destroyed) return cutOff();
+      response.once('close', () => this.budget.release(upload));
       request.on('data', take).on('error', cutOff);
-      request.on('end', () => resolve(Buffer.concat(chunks.splice(0))));
+      request.on('end', () => {
+        this.budget.complete(upload);
+        resolve(Buffer.concat(chunks.splice(0)));
+      });
     });
   }
 }

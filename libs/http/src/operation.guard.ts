@@ -33,7 +33,12 @@ export class OperationGuard implements CanActivate {
     request.filters = validate(operation.query ?? NO_PARAMETERS, request.query);
     if (operation.body) {
       const response = http.getResponse<FastifyReply>().raw;
-      request.body = await this.bodies.read(request.raw, response, operation.maxBodyMib ?? MAX_BODY_MIB);
+      request.body = await this.bodies.read(
+        request.raw,
+        response,
+        operation.maxBodyMib ?? MAX_BODY_MIB,
+        request.caller.tenantId,
+      );
     }
     return true;
   }
