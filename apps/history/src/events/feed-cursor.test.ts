@@ -1,4 +1,5 @@
-import { lossAfter } from './feed-cursor';
+import fc from 'fast-check';
+import { lossAfter, readCursor, writeCursor } from './feed-cursor';
 
 const cursor = { order: 'asc', stream: 1, sequence: 5, accepted_ms: 500, purged_through: 0 };
 const feed = {
@@ -30,4 +31,20 @@ it.each([
   ['has an event where it saw a purged one', { accepted_ms: 700 }, purged],
 ])('refuses a cursor in a feed that %s', (_, now, then) => {
   expect(lossAfter({ ...feed, ...now }, { ...cursor, ...then })).toMatchObject({ code: 'cursor_mismatch' });
+});
+
+it('reads a damaged cursor as a position that it could have written, or refuses it by name', () => {
+  const written = writeCursor('asc', 5, feed);
+  expect(readCursor(written, 'asc')).toEqual(cursor);
+  const damage = fc.tuple(fc.noBias(fc.nat(written.length)), fc.nat(4), fc.string({ maxLength: 4 }));
+  const isHandled = fc.property(damage, ([at, cut, put]) => {
+    let read;
+    try {
+      read = readCursor(written.slice(0, at) + put + written.slice(at + cut), 'asc');
+    } catch (error) {
+      return error.code === 'invalid_cursor';
+    }
+    expect(readCursor(writeCursor('asc', read.sequence, read), 'asc')).toEqual(read);
+  });
+  fc.assert(isHandled, { seed: 22, numRuns: 500 });
 });
