@@ -5,6 +5,7 @@ import * as listen from './client/commands/listen';
 import * as replay from './client/commands/replay';
 import * as send from './client/commands/send';
 import * as sources from './client/commands/sources';
+import * as tenants from './client/commands/tenants';
 import * as verify from './client/commands/verify';
 import * as audit from './operate/commands/audit';
 import * as doctor from './operate/commands/doctor';
@@ -35,6 +36,7 @@ export const COMMANDS = [
   send,
   serve,
   sources,
+  tenants,
   topics,
   verify,
 ];

@@ -260,6 +260,25 @@ describe('a tenant', () => {
 });
 
 describe('the operator', () => {
+  it("sets a tenant's limits, and keeps its details", async () => {
+    const [path, details] = [`/v1/tenants/${uniqueName()}`, { name: 'Initech', metadata: { plan: 'pro' } }];
+    const { id } = await api.ok('PUT', path, { ...details, limits: { max_endpoints: 5 } });
+    await visit(browser, `${surehook.url}/portal/tenants?search=${id}`, async (page) => {
+      await page.getByLabel('Admin key').fill(surehook.adminKey);
+      await button(page, 'Sign in').click();
+      await button(page, `Limits of ${id}: 5 endpoints`).click();
+      await page.getByLabel('Events a second').fill('2.5');
+      await page.getByRole('dialog').getByLabel('Endpoints').fill('');
+      await expectAccessible(page);
+      await button(page, 'Save').click();
+      await button(page, `Limits of ${id}: 2.5/s`).waitFor();
+    });
+    expect(await api.ok('GET', path)).toMatchObject({
+      ...details,
+      limits: { events_per_second: 2.5, max_endpoints: null },
+    });
+  });
+
   it('signs in, searches across tenants, follows a trace and deals with a rejected input', async () => {
     const { tenant_id, hook, publish, deliveries } = await customer(500);
     const { id } = await publish();

@@ -15,6 +15,6 @@ export class StoredCredentials implements Credentials {
   }
 
   async generationOf(tenantId: string): Promise<number> {
-    return (await this.database.query<{ generation: number }>(GENERATION, [tenantId]))[0]!.generation;
+    return (await this.database.hot.query<{ generation: number }>(GENERATION, [tenantId]))[0]!.generation;
   }
 }

@@ -24,7 +24,7 @@ export const PAYLOAD_FORMS = ['full', 'thin', 'raw'] as const;
 export type PayloadForm = (typeof PAYLOAD_FORMS)[number];
 
 // Quotes inside the head's strings are escaped, so the first of these in a body is the real one.
-const DATA_KEY = ',"data":';
+export const DATA_KEY = ',"data":';
 
 /** `data` is the producer's JSON text. It is never parsed here, so big numbers and key order survive. */
 export function renderEnvelope(head: EnvelopeHead, data: string): string {

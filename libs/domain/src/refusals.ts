@@ -38,3 +38,12 @@ export class Conflict extends Refusal {}
 export class Gone extends Refusal {}
 export class TooLarge extends Refusal {}
 export class Unavailable extends Refusal {}
+
+export class RateLimited extends Refusal {
+  constructor(
+    message: string,
+    readonly retryAfterMs: number,
+  ) {
+    super('rate_limited', message);
+  }
+}

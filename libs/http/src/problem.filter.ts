@@ -3,7 +3,17 @@ import { isOutage, log } from '#surehook/runtime';
 import type { FastifyReply } from 'fastify';
 import { STATUS_CODES } from 'node:http';
 import { z } from 'zod';
-import { Conflict, Forbidden, Gone, Invalid, NotFound, TooLarge, Unauthenticated, Unavailable } from '#surehook/domain';
+import {
+  Conflict,
+  Forbidden,
+  Gone,
+  Invalid,
+  NotFound,
+  RateLimited,
+  TooLarge,
+  Unauthenticated,
+  Unavailable,
+} from '#surehook/domain';
 
 export const Problem = z
   .looseObject({
@@ -23,6 +33,7 @@ const STATUSES = [
   [Conflict, 409],
   [Gone, 410],
   [TooLarge, 413],
+  [RateLimited, 429],
   [Unavailable, 503],
 ] as const;
 
@@ -43,6 +54,7 @@ function describe(error: unknown): { status: number; code: string; detail: strin
 export function sendProblem(error: unknown, reply: FastifyReply): void {
   const problem = describe(error);
   if (problem.status === 503) reply.header('retry-after', '1');
+  if (error instanceof RateLimited) reply.header('retry-after', String(Math.ceil(error.retryAfterMs / 1000)));
   if (problem.status === 401) reply.header('www-authenticate', 'Bearer');
   void reply
     .status(problem.status)

@@ -11,6 +11,7 @@ export interface TenantSummary {
   id: string;
   name: string | null;
   metadata: Record<string, string> | null;
+  limits: { events_per_second: number | null; max_endpoints: number | null };
   endpoint_count: number;
   last_sequence: number;
   last_accepted_at: Date | null;
@@ -20,9 +21,11 @@ export interface TenantSummary {
 // Through the view, since a tenant that has only ever published has a feed, and no row in control.
 const TENANTS = `
   SELECT t.id, t.name, t.metadata,
+         json_build_object('events_per_second', v.events_per_second, 'max_endpoints', v.max_endpoints) AS limits,
          (SELECT count(*) FROM surehook.endpoints WHERE tenant_id = t.id AND deleted_at IS NULL) AS endpoint_count,
          coalesce(s.last_sequence, 0) AS last_sequence, s.last_accepted_at, t.created_at
-  FROM surehook.tenants t LEFT JOIN surehook.streams s USING (stream)`;
+  FROM surehook.tenants t LEFT JOIN surehook.streams s USING (stream)
+  LEFT JOIN surehook.tenant_versions v ON v.tenant_id = t.id`;
 
 export async function findTenant(sql: Sql, id: string): Promise<TenantSummary | undefined> {
   return (await sql.query<TenantSummary>(`${TENANTS} WHERE t.id = $1`, [id]))[0];

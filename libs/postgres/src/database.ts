@@ -6,6 +6,7 @@ import { connectionConfig } from './connection-config';
 import { connectionCure, POOLER_CURE } from './connection-cure';
 import { Connections } from './connections';
 import { HOT_SETTINGS, hotPool } from './hot-pool';
+import { Lists } from './lists';
 import { isBehindPooler } from './pooler';
 import { TEXT_SETTINGS } from './text-settings';
 
@@ -67,6 +68,9 @@ class CannotConnect extends OperatorError {
 
 /** Surehook's own database: TypeORM for entities and migrations, and plain SQL on the same pool. */
 export class Database extends Connections {
+  /** For the API's lists. They get half of the pool at most, so that the services' own work goes on. */
+  readonly lists: Lists;
+
   constructor(
     readonly orm: DataSource,
     /**
@@ -74,8 +78,10 @@ export class Database extends Connections {
      * issued together on one of these connections are pipelined, in that order.
      */
     readonly hot: Connections,
+    { env }: Settings,
   ) {
     super((orm.driver as PostgresDriver).master);
+    this.lists = new Lists(this, Math.floor(env.SUREHOOK_DATABASE_POOL / 2), env.SUREHOOK_LIST_TIMEOUT);
   }
 
   static async open(
@@ -97,7 +103,7 @@ export class Database extends Connections {
       throw new CannotConnect(error);
     });
     const hot = hotPool(poolConfig(settings, queryTimeoutMs, HOT_SETTINGS)).on('error', logDropped);
-    const database = new Database(orm, new Connections(hot));
+    const database = new Database(orm, new Connections(hot), settings);
     const refusal = await isBehindPooler(database).then(
       (isBehind) => isBehind && new OperatorError(`Cannot use SUREHOOK_DATABASE_URL. ${POOLER_CURE}`),
       (error: Error) => new CannotConnect(error),

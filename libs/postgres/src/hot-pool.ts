@@ -1,6 +1,6 @@
 import pg from 'pg';
 
-/** One for each batcher that uses them. */
+/** One for each batcher that is busy under load. The rare lookups of the same path slip in between. */
 const CONNECTIONS = 5;
 
 // Left to itself, Postgres plans a small batch anew each time, which takes longer than running it. One plan must then

@@ -21,6 +21,10 @@ export const settingsSchema = z.object({
   SUREHOOK_DATABASE_POOL: wholeNumber(4, 500)
     .prefault('16')
     .describe('Connections that one process may open, beside up to 5 for the path from publish to POST'),
+  SUREHOOK_LIST_TIMEOUT: positiveDuration
+    .refine((ms) => ms <= 55_000, 'expected at most 55s')
+    .prefault('10s')
+    .describe('How long a list may take, with the wait for its turn; at most `55s`'),
 
   SUREHOOK_KAFKA_BROKERS: commaSeparated(brokerAddress).describe('Comma-separated `host:port`'),
   SUREHOOK_KAFKA_PREFIX: z
@@ -69,7 +73,14 @@ export const settingsSchema = z.object({
   SUREHOOK_SHUTDOWN_GRACE: timerDuration.prefault('5s').describe('How long attempts in flight get after SIGTERM'),
 
   SUREHOOK_API_VERSION: z.string().max(255).prefault('1').describe('For events that name none'),
-  SUREHOOK_MAX_ENDPOINTS: wholeNumber(1, 10_000).prefault('100').describe('Endpoints that one tenant may have'),
+  SUREHOOK_MAX_ENDPOINTS: wholeNumber(1, 10_000)
+    .prefault('100')
+    .describe('Endpoints that a tenant may have, unless its `limits` say otherwise'),
+  SUREHOOK_MAX_EVENTS_PER_SECOND: wholeNumber(1, 1_000_000)
+    .optional()
+    .describe(
+      'New events that a tenant may publish over HTTP, unless its `limits` say otherwise; by default any number',
+    ),
   SUREHOOK_SOURCES: z.string().optional().describe('Path of a YAML file of outboxes and topics'),
   SUREHOOK_RELAY_TIMEOUT: timerDuration
     .refine((ms) => ms >= 1000, 'expected at least 1s')

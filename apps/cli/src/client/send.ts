@@ -55,7 +55,7 @@ async function sendFile(api: Surehook, path: string, options: SendOptions): Prom
   try {
     for (const batch of batches(filed)) {
       const events = batch.map(({ event }) => ({ ...event, tenant_id: event.tenant_id ?? options.tenant }));
-      accepted.push(...(await api.publishBatch(events).catch((error) => explain(error, batch, accepted.length))));
+      accepted.push(...(await publishAtRate(api, events).catch((error) => explain(error, batch, accepted.length))));
       progress.show(accepted.length, filed.length);
     }
   } finally {
@@ -63,6 +63,18 @@ async function sendFile(api: Surehook, path: string, options: SendOptions): Prom
   }
   const known = accepted.filter(({ duplicate }) => duplicate).length;
   report(options, accepted, `Accepted ${count(accepted.length, 'event')}${known ? `, ${known} of them before` : ''}.`);
+}
+
+/** A file may well hold more than its tenant's rate allows at once, so this waits for as long as that takes. */
+async function publishAtRate(api: Surehook, events: Parameters<Surehook['publishBatch']>[0]): Promise<Accepted[]> {
+  for (;;) {
+    try {
+      return await api.publishBatch(events);
+    } catch (error) {
+      // The client has waited for `Retry-After` between its own tries.
+      if (!(error instanceof SurehookError && error.code === 'rate_limited')) throw error;
+    }
+  }
 }
 
 function* batches(filed: FiledEvent[]): Generator<FiledEvent[]> {

@@ -7,6 +7,7 @@ import { hash } from 'node:crypto';
 import { type EntityManager, IsNull, MoreThan } from 'typeorm';
 import { z } from 'zod';
 import { claimTenant } from '../tenants/claim-tenant';
+import { TenantRow } from '../tenants/tenant.entity';
 import { applyChange, type OpenEndpoint, type Rules } from './apply-change';
 import { generateSecret } from './signing-secrets';
 import { announceRoutes, EndpointStore } from './endpoint-store';
@@ -82,9 +83,11 @@ export class Endpoints {
     const earlier = idempotency_key && (await manager.findOneBy(EndpointRow, { tenant_id, idempotency_key }));
     if (earlier) return this.store.open(earlier);
 
-    const most = this.settings.env.SUREHOOK_MAX_ENDPOINTS;
+    const { max_endpoints } = await manager.findOneByOrFail(TenantRow, { id: tenant_id });
+    const most = max_endpoints ?? this.settings.env.SUREHOOK_MAX_ENDPOINTS;
     if ((await manager.countBy(EndpointRow, { tenant_id, deleted_at: IsNull() })) >= most) {
-      throw new Invalid('too_many_endpoints', `A tenant may have at most ${most} endpoints (SUREHOOK_MAX_ENDPOINTS)`);
+      const setBy = max_endpoints === null ? 'SUREHOOK_MAX_ENDPOINTS' : 'limits.max_endpoints';
+      throw new Invalid('too_many_endpoints', `This tenant may have at most ${most} endpoints (${setBy})`);
     }
     await manager.insert(EndpointRow, fresh.row);
     await announceRoutes(manager, tenant_id);

@@ -8,5 +8,7 @@ export class TenantRow {
   @Column('integer', { default: 0 }) generation!: number;
   @Column('boolean', { default: false }) deleted!: boolean;
   @Column('integer', { default: 0 }) routing_version!: number;
+  @Column('double precision', { nullable: true }) events_per_second!: number | null;
+  @Column('integer', { nullable: true }) max_endpoints!: number | null;
   @Column('timestamptz', { default: () => 'now()' }) created_at!: Date;
 }

@@ -8,6 +8,18 @@ const MAX_METADATA_KEYS = 50;
 
 export const TenantPath = z.object({ id: NewTenantId });
 
+const Limits = z.strictObject({
+  events_per_second: z
+    .number()
+    .min(0.001)
+    .max(1_000_000)
+    .nullable()
+    .default(null)
+    .describe('New events over HTTP; past it a publish gets 429. Null for `SUREHOOK_MAX_EVENTS_PER_SECOND`'),
+  max_endpoints: z.int().min(0).max(10_000).nullable().default(null).describe('Null for `SUREHOOK_MAX_ENDPOINTS`'),
+});
+export const DEFAULT_LIMITS = Limits.parse({});
+
 export const TenantDetails = z.strictObject({
   name: printable(255).nullable().default(null),
   metadata: z
@@ -16,6 +28,7 @@ export const TenantDetails = z.strictObject({
     .nullable()
     .default(null)
     .describe('Text of your own, which Surehook only keeps'),
+  limits: Limits.nullish().describe('Replaced whole if given, and kept if not. Null restores the defaults'),
 });
 export type TenantDetails = z.output<typeof TenantDetails>;
 
@@ -30,6 +43,9 @@ export const Tenant = z
     id: z.string(),
     name: z.string().nullable(),
     metadata: z.record(z.string(), z.string()).nullable(),
+    limits: z
+      .object({ events_per_second: z.number().nullable(), max_endpoints: z.int().nullable() })
+      .describe("Its own. Null stands for the install's default"),
     endpoint_count: z.int(),
     last_sequence: z.int().describe('How many events it has ever had'),
     last_accepted_at: Timestamp.nullable(),

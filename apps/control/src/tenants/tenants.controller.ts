@@ -23,7 +23,7 @@ export class TenantsController {
   @Put(':id')
   @Operation({
     id: 'putTenant',
-    summary: 'Create a tenant, or replace its details',
+    summary: 'Create a tenant, or replace its details and limits',
     access: 'admin',
     body: TenantDetails,
     answer: Tenant,

@@ -8,7 +8,14 @@ import { KeyRow } from '../keys/key.entity';
 import { claimTenant } from './claim-tenant';
 import { newRoutingVersion } from './routing-version';
 import { TenantRow } from './tenant.entity';
-import type { PortalLink, PortalLinkRequest, Tenant, TenantDetails, TenantFilters } from './tenant.schemas';
+import {
+  DEFAULT_LIMITS,
+  type PortalLink,
+  type PortalLinkRequest,
+  type Tenant,
+  type TenantDetails,
+  type TenantFilters,
+} from './tenant.schemas';
 
 @Injectable()
 export class Tenants {
@@ -24,7 +31,12 @@ export class Tenants {
   }
 
   async list({ search = '', cursor, limit }: TenantFilters): Promise<Page<Tenant>> {
-    const rows = await findTenants(this.database, search, decodeCursor(TenantId, cursor) ?? '', limit + 1);
+    const rows = await findTenants(
+      this.database.lists.of(undefined),
+      search,
+      decodeCursor(TenantId, cursor) ?? '',
+      limit + 1,
+    );
     return toPage(
       rows,
       limit,
@@ -33,10 +45,11 @@ export class Tenants {
     );
   }
 
-  async put(id: string, details: TenantDetails): Promise<Tenant> {
+  /** Limits that are not given stay, so that an application which only names its tenants does not lift an operator's. */
+  async put(id: string, { limits, ...details }: TenantDetails): Promise<Tenant> {
     await this.database.orm.transaction(async (manager) => {
       await claimTenant(manager, id);
-      await manager.update(TenantRow, { id }, details);
+      await manager.update(TenantRow, { id }, { ...details, ...(limits === null ? DEFAULT_LIMITS : limits) });
     });
     return this.get(id);
   }
@@ -52,6 +65,7 @@ export class Tenants {
         {
           name: null,
           metadata: null,
+          ...DEFAULT_LIMITS,
           deleted: true,
           generation: () => 'generation + 1',
           routing_version: newRoutingVersion(),

@@ -54,7 +54,7 @@ export class Targets {
       else stale.push(endpoint);
     }
     if (stale.length === 0) return targets;
-    for (const row of await this.database.query<EndpointRow>(READ_ENDPOINTS, [stale])) {
+    for (const row of await this.database.hot.query<EndpointRow>(READ_ENDPOINTS, [stale])) {
       const { origin, pathname, search } = new URL(row.url);
       const target = { ...row, origin, path: pathname + search, secrets: this.open(row) };
       this.cache.set(row.endpoint, target);

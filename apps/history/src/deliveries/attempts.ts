@@ -70,12 +70,14 @@ export class Attempts {
 
   async list(caller: Caller, deliveryId: string, { cursor, limit }: AttemptFilters): Promise<Page<Attempt>> {
     const { endpoint, sequence } = await this.keyOf(caller, deliveryId);
-    const rows = await this.database.query<Omit<Attempt, 'trace_id'> & { traceparent: string }>(PAGE, [
-      endpoint,
-      sequence,
-      decodeCursor(z.int32().min(0), cursor) ?? 0,
-      limit + 1,
-    ]);
+    const rows = await this.database.lists
+      .of(caller.tenantId)
+      .query<Omit<Attempt, 'trace_id'> & { traceparent: string }>(PAGE, [
+        endpoint,
+        sequence,
+        decodeCursor(z.int32().min(0), cursor) ?? 0,
+        limit + 1,
+      ]);
     return toPage(
       rows,
       limit,

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Gone, Invalid, NotFound, requireTenant, tenantScope } from '#surehook/domain';
+import { Invalid, NotFound, requireTenant, tenantScope } from '#surehook/domain';
 import {
   feedAt,
   findEvents,
@@ -22,7 +22,8 @@ export class EventFeed {
   constructor(private readonly database: Database) {}
 
   async find(caller: Caller, id: string, tenantId?: string): Promise<FoundEvent> {
-    const found = await findEvents(this.database, id, tenantScope(caller, tenantId));
+    const scope = tenantScope(caller, tenantId);
+    const found = await findEvents(this.database.lists.of(scope), id, scope);
     if (found.length === 0) throw new NotFound('event');
     if (new Set(found.map(({ stream }) => stream)).size > 1) {
       throw Invalid.field('tenant_id', 'is required, since several tenants have an event with this id');
@@ -31,8 +32,8 @@ export class EventFeed {
   }
 
   async body(caller: Caller, id: string, tenantId?: string): Promise<string> {
-    const { stream, sequence } = await this.find(caller, id, tenantId);
-    const [event] = await readBodies(this.database, stream, [sequence]);
+    const { tenant_id, stream, sequence } = await this.find(caller, id, tenantId);
+    const [event] = await readBodies(this.database.lists.of(tenant_id), stream, [sequence]);
     if (!event) throw new NotFound('event');
     return event.body;
   }
@@ -41,13 +42,12 @@ export class EventFeed {
     const cursor = readCursor(filters.cursor, filters.order);
     const { tenantId, endpoint } = await scopeOf(this.database, caller, filters);
     const scope = { tenantId: requireTenant(caller, tenantId), endpoint };
-    // Returned, not thrown, which would cost the connection.
-    const page = await inIndexOrder(this.database, async (sql) => {
+    return inIndexOrder(this.database, scope.tenantId, async (sql) => {
       const feed = await feedAt(sql, scope.tenantId, cursor?.sequence ?? 0);
-      return lossAfter(feed, cursor, filters.after_sequence) ?? renderPage(sql, scope, filters, cursor);
+      const loss = lossAfter(feed, cursor, filters.after_sequence);
+      if (loss) throw loss;
+      return renderPage(sql, scope, filters, cursor);
     });
-    if (page instanceof Gone) throw page;
-    return page;
   }
 }
 

@@ -52,14 +52,11 @@ export class EndpointStats {
   constructor(private readonly database: Database) {}
 
   async read(caller: Caller, id: string, filters: StatsFilters): Promise<Stats> {
-    const { endpoint } = await findEndpoint(this.database, caller, id);
+    const { endpoint, tenant_id } = await findEndpoint(this.database, caller, id);
     const { interval, starts, end } = windowOf(filters);
-    const rows = await this.database.query<{ start: Date | null; classes: DurationClass[] }>(HISTOGRAMS, [
-      endpoint,
-      starts[0],
-      end,
-      starts,
-    ]);
+    const rows = await this.database.lists
+      .of(tenant_id)
+      .query<{ start: Date | null; classes: DurationClass[] }>(HISTOGRAMS, [endpoint, starts[0], end, starts]);
     const histograms = new Map(rows.map(({ start, classes }) => [start?.getTime(), classes]));
     const summaryOf = (start?: Date): Summary => summarise(histograms.get(start?.getTime()) ?? []);
     const data = starts.map((start) => ({ start, ...summaryOf(start) }));

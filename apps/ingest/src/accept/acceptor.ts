@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { SpanKind, SpanStatusCode } from '@opentelemetry/api';
-import { Unavailable } from '#surehook/domain';
+import { RateLimited } from '#surehook/domain';
 import { Database } from '#surehook/postgres';
 import { Batcher, kafkaAttributes, newId, Settings, startBatchSpan, startSpan } from '#surehook/runtime';
 import { Counter } from 'prom-client';
@@ -10,47 +10,51 @@ import { createFeeds, type Locking } from '#surehook/ledger';
 import { FeedLocker } from './lock-feeds';
 import { type Candidate, type NewRow, numberEvents, type Submission } from './number-events';
 import { insertEvents, recallKnown } from './store-events';
+import { WaitingRoom } from './waiting-room';
 
-const MAX_WAITING_BYTES = 32 * 1024 * 1024;
 /** What an event takes in memory beside its data. */
 const OVERHEAD_BYTES = 1024;
 const TRIES_BEFORE_WAITING = 3;
 const COMMIT_SPAN = { kind: SpanKind.CLIENT, attributes: { 'db.system.name': 'postgresql' } };
 
 const accepted = new Counter({ name: 'surehook_events_accepted_total', help: 'New events that were committed' });
+const rateLimited = new Counter({
+  name: 'surehook_events_rate_limited_total',
+  help: "Events that got 429 for their tenant's rate",
+});
 
 /** The one way into the event store: many callers' events share each commit. */
 @Injectable()
 export class Acceptor {
-  private readonly locker = new FeedLocker();
+  private readonly locker: FeedLocker;
   // Skipping a feed that another copy has locked keeps one busy tenant from slowing the rest. Whoever is skipped
   // again and again, as a request that spans tenants can be, waits for the locks in a batch of its own kind.
   private readonly skipping = new Batcher((batch: Submission[]) => this.commit(batch, 'skip'));
   private readonly waiting = new Batcher((batch: Submission[]) => this.commit(batch, 'wait'));
-  private readonly newTenants = new Batcher((ids: string[][]) => createFeeds(this.database, ids.flat()));
-  private waitingBytes = 0;
+  private readonly newTenants = new Batcher((ids: string[][]) => createFeeds(this.database.hot, ids.flat()));
+  private readonly room = new WaitingRoom();
 
   constructor(
     private readonly database: Database,
     private readonly settings: Settings,
     private readonly unmatched: UnmatchedEvents,
-  ) {}
+  ) {
+    this.locker = new FeedLocker(settings.env.SUREHOOK_MAX_EVENTS_PER_SECOND);
+  }
 
-  /** Resolves after the commit, with an answer for each input. If `atomic`, one clash keeps all of them out. */
-  async accept(inputs: EventInput[], { atomic }: { atomic: boolean }): Promise<Acceptance[]> {
+  /** Resolves after the commit, with an answer for each input. */
+  async accept(inputs: EventInput[], terms: Omit<Submission, 'candidates'>): Promise<Acceptance[]> {
     const bytes = inputs.reduce((sum, { data }) => sum + data.length + OVERHEAD_BYTES, 0);
-    if (this.waitingBytes > MAX_WAITING_BYTES) {
-      throw new Unavailable('overloaded', 'Events are arriving faster than Postgres commits them; try again');
-    }
+    const sender = inputs[0]?.topic ?? inputs[0]?.tenantId ?? '';
+    this.room.enter(sender, bytes);
     const candidates = inputs.map((input) => this.toCandidate(input));
-    this.waitingBytes += bytes;
     try {
-      return await this.submit({ candidates, atomic });
+      return await this.submit({ candidates, ...terms });
     } catch (error) {
       for (const { span } of candidates) span.setStatus({ code: SpanStatusCode.ERROR });
       throw error;
     } finally {
-      this.waitingBytes -= bytes;
+      this.room.leave(sender, bytes);
       for (const { span } of candidates) span.end();
     }
   }
@@ -72,13 +76,17 @@ export class Acceptor {
   private async submit(submission: Submission): Promise<Acceptance[]> {
     for (let tries = 0; ; tries++) {
       const acceptances = await (tries < TRIES_BEFORE_WAITING ? this.skipping : this.waiting).add(submission);
+      if (acceptances instanceof RateLimited) {
+        rateLimited.inc(submission.candidates.length);
+        throw acceptances;
+      }
       if (acceptances) return acceptances;
       await this.newTenants.add(submission.candidates.map(({ input }) => input.tenantId));
     }
   }
 
   /** Gives nothing for a submission whose feeds were not all locked. */
-  private async commit(batch: Submission[], locking: Locking): Promise<(Acceptance[] | undefined)[]> {
+  private async commit(batch: Submission[], locking: Locking): Promise<(Acceptance[] | RateLimited | undefined)[]> {
     const rows: NewRow[] = [];
     const candidates = batch.flatMap((submission) => submission.candidates);
     const span = startBatchSpan(

@@ -1,6 +1,7 @@
 import { type FeedRow, lockFeeds, type Locking } from '#surehook/ledger';
 import type { Sql } from '#surehook/postgres';
 import { LRUCache } from 'lru-cache';
+import { drained } from './event-rate';
 import type { LockedFeed, Subscriber } from './number-events';
 
 const LOAD_ROUTES = {
@@ -17,6 +18,9 @@ export class FeedLocker {
     sizeCalculation: ({ routes }) => routes.length + 1,
   });
 
+  /** `defaultRate` is in events a second, for tenants that have no limit of their own. */
+  constructor(private readonly defaultRate?: number) {}
+
   /** A tenant that has no feed yet, or whose feed was skipped, is absent from the result. */
   async lock(sql: Sql, tenantIds: string[], locking: Locking): Promise<Map<string, LockedFeed>> {
     const feeds = new Map<string, LockedFeed>();
@@ -27,7 +31,8 @@ export class FeedLocker {
       const routes = cached?.version === locked.routing_version ? cached.routes : undefined;
       if (!routes) stale.push(locked);
       const acceptedAt = new Date(locked.accepted_at);
-      feeds.set(locked.tenant_id, { stream, lastSequence, acceptedAt, routes: routes ?? [], known: new Map() });
+      const rate = this.rateOf(locked);
+      feeds.set(locked.tenant_id, { stream, lastSequence, acceptedAt, rate, routes: routes ?? [], known: new Map() });
     }
     if (stale.length === 0) return feeds;
 
@@ -37,5 +42,11 @@ export class FeedLocker {
       this.routes.set(tenant_id, { version, routes: feeds.get(tenant_id)!.routes });
     }
     return feeds;
+  }
+
+  private rateOf({ events_per_second, rate_used, rate_counted_ms, clock_ms }: FeedRow): LockedFeed['rate'] {
+    const perSecond = events_per_second ?? this.defaultRate;
+    if (perSecond === undefined) return undefined;
+    return { ...drained({ perSecond, used: rate_used ?? 0 }, clock_ms - (rate_counted_ms ?? 0)), atMs: clock_ms };
   }
 }

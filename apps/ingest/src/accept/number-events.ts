@@ -1,6 +1,7 @@
 import type { Span } from '@opentelemetry/api';
-import { cutPayload, renderEnvelope, subscribes, type Interests } from '#surehook/domain';
+import { RateLimited, renderEnvelope, subscribes, type Interests } from '#surehook/domain';
 import type { Acceptance, EventInput } from './event-input';
+import { msUntilRoom, type Rate } from './event-rate';
 
 export type Subscriber = Interests & { endpoint: number };
 
@@ -9,6 +10,8 @@ export interface LockedFeed {
   stream: number;
   lastSequence: number;
   acceptedAt: Date;
+  /** Absent if the tenant has no limit. `atMs` is Postgres's time, so that all copies of ingest share one clock. */
+  rate?: Rate & { atMs: number };
   routes: Subscriber[];
   /** The stored events whose ids come again in this batch, and then the batch's own. */
   known: Map<string, KnownEvent>;
@@ -19,8 +22,9 @@ export interface KnownEvent {
   type: string;
   sequence: number;
   accepted_at: Date;
-  endpoints: number[];
-  body: string;
+  endpoint_count: number;
+  /** Whether its `data` is this very text. */
+  hasData(data: string): boolean;
 }
 
 /** An input with its defaults filled in. */
@@ -32,6 +36,8 @@ export interface Candidate {
 }
 
 export interface NewRow extends KnownEvent {
+  endpoints: number[];
+  body: string;
   feed: LockedFeed;
   candidate: Candidate;
 }
@@ -40,35 +46,56 @@ export interface Submission {
   candidates: Candidate[];
   /** One clash keeps all of its events out. */
   atomic: boolean;
+  /** Its new events count against their tenants' rates. One tenant past its rate keeps all of them out. */
+  limited?: boolean;
 }
 
 /** Numbers and routes one submission: advances its feeds, appends to `rows` and gives an answer for each event. */
 export function numberEvents(
-  { candidates, atomic }: Submission,
+  { candidates, atomic, limited }: Submission,
   feeds: Map<string, LockedFeed>,
   rows: NewRow[],
-): Acceptance[] {
+): Acceptance[] | RateLimited {
   const firstRow = rows.length;
   const acceptances = candidates.map((candidate): Acceptance => {
     const { id, input } = candidate;
     const feed = feeds.get(input.tenantId)!;
     const known = feed.known.get(id);
-    if (known && (known.type !== input.type || cutPayload(known.body, 'raw') !== input.data)) {
+    if (known && (known.type !== input.type || !known.hasData(input.data))) {
       return {
         clash: `The id ${id} belongs to an event with ${known.type === input.type ? 'other data' : 'another type'}`,
       };
     }
     const event = known ?? append(candidate, feed, rows);
-    const { sequence, accepted_at, endpoints } = event;
-    return { id, sequence, accepted_at, duplicate: known !== undefined, endpoint_count: endpoints.length };
+    const { sequence, accepted_at, endpoint_count } = event;
+    return { id, sequence, accepted_at, duplicate: known !== undefined, endpoint_count };
   });
-  if (atomic && acceptances.some((acceptance) => 'clash' in acceptance)) {
+  const clashes = atomic && acceptances.some((acceptance) => 'clash' in acceptance);
+  const overRate = limited && !clashes ? chargeRates(rows.slice(firstRow)) : undefined;
+  if (clashes || overRate) {
     for (const { feed, id } of rows.splice(firstRow)) {
       feed.lastSequence--;
       feed.known.delete(id);
     }
   }
-  return acceptances;
+  return overRate ?? acceptances;
+}
+
+/** Counts new rows against their tenants' rates. If one tenant has no room, counts none and gives the longest wait. */
+function chargeRates(rows: NewRow[]): RateLimited | undefined {
+  const charges = new Map<Rate, { tenantId: string; count: number }>();
+  for (const { feed, candidate } of rows) {
+    if (!feed.rate) continue;
+    charges.set(feed.rate, { tenantId: candidate.input.tenantId, count: (charges.get(feed.rate)?.count ?? 0) + 1 });
+  }
+  let refusal: RateLimited | undefined;
+  for (const [rate, { tenantId, count }] of charges) {
+    const waitMs = msUntilRoom(rate, count);
+    if (waitMs <= (refusal?.retryAfterMs ?? 0)) continue;
+    refusal = new RateLimited(`The tenant ${tenantId} is past its limit of ${rate.perSecond} events a second`, waitMs);
+  }
+  if (!refusal) for (const [rate, { count }] of charges) rate.used += count;
+  return refusal;
 }
 
 function append(candidate: Candidate, feed: LockedFeed, rows: NewRow[]): NewRow {
@@ -90,7 +117,18 @@ function append(candidate: Candidate, feed: LockedFeed, rows: NewRow[]): NewRow 
       ? feed.routes.filter((route) => subscribes(route, type, apiVersion)).map(({ endpoint }) => endpoint)
       : [testEndpoint];
   const body = renderEnvelope(head, input.data);
-  const row = { id, type, sequence, accepted_at: feed.acceptedAt, endpoints, body, feed, candidate };
+  const row: NewRow = {
+    id,
+    type,
+    sequence,
+    accepted_at: feed.acceptedAt,
+    endpoint_count: endpoints.length,
+    hasData: (data) => data === input.data,
+    endpoints,
+    body,
+    feed,
+    candidate,
+  };
   feed.known.set(id, row);
   rows.push(row);
   return row;

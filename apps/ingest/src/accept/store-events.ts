@@ -1,21 +1,35 @@
+import { DATA_KEY } from '#surehook/domain';
 import { rowSet, type Sql } from '#surehook/postgres';
 import { traceparentOf } from '#surehook/runtime';
+import { hash } from 'node:crypto';
 import type { Candidate, KnownEvent, LockedFeed, NewRow } from './number-events';
 
-const WANTED = rowSet<{ tenant_id: string; stream: number; id: string }>({
-  tenant_id: 'text',
-  stream: 'int',
-  id: 'text',
-});
+/** More than the longest id, type, version and subject take in a body, however they are escaped. */
+const MAX_HEAD_BYTES = 8192;
 
+interface Wanted {
+  tenant_id: string;
+  stream: number;
+  id: string;
+  /** A stored body that is longer than this cannot have the same data. */
+  most_bytes: number;
+}
+const WANTED = rowSet<Wanted>({ tenant_id: 'text', stream: 'int', id: 'text', most_bytes: 'int' });
+
+// A few bytes of ids can name a gigabyte of bodies. So only digests come back, and a body that is too long to match is
+// not even read: Postgres knows its length without that.
 const FIND_KNOWN = {
   name: 'find_known_events',
   text: `
     SELECT wanted.tenant_id, e.*
-    FROM (SELECT DISTINCT ${WANTED.names} FROM ${WANTED.as('w')}) wanted,
-    LATERAL (SELECT id, type, sequence, accepted_at, endpoints, body FROM surehook_ingest.events
-             WHERE id = wanted.id AND stream = wanted.stream LIMIT 1) e`,
+    FROM (SELECT tenant_id, stream, id, max(most_bytes) AS most_bytes FROM ${WANTED.as('w')} GROUP BY 1, 2, 3) wanted,
+    LATERAL (SELECT id, type, sequence, accepted_at, cardinality(endpoints) AS endpoint_count,
+                    CASE WHEN octet_length(body) <= wanted.most_bytes THEN encode(sha256(convert_to(
+                      left(substr(body, strpos(body, '${DATA_KEY}') + ${DATA_KEY.length}), -1), 'UTF8')), 'hex')
+                    END AS digest
+             FROM surehook_ingest.events WHERE id = wanted.id AND stream = wanted.stream LIMIT 1) e`,
 };
+type StoredEvent = Omit<KnownEvent, 'hasData'> & { tenant_id: string; digest: string | null };
 
 const toColumns = ({ feed, candidate, sequence, accepted_at, id, type, endpoints, body }: NewRow) => ({
   stream: feed.stream,
@@ -59,19 +73,41 @@ const INSERT_EVENTS = {
     WHERE stream = ANY(${FEEDS.array('stream')})`,
 };
 
+const RATES = rowSet<{ stream: number; used: number; atMs: number }>({ stream: 'int', used: 'float8', atMs: 'bigint' });
+const SAVE_RATES = {
+  name: 'save_rates',
+  text: `
+    UPDATE surehook_ingest.streams s
+    SET rate_used = ${RATES.lookUp('used', 'stream', 's.stream')},
+        rate_counted_ms = ${RATES.lookUp('atMs', 'stream', 's.stream')}
+    WHERE stream = ANY(${RATES.array('stream')})`,
+};
+
 /** Adds to the feeds the stored events whose ids the producers gave again. */
 export async function recallKnown(sql: Sql, candidates: Candidate[], feeds: Map<string, LockedFeed>): Promise<void> {
-  const wanted = candidates.flatMap(({ input: { tenantId, id } }) =>
-    id === undefined ? [] : { tenant_id: tenantId, stream: feeds.get(tenantId)!.stream, id },
-  );
+  const wanted = candidates.flatMap(({ input: { tenantId, id, data } }) => {
+    if (id === undefined) return [];
+    // No unit of a string takes more than three bytes in UTF-8.
+    return {
+      tenant_id: tenantId,
+      stream: feeds.get(tenantId)!.stream,
+      id,
+      most_bytes: data.length * 3 + MAX_HEAD_BYTES,
+    };
+  });
   if (wanted.length === 0) return;
-  for (const event of await sql.query<KnownEvent & { tenant_id: string }>(FIND_KNOWN, WANTED.values(wanted))) {
-    feeds.get(event.tenant_id)!.known.set(event.id, event);
+  for (const { tenant_id, digest, ...event } of await sql.query<StoredEvent>(FIND_KNOWN, WANTED.values(wanted))) {
+    feeds.get(tenant_id)!.known.set(event.id, { ...event, hasData: (data) => hash('sha256', data) === digest });
   }
 }
 
 export async function insertEvents(sql: Sql, rows: NewRow[]): Promise<void> {
   if (rows.length === 0) return;
   const feeds = [...new Set(rows.map(({ feed }) => feed))];
-  await sql.query(INSERT_EVENTS, [...EVENTS.values(rows.map(toColumns)), ...FEEDS.values(feeds)]);
+  const rates = feeds.flatMap(({ stream, rate }) => (rate ? { stream, ...rate } : []));
+  // Both are issued before anything is awaited, since the caller's COMMIT follows them down the pipeline.
+  await Promise.all([
+    sql.query(INSERT_EVENTS, [...EVENTS.values(rows.map(toColumns)), ...FEEDS.values(feeds)]),
+    rates.length > 0 && sql.query(SAVE_RATES, RATES.values(rates)),
+  ]);
 }

@@ -41,7 +41,8 @@ export class PublishController {
     id: 'publishEvent',
     summary: 'Publish an event',
     description:
-      'Answers 202 after the commit, 200 for a repeat, and 409 for a known id with another type or data. ' +
+      'Answers 202 after the commit, 200 for a repeat, 409 for a known id with another type or data, ' +
+      "and 429 past the tenant's rate. " +
       'Also takes CloudEvents in binary, structured and batch mode, with a `tenantid` extension. ' +
       'A CloudEvents batch is answered as by `POST /v1/events/batch`.',
     access: 'publish',

@@ -8,6 +8,7 @@ import { Publisher } from './publisher';
 
 const DEFAULT_TYPE = 'surehook.test';
 const DEFAULT_DATA = '{"message":"This is a test event."}';
+const WITH_EXAMPLE = 'FROM surehook.event_types WHERE example IS NOT NULL';
 
 interface Endpoint {
   endpoint: number;
@@ -51,9 +52,11 @@ export class TestEvents {
   }
 
   private async findExample(patterns: string[]): Promise<{ type: string; example: string } | undefined> {
-    const catalog = await this.database.query<{ type: string; example: string }>(
-      'SELECT type, example FROM surehook.event_types WHERE example IS NOT NULL ORDER BY type',
-    );
-    return catalog.find(({ type }) => patterns.some((pattern) => matchesType(pattern, type)));
+    // The names first: all examples together can be far larger than a test event.
+    const types = await this.database.query<{ type: string }>(`SELECT type ${WITH_EXAMPLE} ORDER BY type`);
+    const found = types.find(({ type }) => patterns.some((pattern) => matchesType(pattern, type)));
+    if (!found) return undefined;
+    const statement = `SELECT type, example ${WITH_EXAMPLE} AND type = $1`;
+    return (await this.database.query<{ type: string; example: string }>(statement, [found.type]))[0];
   }
 }

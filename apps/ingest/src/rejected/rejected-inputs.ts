@@ -50,12 +50,9 @@ export class RejectedInputs {
   ) {}
 
   async list({ tenant_id, source, cursor, limit }: RejectedFilters): Promise<Page<RejectedInput>> {
-    const rows = await this.database.query<RejectedRow>(LIST, [
-      tenant_id,
-      source,
-      decodeCursor(z.int(), cursor),
-      limit + 1,
-    ]);
+    const rows = await this.database.lists
+      .of(tenant_id)
+      .query<RejectedRow>(LIST, [tenant_id, source, decodeCursor(z.int(), cursor), limit + 1]);
     return toPage(
       rows,
       limit,

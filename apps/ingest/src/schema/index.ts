@@ -1,5 +1,6 @@
 import { Ingest1798150000002 } from './1798150000002-ingest';
 import { RejectedInputs1798150000010 } from './1798150000010-rejected-inputs';
+import { UsedRate1798400000201 } from './1798400000201-used-rate';
 import { KnownTopics1798400000300 } from './1798400000300-known-topics';
 import { UnmatchedEvents1798400000500 } from './1798400000500-unmatched-events';
 import { DiscardedInputs1798400000802 } from './1798400000802-discarded-inputs';
@@ -8,6 +9,7 @@ import { ChannelsAndTags1798400000912 } from './1798400000912-channels-and-tags'
 export const migrations = [
   Ingest1798150000002,
   RejectedInputs1798150000010,
+  UsedRate1798400000201,
   KnownTopics1798400000300,
   UnmatchedEvents1798400000500,
   DiscardedInputs1798400000802,

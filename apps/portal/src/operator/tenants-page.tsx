@@ -1,4 +1,4 @@
-import { Building, Link2, TriangleAlert } from 'lucide-react';
+import { Building, Gauge, Link2, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import { api } from '../api/client';
@@ -15,6 +15,7 @@ import { NoMatch, Notice } from '../ui/states';
 import { RelativeTime } from '../ui/time';
 import { FailingEndpoints, useFailingEndpoints } from './failing-endpoints';
 import { PortalLinkDialog } from './portal-link-dialog';
+import { describeLimits, LimitsDialog } from './tenant-limits';
 
 const NONE = (
   <Notice icon={Building} title="No tenants yet">
@@ -25,6 +26,7 @@ const NONE = (
 export function TenantsPage(): ReactNode {
   const [search] = useFilter('search');
   const [linking, setLinking] = useState<string>();
+  const [limiting, setLimiting] = useState<Tenant>();
   const list = useList(['tenants', search], (paging) =>
     api.GET('/v1/tenants', { params: { query: { ...paging, search } } }),
   );
@@ -57,6 +59,18 @@ export function TenantsPage(): ReactNode {
               cell: ({ last_accepted_at: at }) => (at ? <RelativeTime at={at} /> : '–'),
             },
             {
+              title: 'Limits',
+              end: true,
+              cell: (tenant) => (
+                <Button
+                  variant="quiet"
+                  icon={Gauge}
+                  label={`Limits of ${tenant.id}: ${describeLimits(tenant)}`}
+                  onClick={() => setLimiting(tenant)}
+                />
+              ),
+            },
+            {
               title: 'Portal',
               end: true,
               cell: ({ id }) => (
@@ -72,6 +86,7 @@ export function TenantsPage(): ReactNode {
         />
       </Card>
       {linking && <PortalLinkDialog tenantId={linking} onClose={() => setLinking(undefined)} />}
+      {limiting && <LimitsDialog tenant={limiting} onClose={() => setLimiting(undefined)} />}
     </Page>
   );
 }

@@ -16,13 +16,18 @@ export class Replays {
     const { endpoint, tenant_id, deleted } = await findEndpoint(this.database, scope, wanted.endpoint_id);
     if (deleted) throw new NotFound('endpoint');
     if (!wanted.dry_run) return this.get(caller, await this.start(caller, endpoint, wanted));
-    const { include, type, since, until, total, created_at } = await planReplay(this.database, endpoint, wanted);
+    const plan = await this.database.lists.read(tenant_id, (sql) => planReplay(sql, endpoint, wanted));
+    const { include, type, since, until, total, created_at } = plan;
     const asked = { tenant_id, endpoint_id: wanted.endpoint_id, include, type, since, until, dry_run: true };
     return { id: null, ...asked, status: 'done', total, succeeded: 0, failed: 0, created_at, finished_at: created_at };
   }
 
   async get(caller: Caller, id: string): Promise<Replay> {
-    const [replay] = await findReplays<Replay>(this.database, { tenantId: caller.tenantId, id }, 1);
+    const [replay] = await findReplays<Replay>(
+      this.database.lists.of(caller.tenantId),
+      { tenantId: caller.tenantId, id },
+      1,
+    );
     if (!replay) throw new NotFound('replay');
     return replay;
   }
@@ -31,7 +36,11 @@ export class Replays {
     const { status, cursor, limit } = filters;
     const scope = await scopeOf(this.database, caller, filters);
     const before = decodeCursor(printable(64), cursor);
-    const rows = await findReplays<Replay>(this.database, { ...scope, status, before }, limit + 1);
+    const rows = await findReplays<Replay>(
+      this.database.lists.of(scope.tenantId),
+      { ...scope, status, before },
+      limit + 1,
+    );
     return toPage(
       rows,
       limit,

@@ -11,6 +11,13 @@ export interface FeedRow {
   last_sequence: number;
   routing_version: number;
   accepted_at: number;
+  /** The tenant's own limit. */
+  events_per_second: number | null;
+  /** What counted against its rate at `rate_counted_ms`. */
+  rate_used: number | null;
+  rate_counted_ms: number | null;
+  /** Unlike `accepted_at`, it follows a clock that steps back. */
+  clock_ms: number;
 }
 
 // The clock is read after the lock, so that times agree with sequences; `now()` is the transaction's start.
@@ -18,12 +25,14 @@ const lockStatement = (locking: Locking): Statement => ({
   name: `lock_feeds_${locking}`,
   text: `
     WITH locked AS MATERIALIZED (
-      SELECT s.stream, s.tenant_id, s.last_sequence, s.last_accepted_at, coalesce(v.routing_version, 0) AS routing_version
+      SELECT s.stream, s.tenant_id, s.last_sequence, s.last_accepted_at, coalesce(v.routing_version, 0) AS routing_version,
+             v.events_per_second, s.rate_used, s.rate_counted_ms
       FROM surehook_ingest.streams s LEFT JOIN surehook.tenant_versions v USING (tenant_id)
       WHERE s.tenant_id = ANY($1) AND s.generation = coalesce(v.generation, 0)
       ORDER BY s.stream FOR NO KEY UPDATE OF s ${locking === 'skip' ? 'SKIP LOCKED' : ''}
     )
-    SELECT stream, tenant_id, last_sequence, routing_version,
+    SELECT stream, tenant_id, last_sequence, routing_version, events_per_second, rate_used, rate_counted_ms,
+           (date_part('epoch', clock_timestamp()) * 1000)::bigint AS clock_ms,
            (date_part('epoch', greatest(clock_timestamp(), last_accepted_at)) * 1000)::bigint AS accepted_at
     FROM locked`,
 });

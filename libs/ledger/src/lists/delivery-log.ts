@@ -17,7 +17,9 @@ export class DeliveryLog {
 
   async get(viewer: Viewer, id: string): Promise<Delivery> {
     const key = parseDeliveryId(id);
-    const [delivery] = key ? await describeDeliveries(this.database, [key]) : [];
+    const [delivery] = key
+      ? await this.database.lists.read(viewer.tenantId, (sql) => describeDeliveries(sql, [key]))
+      : [];
     if (!delivery || !maySee(viewer, delivery.tenant_id)) throw new NotFound('delivery');
     return delivery;
   }
@@ -33,7 +35,7 @@ export class DeliveryLog {
       throw Invalid.field('search', 'cannot be given with event_id or subject');
     }
     const scope = await scopeOf(this.database, viewer, filters);
-    return inIndexOrder(this.database, async (sql) => {
+    return inIndexOrder(this.database, scope.tenantId, async (sql) => {
       const feeds = await feedsToSearch(sql, scope, filters, after);
       const criteria = { ...filters, status, order: 'desc' } as const;
       const found =

@@ -5,12 +5,14 @@ import type { Database, Sql } from '#surehook/postgres';
  * Runs a list's queries on one snapshot, with sorting ruled out. The planner knows only the average tenant, and for a
  * big one would sort a million rows to find a hundred.
  */
-export function inIndexOrder<T>(database: Database, read: (sql: Sql) => Promise<T>): Promise<T> {
-  return database.session(async (sql) => {
-    await sql.query('BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL enable_sort = off');
-    const result = await read(sql);
-    await sql.query('COMMIT');
-    return result;
+export function inIndexOrder<T>(
+  database: Database,
+  tenantId: string | undefined,
+  read: (sql: Sql) => Promise<T>,
+): Promise<T> {
+  return database.lists.read(tenantId, async (sql) => {
+    await sql.query('SET LOCAL enable_sort = off');
+    return read(sql);
   });
 }
 

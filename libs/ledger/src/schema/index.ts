@@ -2,6 +2,7 @@ import { Views1798150000050 } from './1798150000050-views';
 import { Publication1798150000060 } from './1798150000060-publication';
 import { ReplaysView1798300000010 } from './1798300000010-replays-view';
 import { RetryAftersView1798300000102 } from './1798300000102-retry-afters-view';
+import { LimitsView1798400000202 } from './1798400000202-limits-view';
 import { OptionViews1798400000913 } from './1798400000913-option-views';
 
 export const migrations = [
@@ -9,5 +10,6 @@ export const migrations = [
   Publication1798150000060,
   ReplaysView1798300000010,
   RetryAftersView1798300000102,
+  LimitsView1798400000202,
   OptionViews1798400000913,
 ];

@@ -222,7 +222,7 @@ export interface paths {
     get: operations['listEvents'];
     /**
      * Publish an event
-     * @description Answers 202 after the commit, 200 for a repeat, and 409 for a known id with another type or data. Also takes CloudEvents in binary, structured and batch mode, with a `tenantid` extension. A CloudEvents batch is answered as by `POST /v1/events/batch`.
+     * @description Answers 202 after the commit, 200 for a repeat, 409 for a known id with another type or data, and 429 past the tenant's rate. Also takes CloudEvents in binary, structured and batch mode, with a `tenantid` extension. A CloudEvents batch is answered as by `POST /v1/events/batch`.
      *
      *     Keys: admin, publish.
      */
@@ -358,7 +358,7 @@ export interface paths {
      */
     get: operations['getTenant'];
     /**
-     * Create a tenant, or replace its details
+     * Create a tenant, or replace its details and limits
      * @description Keys: admin.
      */
     put: operations['putTenant'];
@@ -854,6 +854,11 @@ export interface components {
       last_accepted_at: string | null;
       /** @description How many events it has ever had */
       last_sequence: number;
+      /** @description Its own. Null stands for the install's default */
+      limits: {
+        events_per_second: number | null;
+        max_endpoints: number | null;
+      };
       metadata: {
         [key: string]: string;
       } | null;
@@ -1567,7 +1572,7 @@ export interface operations {
           /** @description The `data` of test events */
           example?: unknown;
           /**
-           * @description A JSON Schema of `data`: 2020-12, 2019-09 or draft-07
+           * @description A JSON Schema of `data`: draft-04 to 2020-12, or as in OpenAPI 3.0 and 3.1
            * @default null
            */
           schema?:
@@ -2183,6 +2188,19 @@ export interface operations {
     requestBody?: {
       content: {
         'application/json': {
+          /** @description Replaced whole if given, and kept if not. Null restores the defaults */
+          limits?: {
+            /**
+             * @description New events over HTTP; past it a publish gets 429. Null for `SUREHOOK_MAX_EVENTS_PER_SECOND`
+             * @default null
+             */
+            events_per_second?: number | null;
+            /**
+             * @description Null for `SUREHOOK_MAX_ENDPOINTS`
+             * @default null
+             */
+            max_endpoints?: number | null;
+          } | null;
           /**
            * @description Text of your own, which Surehook only keeps
            * @default null
@@ -2196,7 +2214,7 @@ export interface operations {
       };
     };
     responses: {
-      /** @description Create a tenant, or replace its details */
+      /** @description Create a tenant, or replace its details and limits */
       200: {
         content: {
           'application/json': components['schemas']['Tenant'];
