@@ -94,3 +94,31 @@ it('sheds a flood of large batches with 503, stores exactly the rest, and has ro
   const page = await api.ok('GET', `/v1/events?tenant_id=${tenant_id}&limit=1000`);
   expect([page.data.length, page.has_more]).toEqual([9, true]);
 });
+
+it('takes a publish of 70 KB while stalled uploads hold all the room for large bodies', async () => {
+  const head = `POST /v1/events HTTP/1.1\r\nhost: x\r\nauthorization: Bearer ${surehook.adminKey}\r\ncontent-length: ${3 * MIB}\r\n\r\n`;
+  const sockets = numbered(33, () => connect(new URL(api.url).port, '127.0.0.1'));
+  try {
+    for (const socket of sockets) socket.write(head + ' '.repeat(2 * MIB));
+    // Only 32 fit, so an answer shows that the room has run out.
+    expect(String(await Promise.race(sockets.map((socket) => once(socket, 'data'))))).toContain(' 503 ');
+    for (let n = 0; n < 20; n++) await api.publish(event({ data: 'x'.repeat(70_000) }));
+  } finally {
+    for (const socket of sockets) socket.destroy();
+  }
+});
+
+it('refuses data that its schema cannot be checked against in time, and goes on serving', async () => {
+  const [schema, slow] = [{ type: 'string', pattern: '^(\\w+\\s?)*$' }, `${'a'.repeat(58)}!`];
+  const withExample = await api.put('/v1/event-types/words', { schema, example: slow });
+  expect(withExample.body.detail).toMatch(/^example: took too long/);
+  await api.ok('PUT', '/v1/event-types/words', { schema, enforce: true });
+
+  const publish = (tenant_id, data) => api.post('/v1/events', { tenant_id, type: 'words', data });
+  const answers = await Promise.all(numbered(40, (n) => (n % 2 ? publish('bad', slow) : publish(`good${n}`, 'a b'))));
+  expect(answers.map(({ status, body }) => body.code ?? status)).toEqual(
+    numbered(40, (n) => (n % 2 ? 'schema_timeout' : 202)),
+  );
+  const events = numbered(1000, (n) => event({ type: 'words', data: n < 700 ? 'a b' : n }));
+  expect((await api.post('/v1/events/batch', { events })).body.detail).toBe('events.700.data: must be string');
+});

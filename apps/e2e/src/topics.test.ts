@@ -71,6 +71,17 @@ afterAll(async () => {
   rmSync(dir, { recursive: true });
 });
 
+it('takes every record of a tenant that is past its rate, and counts none against it', async () => {
+  const { tenant, hook } = await subscriber();
+  await api.ok('PUT', `/v1/tenants/${tenant}`, { limits: { events_per_second: 0.001 } });
+  await produce(events, { value: event(tenant) });
+  await hook.requests(1);
+  await api.publish({ tenant_id: tenant });
+  expect((await api.post('/v1/events', event(tenant))).status).toBe(429);
+  await produce(events, ...Array.from({ length: 20 }, () => ({ value: event(tenant) })));
+  await hook.requests(22);
+});
+
 it("delivers a record's data byte for byte, in the producer's trace", async () => {
   const { tenant, hook } = await subscriber();
   const traceparent = '00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01';
@@ -215,6 +226,15 @@ describe('rejected inputs', () => {
     const { status, body } = await retry();
     expect([status, dataOf(await hook.requestFor(body.id))]).toEqual([202, '{"n":"one"}']);
     expect((await retry()).status).toBe(404);
+  });
+
+  it('sets aside a record whose check runs out of time, and takes the next', async () => {
+    const { tenant, hook } = await subscriber();
+    await api.ok('PUT', '/v1/event-types/words', { schema: { pattern: '^(\\w+\\s?)*$' }, enforce: true });
+    const texts = [`${'a'.repeat(58)}!`, 'two words'];
+    await produce(events, ...texts.map((data) => ({ value: event(tenant, { type: 'words', data }) })));
+    expect((await hook.requests(1)).map(dataOf)).toEqual(['"two words"']);
+    expect(await rejected({ tenant_id: tenant }, 1)).toMatchObject([{ code: 'schema_timeout' }]);
   });
 
   it('forgets those of a deleted tenant, and those past the retention', async () => {

@@ -1,1 +1,3 @@
-export * from './payload-schema';
+export * from './lease';
+export * from './schema-checker';
+export type { Finding, SchemaFault } from './timed-checks';

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { EventType as TypeName, Invalid, jsonMembers, NotFound } from '#surehook/domain';
-import { CATALOG_LEASE_MS, compilePayloadSchema, type PayloadCheck } from '#surehook/catalog';
+import { CATALOG_LEASE_MS, SchemaChecker } from '#surehook/catalog';
 import { decodeCursor, pageText, toPage } from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import { pause } from '#surehook/runtime';
@@ -15,6 +15,7 @@ const MAX_NESTING = 100;
 @Injectable()
 export class Catalog {
   private readonly rows: Repository<EventTypeRow>;
+  private readonly checker = new SchemaChecker();
 
   constructor(database: Database) {
     this.rows = database.orm.getRepository(EventTypeRow);
@@ -24,9 +25,7 @@ export class Catalog {
   async put(type: string, definition: EventTypeDefinition, text: string): Promise<string> {
     const { description, enforce } = definition;
     const [example, schema] = [jsonTextOf(text, 'example'), jsonTextOf(text, 'schema')];
-    const check = definition.schema === null ? undefined : compile(definition.schema);
-    const fault = example !== null && check?.(definition.example);
-    if (fault) throw Invalid.field(fault.path.replace(/^data/, 'example'), fault.message);
+    if (schema !== null) await this.checkSchema(type, schema, example);
 
     const row = { type, description, example, schema, enforce, updated_at: new Date() };
     const before = await this.rows.findOneBy({ type });
@@ -51,6 +50,12 @@ export class Catalog {
     if (enforce) await outlastCopies();
   }
 
+  /** Throws unless it is a schema, and the example fits it. */
+  private async checkSchema(type: string, schema: string, example: string | null): Promise<void> {
+    const [fault] = await this.checker.check(type, [{ tenantId: '', type, schema, data: example ?? undefined }]);
+    if (fault) throw Invalid.field(fault.path.replace(/^data/, 'example'), fault.message);
+  }
+
   private async find(type: string): Promise<EventTypeRow> {
     const row = await this.rows.findOneBy({ type });
     if (!row) throw new NotFound('event type');
@@ -69,14 +74,6 @@ function jsonTextOf(definition: string, field: string): string | null {
   if (Buffer.byteLength(part.text) > MAX_JSON_BYTES) throw Invalid.field(field, 'must be at most 256 KiB');
   if (part.depth > MAX_NESTING) throw Invalid.field(field, `must nest at most ${MAX_NESTING} deep`);
   return part.text;
-}
-
-function compile(schema: object | boolean): PayloadCheck {
-  try {
-    return compilePayloadSchema(schema);
-  } catch (error) {
-    throw Invalid.field('schema', (error as Error).message);
-  }
 }
 
 /** As JSON text, since parsing would round an example's big numbers. */

@@ -11,7 +11,9 @@ export const EventTypeDefinition = z
   .strictObject({
     description: Description.nullable().default(null),
     example: z.unknown().optional().describe('The `data` of test events'),
-    schema: JsonSchema.nullable().default(null).describe('A JSON Schema of `data`: 2020-12, 2019-09 or draft-07'),
+    schema: JsonSchema.nullable()
+      .default(null)
+      .describe('A JSON Schema of `data`: draft-04 to 2020-12, or as in OpenAPI 3.0 and 3.1'),
     enforce: z.boolean().default(false).describe('Refuse events whose `data` breaks the schema'),
   })
   .refine(({ enforce, schema }) => !enforce || schema !== null, { path: ['enforce'], error: 'needs a schema' });

@@ -1,8 +1,7 @@
-import { Invalid } from '#surehook/domain';
-import { CATALOG_LEASE_MS, compilePayloadSchema, type PayloadCheck } from '#surehook/catalog';
+import { CATALOG_LEASE_MS, SchemaChecker } from '#surehook/catalog';
 import { Database } from '#surehook/postgres';
 import { Injectable } from '@nestjs/common';
-import type { EventInput } from '../accept/event-input';
+import { EnforcedSchemas } from './enforced-schemas';
 
 const ENFORCED = 'FROM surehook.event_types WHERE enforce AND schema IS NOT NULL';
 const DIGEST = {
@@ -10,26 +9,11 @@ const DIGEST = {
   text: `SELECT md5(string_agg(type || updated_at, ',' ORDER BY type)) AS digest ${ENFORCED}`,
 };
 
-/** The schemas that payloads must fit, each compiled when first needed. */
-export class EnforcedSchemas {
-  private readonly checks = new Map<string, PayloadCheck>();
-
-  constructor(private readonly schemas = new Map<string, string>()) {}
-
-  /** `prefix` starts the path of the fault. */
-  check({ type, data }: EventInput, prefix = ''): void {
-    const schema = this.schemas.get(type);
-    if (schema === undefined) return;
-    if (!this.checks.has(type)) this.checks.set(type, compilePayloadSchema(JSON.parse(schema)));
-    const fault = this.checks.get(type)!(JSON.parse(data));
-    if (fault) throw Invalid.field(prefix + fault.path, fault.message, 'schema_violation');
-  }
-}
-
 /** Ingest's copy of the catalog. It is renewed only while events arrive, and then ahead of time, so few wait for it. */
 @Injectable()
 export class CatalogCache {
-  private schemas = new EnforcedSchemas();
+  private readonly checker = new SchemaChecker();
+  private schemas = new EnforcedSchemas(this.checker);
   private digest: string | null = null;
   private readAt = -Infinity;
   private renewal?: Promise<void>;
@@ -49,10 +33,10 @@ export class CatalogCache {
 
   private async read(): Promise<void> {
     const startedAt = performance.now();
-    const { digest } = (await this.database.query<{ digest: string | null }>(DIGEST))[0]!;
+    const { digest } = (await this.database.hot.query<{ digest: string | null }>(DIGEST))[0]!;
     if (digest !== this.digest) {
-      const rows = await this.database.query<{ type: string; schema: string }>(`SELECT type, schema ${ENFORCED}`);
-      this.schemas = new EnforcedSchemas(new Map(rows.map(({ type, schema }) => [type, schema])));
+      const rows = await this.database.hot.query<{ type: string; schema: string }>(`SELECT type, schema ${ENFORCED}`);
+      this.schemas = new EnforcedSchemas(this.checker, new Map(rows.map(({ type, schema }) => [type, schema])));
       this.digest = digest;
     }
     this.readAt = startedAt;

@@ -16,12 +16,12 @@ export class Publisher {
   async publish(caller: Caller, inputs: EventInput[], traceparent?: string): Promise<Receipt[]> {
     const schemas = await this.catalog.enforced();
     const prefixOf = (index: number): string => (inputs.length > 1 ? `events.${index}.` : '');
-    for (const [index, input] of inputs.entries()) {
+    for (const input of inputs) {
       if (!maySee(caller, input.tenantId)) throw new Forbidden('forbidden', 'This key publishes for another tenant');
-      if (input.testEndpoint === undefined) schemas.check(input, prefixOf(index));
       input.traceparent ??= traceparent;
     }
-    const acceptances = await this.acceptor.accept(inputs, { atomic: true });
+    await schemas.require(inputs, prefixOf);
+    const acceptances = await this.acceptor.accept(inputs, { atomic: true, limited: true });
     return acceptances.map((acceptance, index) => {
       if (!('clash' in acceptance)) return acceptance;
       const errors = [{ path: `${prefixOf(index)}id`, message: acceptance.clash }];

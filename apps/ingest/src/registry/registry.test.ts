@@ -4,7 +4,6 @@ import fc from 'fast-check';
 import { parse } from 'protobufjs';
 // Made by `records.py` beside it. The interop suite makes the same records afresh.
 import recorded from '../../test/confluent/recorded.json';
-import { EnforcedSchemas } from '../catalog/catalog-cache';
 import { readInput } from '../topics/read-input';
 import { BUILT_IN_FILES } from './protobuf-built-ins';
 import { Registry } from './registry';
@@ -32,7 +31,7 @@ function recordOf({ key, value, headers }) {
 
 async function read(record, source = RAW, from = registry) {
   const whole = { ...place, ...record };
-  return readInput(whole, source, new EnforcedSchemas(), await from?.decoders(schemasOf([whole], source)));
+  return readInput(whole, source, await from?.decoders(schemasOf([whole], source)));
 }
 
 function framed(schemaType, schema, body, references?) {

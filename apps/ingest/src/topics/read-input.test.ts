@@ -1,6 +1,5 @@
 import { outboxRecord } from '#surehook/topics';
 import fc from 'fast-check';
-import { EnforcedSchemas } from '../catalog/catalog-cache';
 import { isTombstone, readInput } from './read-input';
 
 const DATA = '{"id":9007199254740993,"p":1.10,"z":1,"10":2,"2":3}';
@@ -20,7 +19,7 @@ function record(value, { key = null, headers = {}, offset = 0 } = {}) {
   };
 }
 
-const reader = (source) => (value, options?) => readInput(record(value, options), source, new EnforcedSchemas());
+const reader = (source) => (value, options?) => readInput(record(value, options), source);
 const reasonOf = (outcome) => outcome.refusal?.message;
 
 describe('surehook', () => {

@@ -2,7 +2,6 @@ import { Invalid, jsonValue, Refusal, TenantId, TooLarge } from '#surehook/domai
 import { MAX_EXPANDED_RECORD_BYTES, OVERSIZE_HEADER } from '#surehook/kafka';
 import type { TopicSource } from '#surehook/sources';
 import type { EventInput } from '../accept/event-input';
-import type { EnforcedSchemas } from '../catalog/catalog-cache';
 import { checkDraft } from '../draft';
 import type { Decoders } from '../registry/registry';
 import { lackOfRegistry, withPlainKey, withPlainValue } from '../registry/unframe';
@@ -27,12 +26,7 @@ export function isTombstone(record: InputRecord, source: TopicSource): boolean {
 }
 
 /** Never throws: whatever a record holds, its partition goes on. A source with a registry gives `decoders`. */
-export function readInput(
-  written: InputRecord,
-  source: TopicSource,
-  schemas: EnforcedSchemas,
-  decoders?: Decoders,
-): EventInput | Fault {
+export function readInput(written: InputRecord, source: TopicSource, decoders?: Decoders): EventInput | Fault {
   let record = withoutSpringQuotes(written);
   let tenant: unknown = record.headers.ce_tenantid?.toString();
   try {
@@ -49,7 +43,6 @@ export function readInput(
     input.id ??= `evt_${hashOf([record.topic, record.partition, record.offset, record.timestamp], written.value ?? '')}`;
     input.topic = record.topic;
     input.outbox = head?.outbox;
-    schemas.check(input);
     return input;
   } catch (error) {
     const refusal = error instanceof Refusal ? error : new Invalid('invalid_record', (error as Error).message);

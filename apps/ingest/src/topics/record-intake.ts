@@ -25,12 +25,16 @@ export class RecordIntake {
     const source = this.topics.sources.get(records[0].topic)!;
     const decoders = await this.topics.registries.get(records[0].topic)?.decoders(schemasOf(records, source));
     const schemas = await this.catalog.enforced();
-    const readings = records.map((record) => readInput(record, source, schemas, decoders));
-    const inputs = readings.filter((reading): reading is EventInput => !('refusal' in reading));
+    const readings = records.map((record) => readInput(record, source, decoders));
+    const events = readings.filter((reading): reading is EventInput => !('refusal' in reading));
+    const misfits = await schemas.refusals(events);
+    const inputs = events.filter((event) => !misfits.has(event));
     const acceptances = inputs.length > 0 ? await this.acceptor.accept(inputs, { atomic: false }) : [];
     let next = 0;
     return readings.map((reading) => {
       if ('refusal' in reading) return reading;
+      const misfit = misfits.get(reading);
+      if (misfit) return { refusal: misfit, tenantId: reading.tenantId };
       const acceptance = acceptances[next++]!;
       if (!('clash' in acceptance)) return acceptance;
       return { refusal: new Conflict('id_conflict', acceptance.clash), tenantId: reading.tenantId };
