@@ -4,14 +4,15 @@ import { eventually } from '#surehook/testing';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { numbers, Playground } from '../test/playground';
+import { metric, numbers, Playground } from '../test/playground';
 
 const dir = mkdtempSync(join(tmpdir(), 'surehook-leaders-'));
+const properties = { 'leader.imbalance.check.interval.seconds': 2 };
 let cluster, kafka;
 log.level = 'silent';
 
 beforeAll(async () => {
-  cluster = await LocalKafka.start({ dir, size: 3, heap: '256m' });
+  cluster = await LocalKafka.start({ dir, size: 3, heap: '256m', properties });
   kafka = new Playground({ brokers: cluster.brokers.split(',') });
 }, 300_000);
 
@@ -19,6 +20,20 @@ afterAll(async () => {
   await kafka?.close().finally(() => cluster.kill());
   rmSync(dir, { recursive: true, force: true });
 });
+
+it('follows a preferred-leader election, in which the old leader stays up', async () => {
+  const topic = await kafka.topic();
+  const reader = kafka.consume(topic);
+  await kafka.send(topic, ['before']);
+  await reader.gets(['before']);
+  const old = reader.partitions[0].leader;
+  await kafka.client.preferOtherLeaders(topic);
+  await eventually(() => expect([old, undefined]).not.toContain(reader.partitions[0].leader));
+  await kafka.send(topic, ['after']);
+  await reader.gets(['before', 'after']);
+  expect(reader.partitions[0].leader).toBe((await kafka.client.describeTopic(topic)).partitions[0].leader);
+  expect(await metric('surehook_kafka_offset_resets_total', topic)).toBe(0);
+}, 180_000);
 
 it('loses and reorders no acknowledged record while each broker in turn is stopped or killed', async () => {
   const topic = await kafka.topic({ partitions: 6 });
@@ -46,6 +61,7 @@ it('loses and reorders no acknowledged record while each broker in turn is stopp
   await load;
 
   await eventually(async () => (await kafka.client.groupLag(topic, topic)) === 0);
+  expect(await metric('surehook_kafka_offset_resets_total', topic)).toBe(0);
   for (const { number } of partitions) {
     const values = reader.records
       .filter(({ partition }) => partition.number === number)
