@@ -59,6 +59,7 @@ x-api-service: &api-service
   environment: &api-settings
     <<: *settings
     SUREHOOK_ADMIN_KEY_FILE: /copies/admin_key/value
+    SUREHOOK_PREVIOUS_ADMIN_KEY:
 
 services:
   # Builds the image that the others use, and generates the secrets on the first start. Each secret is also copied to a
@@ -93,6 +94,7 @@ services:
     environment:
       <<: [*settings, *mail]
       SUREHOOK_ADMIN_KEY_FILE: /secrets/admin_key
+      SUREHOOK_PREVIOUS_ADMIN_KEY:
       SUREHOOK_ENCRYPTION_KEYS_FILE: /secrets/encryption_keys
 
   delivery:

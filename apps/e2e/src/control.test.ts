@@ -161,7 +161,9 @@ describe('tenants and keys', () => {
     const { id, key } = await surehook.api.ok('POST', '/v1/keys', { role: 'read', tenant_id });
     expect(await surehook.api.as(key).list('/v1/endpoints')).toMatchObject([{ tenant_id }]);
     const listed = await surehook.api.list('/v1/keys', { tenant_id });
-    expect(listed).toEqual([{ id, role: 'read', tenant_id, description: null, created_at: expect.any(String) }]);
+    const unset = { name: null, description: null, expires_at: null };
+    expect(listed).toMatchObject([{ id, role: 'read', tenant_id, ...unset, created_at: expect.any(String) }]);
+    expect(JSON.stringify(listed)).not.toMatch(new RegExp(`${key}|hash`));
     expect(JSON.stringify(await surehook.sql('SELECT * FROM surehook.keys'))).not.toContain(key);
     await surehook.api.ok('DELETE', `/v1/keys/${id}`);
     expect((await surehook.api.as(key).get('/v1/endpoints')).status).toBe(401);

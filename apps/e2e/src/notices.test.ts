@@ -88,6 +88,7 @@ describe('each endpoint', () => {
       last_status_code: 500,
     });
 
+    expect(await api.as(token).ok('GET', '/v1/caller')).toMatchObject({ role: 'notice', endpoint_id: shop.id });
     shop.hook.answerWith(204);
     await api.as(token).ok('POST', `${shop.path}/enable`, { replay: true });
     await Promise.all([shop.mail(/recovered/), shop.notice('endpoint.recovered')]);

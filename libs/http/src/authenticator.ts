@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { Batcher, Settings } from '#surehook/runtime';
+import { Batcher } from '#surehook/runtime';
 import { hash } from 'node:crypto';
+import { AdminKeys } from './admin-keys';
 import type { Caller } from './caller';
 import { Credentials } from './credentials';
 import { PortalLinks } from './portal-links';
@@ -13,16 +14,16 @@ export function hashKey(key: string): string {
 
 @Injectable()
 export class Authenticator {
-  private readonly adminHash: string;
+  private readonly adminHashes: string[];
   // Batched, not cached: a deleted key stops working at once, in every process.
   private readonly lookups = new Batcher((hashes: string[]) => this.findKeys(hashes));
 
   constructor(
-    settings: Settings,
+    adminKeys: AdminKeys,
     private readonly credentials: Credentials,
     private readonly portalLinks: PortalLinks,
   ) {
-    this.adminHash = hashKey(settings.env.SUREHOOK_ADMIN_KEY!);
+    this.adminHashes = adminKeys.all.map(hashKey);
   }
 
   async identify(authorization = ''): Promise<Caller> {
@@ -30,7 +31,7 @@ export class Authenticator {
     if (!key) throw new Unauthenticated('unauthenticated', 'Send a key as "Authorization: Bearer KEY"');
     // Hashes are compared, so the time that this takes says nothing of the key.
     const keyHash = hashKey(key);
-    if (keyHash === this.adminHash) return { role: 'admin' };
+    if (this.adminHashes.includes(keyHash)) return { role: 'admin', actor: 'admin' };
     const caller = await (key.includes('.') ? this.portalLinks.identify(key) : this.lookups.add(keyHash));
     if (!caller) throw new Unauthenticated('unauthenticated', 'The key is unknown, deleted or expired');
     return caller;
@@ -38,7 +39,12 @@ export class Authenticator {
 
   private async findKeys(hashes: string[]): Promise<(Caller | undefined)[]> {
     const rows = await this.credentials.findKeys([...new Set(hashes)]);
-    const callers = new Map(rows.map((row) => [row.hash, { role: row.role, tenantId: row.tenant_id ?? undefined }]));
+    const callers = new Map(
+      rows.map((row) => [
+        row.hash,
+        { role: row.role, actor: row.name ?? row.id, tenantId: row.tenant_id ?? undefined },
+      ]),
+    );
     return hashes.map((keyHash) => callers.get(keyHash));
   }
 }

@@ -3,11 +3,16 @@ import type { FastifyRequest } from 'fastify';
 import type { Viewer } from '#surehook/domain';
 import type { RequestIdentity } from './keyed-requests';
 
-/** A portal token acts as a `tenant` or `read` key. */
-export type Role = 'admin' | 'publish' | 'tenant' | 'read';
+export const KEY_ROLES = ['admin', 'support', 'publish', 'tenant', 'read'] as const;
+export type KeyRole = (typeof KEY_ROLES)[number];
+
+/** A portal link acts as a `tenant` or `read` key. The one in a mailed notice has a role of its own. */
+export type Role = KeyRole | 'notice';
 
 export interface Caller extends Viewer {
   role: Role;
+  /** Who it is: a key's name or else its id, a link's actor, or `admin` for the admin key. */
+  actor: string;
   /** For a POST with an `Idempotency-Key`. What is named after its `id` is made once, even across a crash. */
   request?: RequestIdentity;
 }

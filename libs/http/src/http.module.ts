@@ -1,6 +1,7 @@
 import { type DynamicModule, Global, Module, type Provider, type Type } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD } from '@nestjs/core';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
+import { AdminKeys } from './admin-keys';
 import { Authenticator } from './authenticator';
 import { BodyReader } from './body-reader';
 import { Credentials } from './credentials';
@@ -16,8 +17,8 @@ export class StatusModule {}
 
 @Global()
 @Module({
-  providers: [BodyReader, Authenticator, PortalLinks, { provide: APP_GUARD, useClass: OperationGuard }],
-  exports: [PortalLinks],
+  providers: [AdminKeys, BodyReader, Authenticator, PortalLinks, { provide: APP_GUARD, useClass: OperationGuard }],
+  exports: [AdminKeys, PortalLinks],
 })
 export class HttpModule {
   static with(credentials: Type<Credentials>, keyedRequests: Provider): DynamicModule {

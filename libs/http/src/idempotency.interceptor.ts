@@ -1,11 +1,12 @@
 import { type CallHandler, type ExecutionContext, Injectable, type NestInterceptor } from '@nestjs/common';
 import { Conflict, printable, Refusal, Unavailable, validate } from '#surehook/domain';
-import { pause, Settings } from '#surehook/runtime';
+import { pause } from '#surehook/runtime';
 import type { FastifyReply } from 'fastify';
 import { EncryptJWT, jwtDecrypt } from 'jose';
-import { createHmac, hash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { from, lastValueFrom, type Observable } from 'rxjs';
 import { z } from 'zod';
+import { AdminKeys } from './admin-keys';
 import type { AuthenticatedRequest } from './caller';
 import { type Claim, type KeyedRequest, KeyedRequests } from './keyed-requests';
 
@@ -23,7 +24,7 @@ interface Answer {
 export class IdempotencyInterceptor implements NestInterceptor {
   constructor(
     private readonly requests: KeyedRequests,
-    private readonly settings: Settings,
+    private readonly adminKeys: AdminKeys,
   ) {}
 
   intercept(context: ExecutionContext, next: CallHandler): Observable<unknown> {
@@ -42,17 +43,20 @@ export class IdempotencyInterceptor implements NestInterceptor {
     act: () => Promise<unknown>,
   ): Promise<unknown> {
     const route = request.routeOptions.url!;
-    const scopedKey = JSON.stringify([request.caller.tenantId, route, request.params, key]);
+    // Callers share a key only if they see the same things, and the guard has already let this one onto the route.
+    const { tenantId, endpointId } = request.caller;
+    const scope = endpointId === undefined ? tenantId : [tenantId, endpointId];
+    const scopedKey = JSON.stringify([scope, route, request.params, key]);
     const keyed = { route, key: hash('sha256', scopedKey), bodyHash: hash('sha256', (request.body as Buffer) ?? '') };
     // An answer can hold a signing secret or an API key, and must not give it away to a reader of the database.
-    const secret = createHmac('sha256', this.settings.env.SUREHOOK_ADMIN_KEY!).update(scopedKey).digest();
+    const secrets = this.adminKeys.derive(scopedKey);
 
     const claim = await this.awaitTurn(keyed);
     if (claim.kind === 'other_body') {
       throw new Conflict('idempotency_conflict', 'This Idempotency-Key was used for a request with another body');
     }
     if (claim.kind === 'answered') {
-      const { status, body } = await open(claim.answer, secret);
+      const { status, body } = await open(claim.answer, secrets);
       void reply.status(status).header('idempotent-replayed', 'true');
       return body;
     }
@@ -62,7 +66,7 @@ export class IdempotencyInterceptor implements NestInterceptor {
       await (didNothing ? this.requests.forget(keyed) : this.requests.release(keyed));
       throw error;
     });
-    await this.requests.keepAnswer(keyed, await seal({ status: reply.statusCode, body }, secret));
+    await this.requests.keepAnswer(keyed, await seal({ status: reply.statusCode, body }, secrets[0]!));
     return body;
   }
 
@@ -80,9 +84,14 @@ function seal(answer: Answer, secret: Buffer): Promise<string> {
   return new EncryptJWT(claims).setProtectedHeader({ alg: 'dir', enc: 'A256GCM' }).encrypt(secret);
 }
 
-async function open(sealed: string, secret: Buffer): Promise<Answer> {
-  const { payload } = await jwtDecrypt<{ answer: string }>(sealed, secret).catch(() => {
-    throw new Conflict('idempotency_conflict', 'This request took effect, but its answer went with the old admin key');
-  });
+async function open(sealed: string, secrets: Buffer[]): Promise<Answer> {
+  const { payload } = await Promise.any(secrets.map((secret) => jwtDecrypt<{ answer: string }>(sealed, secret))).catch(
+    () => {
+      throw new Conflict(
+        'idempotency_conflict',
+        'This request took effect, but its answer went with the old admin key',
+      );
+    },
+  );
   return JSON.parse(payload.answer);
 }

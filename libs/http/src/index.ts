@@ -1,3 +1,4 @@
+export * from './admin-keys';
 export { hashKey } from './authenticator';
 export * from './caller';
 export * from './credentials';

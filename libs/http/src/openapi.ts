@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ACCESS, type Operation } from './operation';
+import { rolesOf, type Operation } from './operation';
 import { Problem } from './problem.filter';
 import type { Route } from './routes';
 
@@ -51,7 +51,7 @@ export function openApiDocument(routes: Route[]): OpenApiDocument {
 }
 
 function describe(path: string, operation: Operation, named: Record<string, JsonSchema>): OpenApiOperation {
-  const { id, summary, description, access, query, headers = {}, body, status = 200, answer } = operation;
+  const { id, summary, description, query, headers = {}, body, status = 200, answer } = operation;
   const content = (schema: z.ZodType, io: 'input' | 'output', type = 'application/json'): Content => ({
     [type]: { schema: toJsonSchema(schema, io, named) },
   });
@@ -59,7 +59,7 @@ function describe(path: string, operation: Operation, named: Record<string, Json
   return {
     operationId: id,
     summary,
-    description: [description, `Keys: ${ACCESS[access].join(', ')}.`].filter(Boolean).join('\n\n'),
+    description: [description, `Keys: ${rolesOf(operation).join(', ')}.`].filter(Boolean).join('\n\n'),
     tags: [path.split('/')[2]!],
     parameters: [
       ...[...path.matchAll(/:(\w+)/g)].map(([, name]) => ({ name: name!, in: 'path', required: true, schema: text })),

@@ -3,8 +3,8 @@ import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { Authenticator } from './authenticator';
 import { BodyReader } from './body-reader';
-import type { AuthenticatedRequest, Role } from './caller';
-import { ACCESS, operationOf } from './operation';
+import type { AuthenticatedRequest } from './caller';
+import { operationOf, rolesOf } from './operation';
 import { Forbidden, NotFound, validate } from '#surehook/domain';
 
 const NO_PARAMETERS = z.strictObject({});
@@ -24,9 +24,12 @@ export class OperationGuard implements CanActivate {
     const http = context.switchToHttp();
     const request = http.getRequest<AuthenticatedRequest>();
     request.caller = await this.authenticator.identify(request.headers.authorization);
-    const roles: Role[] = ACCESS[operation.access];
+    const roles = rolesOf(operation);
     if (!roles.includes(request.caller.role)) {
-      throw new Forbidden('forbidden', `A ${request.caller.role} key may not do this; it takes: ${roles.join(', ')}`);
+      throw new Forbidden(
+        'forbidden',
+        `The role ${request.caller.role} may not do this; it takes: ${roles.join(', ')}`,
+      );
     }
     // Nothing stored has a NUL in its id, and Postgres would refuse to look for one.
     if (Object.values(request.params as object).some((id) => id.includes('\0'))) throw new NotFound('id');

@@ -7,9 +7,13 @@ import { readJson, validate } from '#surehook/domain';
 /** Who may call a route. Seeing a secret counts as writing. */
 export const ACCESS = {
   admin: ['admin'],
+  /** Reads across tenants. */
+  operator: ['admin', 'support'],
   publish: ['admin', 'publish'],
   write: ['admin', 'tenant'],
-  read: ['admin', 'tenant', 'read'],
+  /** Replays and enables. */
+  recover: ['admin', 'support', 'tenant'],
+  read: ['admin', 'support', 'tenant', 'read'],
 } satisfies Record<string, Role[]>;
 
 export interface Operation {
@@ -18,6 +22,8 @@ export interface Operation {
   summary: string;
   description?: string;
   access: keyof typeof ACCESS;
+  /** A notice's link may call it too. It must then show and change nothing beyond `caller.endpointId`. */
+  forNotices?: true;
   /** Its fields; any other parameter is refused. */
   query?: z.ZodObject;
   /** Request headers that it takes, each with what it does. */
@@ -47,6 +53,10 @@ export function Operation(operation: Operation): MethodDecorator {
 /** Every POST takes `Idempotency-Key`. One that names that header in its `headers` sees to it in a way of its own. */
 export function keepsAnswers(operation: Operation): boolean {
   return operation.headers?.['Idempotency-Key'] === undefined;
+}
+
+export function rolesOf({ access, forNotices }: Operation): Role[] {
+  return forNotices ? [...ACCESS[access], 'notice'] : ACCESS[access];
 }
 
 export function operationOf(handler: object): Operation | undefined {

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Settings } from '#surehook/runtime';
 import { jwtVerify, SignJWT } from 'jose';
-import { createHmac } from 'node:crypto';
+import { AdminKeys } from './admin-keys';
 import type { Caller } from './caller';
-import { Credentials } from './credentials';
+import { Credentials, type LinkTerms } from './credentials';
 
 export interface PortalLink {
   url: string;
@@ -11,52 +11,51 @@ export interface PortalLink {
   expires_at: Date;
 }
 
-interface Claims {
-  sub: string;
-  role: 'tenant' | 'read';
-  generation: number;
+export interface Grant {
+  role: 'tenant' | 'read' | 'notice';
+  lifetimeMs: number;
+  actor?: string;
+  /** The one endpoint that a notice's link is for. The link opens its page. */
+  endpointId?: string;
 }
 
-/** Portal tokens are signed, not stored. Changing the admin key or deleting the tenant ends them early. */
+/** Links from release 0.1.0 have no `epoch`. */
+type Claims = Omit<Grant, 'lifetimeMs'> & Partial<LinkTerms> & { sub: string };
+
+/** Portal tokens are signed, not stored. Each holds its tenant's terms, and ends when those change. */
 @Injectable()
 export class PortalLinks {
-  private readonly key: Buffer;
+  private readonly keys: Buffer[];
 
   constructor(
     private readonly settings: Settings,
     private readonly credentials: Credentials,
+    adminKeys: AdminKeys,
   ) {
-    this.key = createHmac('sha256', settings.env.SUREHOOK_ADMIN_KEY!).update('portal tokens').digest();
+    this.keys = adminKeys.derive('portal tokens');
   }
 
-  /** `page` is a path inside the portal, such as `endpoints/ID`. */
-  async create(
-    tenantId: string,
-    {
-      lifetimeMs = 3600_000,
-      readOnly = false,
-      page = '',
-    }: { lifetimeMs?: number; readOnly?: boolean; page?: string } = {},
-  ): Promise<PortalLink> {
+  async create(tenantId: string, { lifetimeMs, ...grant }: Grant): Promise<PortalLink> {
     const expiry = Math.ceil((Date.now() + lifetimeMs) / 1000);
-    const claims = {
-      sub: tenantId,
-      role: readOnly ? 'read' : 'tenant',
-      generation: await this.credentials.generationOf(tenantId),
-    };
+    const claims = { sub: tenantId, ...grant, ...(await this.credentials.linkTermsOf(tenantId)) } satisfies Claims;
     const token = await new SignJWT(claims)
       .setProtectedHeader({ alg: 'HS256' })
       .setExpirationTime(expiry)
-      .sign(this.key);
+      .sign(this.keys[0]!);
+    const page = grant.endpointId ? `endpoints/${grant.endpointId}` : '';
     // In the fragment, the token reaches no server's log and no Referer.
     const url = `${this.settings.publicUrl}/portal/${page}#token=${token}`;
     return { url, token, expires_at: new Date(expiry * 1000) };
   }
 
   async identify(token: string): Promise<Caller | undefined> {
-    const verified = await jwtVerify<Claims>(token, this.key, { algorithms: ['HS256'] }).catch(() => undefined);
+    const tries = this.keys.map((key) => jwtVerify<Claims>(token, key, { algorithms: ['HS256'] }));
+    const verified = await Promise.any(tries).catch(() => undefined);
     if (!verified) return undefined;
-    const { sub, role, generation } = verified.payload;
-    return generation === (await this.credentials.generationOf(sub)) ? { role, tenantId: sub } : undefined;
+    const { sub, role, actor = 'portal link', endpointId, generation, epoch = 0 } = verified.payload;
+    const terms = await this.credentials.linkTermsOf(sub);
+    return generation === terms.generation && epoch === terms.epoch
+      ? { role, actor, tenantId: sub, endpointId }
+      : undefined;
   }
 }

@@ -1,5 +1,5 @@
 import type { Sql } from '#surehook/postgres';
-import { type Viewer, maySee, NotFound, tenantScope } from '#surehook/domain';
+import { type Viewer, maySeeEndpoint, NotFound, tenantScope } from '#surehook/domain';
 
 export interface FoundEndpoint {
   endpoint: number;
@@ -15,7 +15,7 @@ export async function findEndpoint(sql: Sql, viewer: Viewer, id: string): Promis
     'SELECT endpoint, stream, tenant_id, deleted_at IS NOT NULL AS deleted FROM surehook.endpoints WHERE id = $1',
     [id],
   );
-  if (!found || !maySee(viewer, found.tenant_id)) throw new NotFound('endpoint');
+  if (!found || !maySeeEndpoint(viewer, found.tenant_id, id)) throw new NotFound('endpoint');
   return found;
 }
 
@@ -31,8 +31,9 @@ export async function scopeOf(
   filters: { tenant_id?: string; endpoint_id?: string },
 ): Promise<Scope> {
   const tenantId = tenantScope(viewer, filters.tenant_id);
-  if (filters.endpoint_id === undefined) return { tenantId };
-  const { endpoint, tenant_id } = await findEndpoint(sql, { ...viewer, tenantId }, filters.endpoint_id);
+  const id = filters.endpoint_id ?? viewer.endpointId;
+  if (id === undefined) return { tenantId };
+  const { endpoint, tenant_id } = await findEndpoint(sql, { ...viewer, tenantId }, id);
   return { tenantId: tenant_id, endpoint };
 }
 

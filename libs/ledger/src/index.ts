@@ -29,6 +29,7 @@ export * from './replays/selection';
 export * from './retention/expired-events';
 export * from './retention/leftovers';
 export * from './rules';
+export * from './key-uses';
 export * from './tenants';
 export { inIndexOrder, type Order } from './lists/in-index-order';
 export { migrations } from './schema';

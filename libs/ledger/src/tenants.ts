@@ -38,3 +38,12 @@ export function findTenants(sql: Sql, search: string, after: string, count: numb
     [after, search, count],
   );
 }
+
+/** What a portal link of this tenant must hold to be valid. */
+export async function linkTermsOf(sql: Sql, tenantId: string): Promise<{ generation: number; epoch: number }> {
+  const [terms] = await sql.query<{ generation: number; epoch: number }>(
+    'SELECT generation, epoch FROM surehook.link_terms WHERE tenant_id = $1',
+    [tenantId],
+  );
+  return terms ?? { generation: 0, epoch: 0 };
+}

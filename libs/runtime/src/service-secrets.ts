@@ -1,9 +1,12 @@
 import type { ServiceName } from '#surehook/domain';
 import type { SettingValues } from './settings-schema';
 
+const WITH_ROUTES: ServiceName[] = ['control', 'ingest', 'history', 'recovery'];
+
 /** The secrets that only some services use. The others need not be given them. */
 export const SECRET_USERS = {
-  SUREHOOK_ADMIN_KEY: ['control', 'ingest', 'history', 'recovery'],
+  SUREHOOK_ADMIN_KEY: WITH_ROUTES,
+  SUREHOOK_PREVIOUS_ADMIN_KEY: WITH_ROUTES,
   SUREHOOK_ENCRYPTION_KEYS: ['control', 'delivery'],
   SUREHOOK_SMTP_URL: ['recovery'],
 } satisfies Partial<Record<keyof SettingValues, ServiceName[]>>;

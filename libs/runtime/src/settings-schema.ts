@@ -15,6 +15,8 @@ import {
   wholeNumber,
 } from './setting-types';
 
+const adminKey = z.string().min(32, 'expected at least 32 characters').optional();
+
 /** Every setting, under its name in the environment. docs/settings.md is generated from this. */
 export const settingsSchema = z.object({
   SUREHOOK_DATABASE_URL: postgresUrl.describe('Postgres 15 or later, with `wal_level=logical`'),
@@ -52,11 +54,8 @@ export const settingsSchema = z.object({
     .optional()
     .describe('Comma-separated `name=value`, sent to the broker beside the token'),
 
-  SUREHOOK_ADMIN_KEY: z
-    .string()
-    .min(32, 'expected at least 32 characters')
-    .optional()
-    .describe('At least 32 characters'),
+  SUREHOOK_ADMIN_KEY: adminKey.describe('At least 32 characters'),
+  SUREHOOK_PREVIOUS_ADMIN_KEY: adminKey.describe('Accepted too, with its portal links, during a rotation'),
   SUREHOOK_ENCRYPTION_KEYS: commaSeparated(encryptionKey)
     .optional()
     .describe('Comma-separated, 32 bytes each in base64. The first encrypts; all decrypt'),

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { maySee, NotFound } from '#surehook/domain';
+import { maySeeEndpoint, NotFound } from '#surehook/domain';
 import type { Caller } from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import { Keyring } from '#surehook/runtime';
@@ -28,7 +28,7 @@ export class EndpointStore {
 
   async find(caller: Caller, id: string): Promise<EndpointWithHealth> {
     const row = await this.query().andWhere({ id }).getOne();
-    if (!row || !maySee(caller, row.tenant_id)) throw new NotFound('endpoint');
+    if (!row || !maySeeEndpoint(caller, row.tenant_id, id)) throw new NotFound('endpoint');
     return row;
   }
 

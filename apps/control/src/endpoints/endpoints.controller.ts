@@ -39,6 +39,7 @@ export class EndpointsController {
     id: 'listEndpoints',
     summary: 'List endpoints, oldest first',
     access: 'read',
+    forNotices: true,
     query: EndpointFilters,
     answer: pageOf(Endpoint),
   })
@@ -47,7 +48,7 @@ export class EndpointsController {
   }
 
   @Get(':id')
-  @Operation({ id: 'getEndpoint', summary: 'Get an endpoint', access: 'read', answer: Endpoint })
+  @Operation({ id: 'getEndpoint', summary: 'Get an endpoint', access: 'read', forNotices: true, answer: Endpoint })
   get(@Caller() caller: Caller, @Param('id') id: string): Promise<Endpoint> {
     return this.endpoints.get(caller, id);
   }

@@ -57,6 +57,7 @@ export class Endpoints {
     const tenant_id = tenantScope(caller, filters.tenant_id);
     const query = this.store.query().andWhere({ endpoint: MoreThan(decodeCursor(z.int32(), cursor) ?? 0) });
     if (tenant_id) query.andWhere({ tenant_id });
+    if (caller.endpointId) query.andWhere({ id: caller.endpointId });
     if (status) query.andWhere('health.status = :status', { status });
     if (health) query.andWhere('(health.failure_streak > 0) = :failing', { failing: health === 'failing' });
     const rows = await query

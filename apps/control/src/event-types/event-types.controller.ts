@@ -14,6 +14,7 @@ export class EventTypesController {
     id: 'listEventTypes',
     summary: 'List the catalog of event types',
     access: 'read',
+    forNotices: true,
     query: EventTypeFilters,
     answer: pageOf(EventType),
   })
@@ -38,7 +39,7 @@ export class EventTypesController {
 
   @Get(':type')
   @Header('content-type', 'application/json')
-  @Operation({ id: 'getEventType', summary: 'Get an event type', access: 'read', answer: EventType })
+  @Operation({ id: 'getEventType', summary: 'Get an event type', access: 'read', forNotices: true, answer: EventType })
   get(@Param('type') type: string): Promise<string> {
     return this.catalog.get(type);
   }

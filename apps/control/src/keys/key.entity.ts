@@ -1,4 +1,4 @@
-import type { Role } from '#surehook/http';
+import type { KeyRole } from '#surehook/http';
 import { Column, Entity, PrimaryColumn, Unique } from 'typeorm';
 
 @Entity({ schema: 'surehook_control', name: 'keys' })
@@ -6,8 +6,11 @@ import { Column, Entity, PrimaryColumn, Unique } from 'typeorm';
 export class KeyRow {
   @PrimaryColumn('text') id!: string;
   @Column('text') hash!: string;
-  @Column('text') role!: Exclude<Role, 'admin'>;
+  @Column('text') role!: KeyRole;
   @Column('text', { nullable: true }) tenant_id!: string | null;
   @Column('text', { nullable: true }) description!: string | null;
+  @Column('text', { nullable: true }) name!: string | null;
+  @Column('timestamptz', { nullable: true }) expires_at!: Date | null;
+  @Column('timestamptz', { nullable: true }) last_used_at!: Date | null;
   @Column('timestamptz', { default: () => 'now()' }) created_at!: Date;
 }

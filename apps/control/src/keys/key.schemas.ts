@@ -1,19 +1,25 @@
-import { NewTenantId, TenantId, Timestamp } from '#surehook/domain';
-import { pageQuery } from '#surehook/http';
+import { Moment, NewTenantId, printable, TenantId, Timestamp } from '#surehook/domain';
+import { KEY_ROLES, pageQuery } from '#surehook/http';
 import { z } from 'zod';
 import { Description } from '../description';
 
-const KeyRole = z.enum(['publish', 'tenant', 'read']);
+const KeyRole = z.enum(KEY_ROLES);
 
 export const NewKey = z
   .strictObject({
     role: KeyRole,
     tenant_id: NewTenantId.nullish().describe('A `publish` key with none may publish for every tenant'),
+    name: printable(255).nullish().describe('Who holds it, as the activity log will name them'),
     description: Description.nullish(),
+    expires_at: Moment.refine((moment) => moment > new Date(), 'must be in the future').nullish(),
   })
-  .refine(({ role, tenant_id }) => role === 'publish' || tenant_id, {
+  .refine(({ role, tenant_id }) => tenant_id || (role !== 'tenant' && role !== 'read'), {
     path: ['tenant_id'],
     error: 'is required for a tenant or read key',
+  })
+  .refine(({ role, tenant_id }) => !tenant_id || (role !== 'admin' && role !== 'support'), {
+    path: ['tenant_id'],
+    error: 'cannot be given for an admin or support key, which is for every tenant',
   });
 export type NewKey = z.output<typeof NewKey>;
 
@@ -25,7 +31,10 @@ export const Key = z
     id: z.string(),
     role: KeyRole,
     tenant_id: z.string().nullable(),
+    name: z.string().nullable(),
     description: z.string().nullable(),
+    expires_at: Timestamp.nullable(),
+    last_used_at: Timestamp.nullable().describe('To within a minute'),
     created_at: Timestamp,
   })
   .meta({ id: 'Key' });

@@ -17,7 +17,10 @@ export class Keys {
     this.rows = database.orm.getRepository(KeyRow);
   }
 
-  async create(caller: Caller, { role, tenant_id = null, description = null }: NewKey): Promise<CreatedKey> {
+  async create(
+    caller: Caller,
+    { role, tenant_id = null, name = null, description = null, expires_at = null }: NewKey,
+  ): Promise<CreatedKey> {
     // With no dot, which marks a portal token.
     const key = `surehook_${role}_${randomBytes(24).toString('hex')}`;
     const row = this.rows.create({
@@ -25,7 +28,10 @@ export class Keys {
       hash: hashKey(key),
       role,
       tenant_id,
+      name,
       description,
+      expires_at,
+      last_used_at: null,
     });
     await this.rows.manager.transaction(async (manager) => {
       if (tenant_id !== null) await claimTenant(manager, tenant_id);

@@ -3,14 +3,30 @@ import { ACCESS, Caller, Operation } from '#surehook/http';
 import { z } from 'zod';
 
 const Identity = z
-  .object({ role: z.enum(ACCESS.read), tenant_id: z.string().nullable().describe('Null for the admin') })
+  .object({
+    role: z.enum([...ACCESS.read, 'notice']),
+    actor: z.string(),
+    tenant_id: z.string().nullable().describe('Null for an operator'),
+    endpoint_id: z.string().nullable().describe('The only endpoint that it may see, if it is confined to one'),
+  })
   .meta({ id: 'Caller' });
 
 @Controller('v1/caller')
 export class CallerController {
   @Get()
-  @Operation({ id: 'getCaller', summary: 'Say whose key or portal token this is', access: 'read', answer: Identity })
-  get(@Caller() caller: Caller): { role: string; tenant_id: string | null } {
-    return { role: caller.role, tenant_id: caller.tenantId ?? null };
+  @Operation({
+    id: 'getCaller',
+    summary: 'Say whose key or portal token this is',
+    access: 'read',
+    forNotices: true,
+    answer: Identity,
+  })
+  get(@Caller() caller: Caller): Record<keyof typeof Identity.shape, string | null> {
+    return {
+      role: caller.role,
+      actor: caller.actor,
+      tenant_id: caller.tenantId ?? null,
+      endpoint_id: caller.endpointId ?? null,
+    };
   }
 }

@@ -10,5 +10,6 @@ export class TenantRow {
   @Column('integer', { default: 0 }) routing_version!: number;
   @Column('double precision', { nullable: true }) events_per_second!: number | null;
   @Column('integer', { nullable: true }) max_endpoints!: number | null;
+  @Column('integer', { default: 0 }) link_epoch!: number;
   @Column('timestamptz', { default: () => 'now()' }) created_at!: Date;
 }

@@ -57,6 +57,7 @@ export type Tenant = z.output<typeof Tenant>;
 export const PortalLinkRequest = z.strictObject({
   lifetime: durationBetween('1s', '7d').prefault('1h'),
   read_only: z.boolean().default(false).describe('Acts as a `read` key, not as a `tenant` key'),
+  actor: printable(255).optional().describe('Who gets the link, as the activity log will name them'),
   create_tenant: z.boolean().default(true).describe('With false, a tenant that is new or was erased gives 404'),
 });
 export type PortalLinkRequest = z.output<typeof PortalLinkRequest>;

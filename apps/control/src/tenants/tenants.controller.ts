@@ -12,7 +12,7 @@ export class TenantsController {
   @Operation({
     id: 'listTenants',
     summary: 'List tenants by id',
-    access: 'admin',
+    access: 'operator',
     query: TenantFilters,
     answer: pageOf(Tenant),
   })
@@ -33,7 +33,7 @@ export class TenantsController {
   }
 
   @Get(':id')
-  @Operation({ id: 'getTenant', summary: 'Get a tenant', access: 'admin', answer: Tenant })
+  @Operation({ id: 'getTenant', summary: 'Get a tenant', access: 'operator', answer: Tenant })
   get(@Param('id') id: string): Promise<Tenant> {
     return this.tenants.get(id);
   }
@@ -63,5 +63,17 @@ export class TenantsController {
   })
   createPortalLink(@Param() path: unknown, @Parsed() request: PortalLinkRequest): Promise<PortalLink> {
     return this.tenants.createPortalLink(validate(TenantPath, path).id, request);
+  }
+
+  @Delete(':id/portal-links')
+  @Operation({
+    id: 'endPortalLinks',
+    summary: "End all of a tenant's portal links at once",
+    description: 'Those in mailed notices end too. Its keys, and links that are made later, work.',
+    access: 'admin',
+    status: 204,
+  })
+  endPortalLinks(@Param('id') id: string): Promise<void> {
+    return this.tenants.endPortalLinks(id);
   }
 }

@@ -76,8 +76,19 @@ export class Tenants {
     });
   }
 
-  async createPortalLink(id: string, { lifetime, read_only, create_tenant }: PortalLinkRequest): Promise<PortalLink> {
+  async createPortalLink(
+    id: string,
+    { lifetime, read_only, create_tenant, actor }: PortalLinkRequest,
+  ): Promise<PortalLink> {
     await (create_tenant ? claimTenant(this.database.orm.manager, id) : this.get(id));
-    return this.portalLinks.create(id, { lifetimeMs: lifetime, readOnly: read_only });
+    return this.portalLinks.create(id, { role: read_only ? 'read' : 'tenant', actor, lifetimeMs: lifetime });
+  }
+
+  async endPortalLinks(id: string): Promise<void> {
+    await this.get(id);
+    await this.database.orm.transaction(async (manager) => {
+      await claimTenant(manager, id);
+      await manager.increment(TenantRow, { id }, 'link_epoch', 1);
+    });
   }
 }

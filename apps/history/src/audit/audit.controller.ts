@@ -16,7 +16,7 @@ export class AuditController {
     id: 'getAudit',
     summary: 'Account for every owed delivery',
     description: 'It reads every stored event and changes nothing. For millions of events, prefer `surehook audit`.',
-    access: 'admin',
+    access: 'operator',
     answer: Audit,
   })
   read(): Promise<Audit> {

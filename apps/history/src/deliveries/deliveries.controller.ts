@@ -16,6 +16,7 @@ export class DeliveriesController {
     summary: 'List deliveries, newest first',
     description: 'For the admin, across tenants unless one is named.',
     access: 'read',
+    forNotices: true,
     query: DeliveryFilters.extend(pageQuery),
     answer: pageOf(Delivery),
   })
@@ -24,7 +25,7 @@ export class DeliveriesController {
   }
 
   @Get(':id')
-  @Operation({ id: 'getDelivery', summary: 'Get a delivery', access: 'read', answer: Delivery })
+  @Operation({ id: 'getDelivery', summary: 'Get a delivery', access: 'read', forNotices: true, answer: Delivery })
   get(@Caller() caller: Caller, @Param('id') id: string): Promise<Delivery> {
     return this.log.get(caller, id);
   }
@@ -34,6 +35,7 @@ export class DeliveriesController {
     id: 'listAttempts',
     summary: "List a delivery's attempts, oldest first",
     access: 'read',
+    forNotices: true,
     query: AttemptFilters,
     answer: pageOf(Attempt),
   })
@@ -51,6 +53,7 @@ export class DeliveriesController {
     summary: 'Get the body that an attempt sent',
     description: 'It is the same after the endpoint has been changed or deleted.',
     access: 'read',
+    forNotices: true,
     query: BodyFilters,
     answer: DeliveryBody,
   })

@@ -12,6 +12,7 @@ export class StatsController {
     summary: "Get an endpoint's success rate and latency over time",
     description: 'It counts attempts by when they started, and leaves out those of test events.',
     access: 'read',
+    forNotices: true,
     query: StatsFilters,
     answer: Stats,
   })

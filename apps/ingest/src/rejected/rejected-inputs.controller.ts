@@ -13,7 +13,7 @@ export class RejectedInputsController {
   @Operation({
     id: 'listRejectedInputs',
     summary: 'List the Kafka records and outbox rows that were no valid event, newest first',
-    access: 'admin',
+    access: 'operator',
     query: RejectedFilters,
     answer: pageOf(RejectedInput),
   })
@@ -25,7 +25,7 @@ export class RejectedInputsController {
   @Operation({
     id: 'getRejectedInput',
     summary: 'Get a rejected input, with all its bytes',
-    access: 'admin',
+    access: 'operator',
     answer: RejectedInput,
   })
   get(@Param('id') id: string): Promise<RejectedInput> {

@@ -12,7 +12,7 @@ export class SourcesController {
     id: 'listSources',
     summary: 'List the event store, the outboxes and the topics, with the state and lag of each',
     description: 'They all come in one page.',
-    access: 'admin',
+    access: 'operator',
     answer: pageOf(Source),
   })
   async list(): Promise<Page<Source>> {

@@ -14,8 +14,10 @@ export function isLinkToken(token: string): boolean {
 /** Equal for two tokens of one tenant with the same rights. The API, not this, judges whether they are true. */
 export function holderOf(token: string): string {
   try {
-    const { sub, role, generation } = JSON.parse(atob(token.split('.')[1]!.replaceAll('-', '+').replaceAll('_', '/')));
-    return JSON.stringify([sub, role, generation]);
+    const { sub, role, generation, endpointId } = JSON.parse(
+      atob(token.split('.')[1]!.replaceAll('-', '+').replaceAll('_', '/')),
+    );
+    return JSON.stringify([sub, role, generation, endpointId]);
   } catch {
     return token;
   }

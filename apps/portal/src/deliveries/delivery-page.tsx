@@ -23,7 +23,7 @@ import { Timeline } from './timeline';
 
 export function DeliveryPage(): ReactNode {
   const id = useParams().id!;
-  const { mayWrite } = useSession();
+  const { mayWrite, mayRecover } = useSession();
   const [cancelling, setCancelling] = useState(false);
   const query = useQuery({
     queryKey: ['delivery', id],
@@ -52,9 +52,9 @@ export function DeliveryPage(): ReactNode {
       {delivery.test && <Badge tone="neutral" label="Test" />}
     </span>
   );
-  const actions = delivery && mayWrite && (
+  const actions = delivery && mayRecover && (
     <>
-      {delivery.status === 'pending' && (
+      {mayWrite && delivery.status === 'pending' && (
         <Button icon={Ban} onClick={() => setCancelling(true)}>
           Cancel
         </Button>
@@ -90,11 +90,14 @@ export function DeliveryPage(): ReactNode {
 }
 
 function Details({ delivery, attempts }: { delivery: Delivery; attempts: Attempt[] }): ReactNode {
-  const { isAdmin } = useSession();
+  const { isOperator } = useSession();
   const { endpoint_id, event_id, subject, tenant_id } = delivery;
   const endpoint = useEndpoint(endpoint_id).data;
   const related = (search: string): ReactNode => (
-    <Link className="mono" to={`/deliveries?${new URLSearchParams({ search, ...(isAdmin && { tenant: tenant_id }) })}`}>
+    <Link
+      className="mono"
+      to={`/deliveries?${new URLSearchParams({ search, ...(isOperator && { tenant: tenant_id }) })}`}
+    >
       {search}
     </Link>
   );
@@ -110,7 +113,7 @@ function Details({ delivery, attempts }: { delivery: Delivery; attempts: Attempt
             <div className="card-body">
               <Properties
                 of={{
-                  Tenant: isAdmin && tenant_id,
+                  Tenant: isOperator && tenant_id,
                   Endpoint: (
                     <Link to={`/endpoints/${endpoint_id}`}>
                       <EndpointName id={endpoint_id} />

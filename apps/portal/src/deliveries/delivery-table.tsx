@@ -26,7 +26,7 @@ interface DeliveryTableProps {
 }
 
 export function DeliveryTable({ list, empty = NONE, ofOneEndpoint, dead }: DeliveryTableProps): ReactNode {
-  const { isAdmin } = useSession();
+  const { isOperator } = useSession();
   return (
     <ListTable
       label={dead ? 'Dead letters' : 'Deliveries'}
@@ -43,7 +43,7 @@ export function DeliveryTable({ list, empty = NONE, ofOneEndpoint, dead }: Deliv
           cell: ({ endpoint_id, tenant_id }) => (
             <>
               <EndpointName id={endpoint_id} />
-              {isAdmin && <div className="small muted">{tenant_id}</div>}
+              {isOperator && <div className="small muted">{tenant_id}</div>}
             </>
           ),
         },

@@ -6,11 +6,11 @@ import { SelectFilter, TextFilter } from '../ui/filters';
 
 /** The admin names a tenant first; a tenant chooses among its own. */
 export function EndpointFilter(): ReactNode {
-  const { isAdmin, tenantId } = useSession();
+  const { isOperator, tenantId } = useSession();
   const endpoints = abbreviateAll(useEndpointChoices(tenantId), 40);
   return (
     <>
-      {isAdmin && <TextFilter name="tenant" label="Tenant id" />}
+      {isOperator && <TextFilter name="tenant" label="Tenant id" />}
       <SelectFilter name="endpoint" label="Endpoint" className="wide" of={{ '': 'All endpoints', ...endpoints }} />
     </>
   );

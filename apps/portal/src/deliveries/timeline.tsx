@@ -19,7 +19,7 @@ export function Timeline({
   attempts: Attempt[];
   url?: string;
 }): ReactNode {
-  const { isAdmin } = useSession();
+  const { isOperator } = useSession();
   return (
     <ol className="timeline" aria-label="Timeline">
       <Present delivery={delivery} />
@@ -34,7 +34,7 @@ export function Timeline({
         >
           <AttemptAnswer attempt={attempt} />
           {attempt.url !== url && <p className="small muted">Sent to {attempt.url}</p>}
-          {isAdmin && <Trace id={attempt.trace_id} />}
+          {isOperator && <Trace id={attempt.trace_id} />}
         </Step>
       ))}
       <Step icon={ArrowDownToLine} tone="neutral" title="Event accepted" at={delivery.accepted_at} />

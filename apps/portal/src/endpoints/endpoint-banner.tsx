@@ -20,7 +20,7 @@ const DISABLED_BECAUSE: Record<string, string> = {
 
 /** Says why an endpoint is not getting its events, and offers the way back. `named` is for a page about several. */
 export function EndpointBanner({ endpoint, named }: { endpoint: Endpoint; named?: boolean }): ReactNode {
-  const { mayWrite } = useSession();
+  const { mayRecover } = useSession();
   const condition = conditionOf(endpoint);
   const [replaying, setReplaying] = useState(false);
   const enable = useAction({
@@ -38,7 +38,7 @@ export function EndpointBanner({ endpoint, named }: { endpoint: Endpoint; named?
   if (condition === 'enabled') return <>{dialog}</>;
 
   const { failure_streak, failing_since, last_error, backlog } = endpoint.health;
-  const action = mayWrite && (
+  const action = mayRecover && (
     <div className="row">
       {condition !== 'failing' && (
         <Button icon={Play} busy={enable.isPending} onClick={() => enable.mutate()}>

@@ -51,13 +51,13 @@ export function EndpointPage(): ReactNode {
 }
 
 function LatestDeliveries({ endpoint: { id, tenant_id } }: { endpoint: Endpoint }): ReactNode {
-  const { isAdmin } = useSession();
+  const { isOperator } = useSession();
   const list = useList(
     ['latest-deliveries', id],
     (paging) => api.GET('/v1/deliveries', { params: { query: { ...paging, endpoint_id: id } } }),
     { limit: 5 },
   );
-  const filters = new URLSearchParams({ endpoint: id, ...(isAdmin && { tenant: tenant_id }) });
+  const filters = new URLSearchParams({ endpoint: id, ...(isOperator && { tenant: tenant_id }) });
   return (
     <Card title="Latest deliveries" actions={<Link to={`/deliveries?${filters}`}>Search and filter</Link>}>
       <DeliveryTable list={list} ofOneEndpoint />
@@ -66,7 +66,7 @@ function LatestDeliveries({ endpoint: { id, tenant_id } }: { endpoint: Endpoint 
 }
 
 function Settings({ endpoint }: { endpoint: Endpoint }): ReactNode {
-  const { isAdmin } = useSession();
+  const { isOperator } = useSession();
   const { event_types, api_versions, header_names, rate_limit } = endpoint;
   return (
     <Card title="Settings">
@@ -74,7 +74,7 @@ function Settings({ endpoint }: { endpoint: Endpoint }): ReactNode {
         <Properties
           of={{
             Id: <code>{endpoint.id}</code>,
-            Tenant: isAdmin && endpoint.tenant_id,
+            Tenant: isOperator && endpoint.tenant_id,
             Events: event_types ? <Tags names={event_types} /> : 'All events',
             'API versions': api_versions && <Tags names={api_versions} />,
             Body: PAYLOADS[endpoint.payload],

@@ -23,7 +23,7 @@ const CONDITIONS = { '': 'Any status', failing: 'Failing', disabled: 'Disabled',
 const MAX_BANNERS = 3;
 
 export function EndpointsPage(): ReactNode {
-  const { isAdmin, mayWrite, tenantId: tenant_id } = useSession();
+  const { isOperator, mayWrite, tenantId: tenant_id } = useSession();
   const [adding, setAdding] = useState(false);
   const [condition] = useFilter('status');
   const filter =
@@ -47,7 +47,7 @@ export function EndpointsPage(): ReactNode {
 
   return (
     <Page title="Endpoints" summary="The URLs that events are sent to." actions={add}>
-      {isAdmin ? (
+      {isOperator ? (
         <div className="filters">
           <TextFilter name="tenant" label="Tenant id" />
           <SelectFilter name="status" label="Status" of={CONDITIONS} />
@@ -65,7 +65,7 @@ export function EndpointsPage(): ReactNode {
           empty={condition ? <NoMatch /> : none}
           columns={[
             { title: 'Endpoint', fluid: true, cell: (endpoint) => <Address endpoint={endpoint} /> },
-            isAdmin && { title: 'Tenant', from: 'tablet', cell: (endpoint) => endpoint.tenant_id },
+            isOperator && { title: 'Tenant', from: 'tablet', cell: (endpoint) => endpoint.tenant_id },
             { title: 'Status', cell: (endpoint) => <EndpointStatus endpoint={endpoint} /> },
             { title: 'Events', from: 'desktop', cell: ({ event_types }) => <Subscriptions types={event_types} /> },
             { title: 'Backlog', from: 'tablet', end: true, cell: ({ health }) => count(health.backlog) },

@@ -70,6 +70,7 @@ export function RejectedInputsPage(): ReactNode {
 }
 
 function Details({ id, onClose }: { id: string; onClose: () => void }): ReactNode {
+  const { isAdmin } = useSession();
   const [discarding, setDiscarding] = useState(false);
   // The list has only the start of each. The whole may be large, and only a retry changes it.
   const whole = useQuery({
@@ -101,7 +102,7 @@ function Details({ id, onClose }: { id: string; onClose: () => void }): ReactNod
   return (
     <Dialog
       title="Rejected input"
-      action={{ children: 'Retry', icon: RotateCw, busy: retry.isPending }}
+      action={isAdmin ? { children: 'Retry', icon: RotateCw, busy: retry.isPending } : undefined}
       onSubmit={() => retry.mutate()}
       onClose={onClose}
       closeLabel="Close"
@@ -119,6 +120,7 @@ function download(name: string, content: BlobPart): void {
 }
 
 function Contents({ input, onDiscard }: { input: RejectedInput; onDiscard: () => void }): ReactNode {
+  const { isAdmin } = useSession();
   const value = useMemo(() => Uint8Array.from(atob(input.bytes), (byte) => byte.charCodeAt(0)), [input.bytes]);
   const headers = Object.entries(input.headers).map(([name, text]) => <div key={name}>{`${name}: ${text}`}</div>);
   return (
@@ -140,9 +142,11 @@ function Contents({ input, onDiscard }: { input: RejectedInput; onDiscard: () =>
         <Button icon={Download} onClick={() => download(input.id, value)}>
           Download
         </Button>
-        <Button icon={Trash} onClick={onDiscard}>
-          Discard
-        </Button>
+        {isAdmin && (
+          <Button icon={Trash} onClick={onDiscard}>
+            Discard
+          </Button>
+        )}
       </div>
     </>
   );

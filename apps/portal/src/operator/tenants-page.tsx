@@ -4,6 +4,7 @@ import { Link } from 'react-router';
 import { api } from '../api/client';
 import type { Tenant } from '../api/types';
 import { useList } from '../api/use-list';
+import { useSession } from '../shell/session';
 import { count } from '../text/quantities';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
@@ -24,6 +25,7 @@ const NONE = (
 );
 
 export function TenantsPage(): ReactNode {
+  const { isAdmin } = useSession();
   const [search] = useFilter('search');
   const [linking, setLinking] = useState<string>();
   const [limiting, setLimiting] = useState<Tenant>();
@@ -58,7 +60,7 @@ export function TenantsPage(): ReactNode {
               from: 'tablet',
               cell: ({ last_accepted_at: at }) => (at ? <RelativeTime at={at} /> : '–'),
             },
-            {
+            isAdmin && {
               title: 'Limits',
               end: true,
               cell: (tenant) => (
@@ -70,7 +72,7 @@ export function TenantsPage(): ReactNode {
                 />
               ),
             },
-            {
+            isAdmin && {
               title: 'Portal',
               end: true,
               cell: ({ id }) => (

@@ -22,7 +22,7 @@ const NONE = (
 );
 
 export function DeadLettersPage(): ReactNode {
-  const { mayWrite, tenantId: tenant_id } = useSession();
+  const { mayRecover, tenantId: tenant_id } = useSession();
   const [endpoint_id] = useFilter('endpoint');
   const [replaying, setReplaying] = useState(false);
   const list = useList(['dead-letters', tenant_id, endpoint_id], (paging) =>
@@ -31,7 +31,7 @@ export function DeadLettersPage(): ReactNode {
   const endpoints = useEndpointChoices(tenant_id);
   const likely = endpoint_id ?? list.data?.find((letter) => letter.endpoint_id in endpoints)?.endpoint_id;
 
-  const replay = mayWrite && Object.keys(endpoints).length > 0 && (
+  const replay = mayRecover && Object.keys(endpoints).length > 0 && (
     <Button variant="primary" icon={RotateCw} onClick={() => setReplaying(true)}>
       Replay everything since…
     </Button>

@@ -47,7 +47,7 @@ export function RunningReplays({ endpointId }: { endpointId?: string }): ReactNo
 }
 
 function Progress({ replay }: { replay: Replay }): ReactNode {
-  const { mayWrite } = useSession();
+  const { mayRecover } = useSession();
   const { id, endpoint_id, status, total, succeeded, failed, created_at } = replay;
   const stop = useAction({ mutationFn: () => api.DELETE('/v1/replays/{id}', byId(id!)) });
   const look = lookOf(replay);
@@ -60,7 +60,7 @@ function Progress({ replay }: { replay: Replay }): ReactNode {
           </strong>
           <Badge {...look} />
         </span>
-        {status === 'running' && mayWrite && (
+        {status === 'running' && mayRecover && (
           <Button variant="quiet" busy={stop.isPending} onClick={() => stop.mutate()}>
             Stop
           </Button>

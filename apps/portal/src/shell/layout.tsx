@@ -1,13 +1,21 @@
 import { LogOut } from 'lucide-react';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { type ReactNode, use, useEffect, useRef } from 'react';
 import { NavLink, useLocation, useNavigationType } from 'react-router';
 import { token } from '../api/token';
 import { isFramed } from '../settings';
 import { Button } from '../ui/button';
 import { Brand } from './brand';
 import { OPERATOR_SECTIONS, type Section, TENANT_SECTIONS } from './pages';
-import { useSession } from './session';
+import { CallerContext, useSession } from './session';
 import { ThemeButton } from './theme-button';
+
+const RIGHTS = {
+  admin: 'Admin, all tenants',
+  support: 'Support, all tenants',
+  tenant: 'Full access',
+  read: 'Read only',
+  notice: 'One endpoint',
+};
 
 function link({ path, label, icon: Icon }: Section): ReactNode {
   return (
@@ -19,7 +27,8 @@ function link({ path, label, icon: Icon }: Section): ReactNode {
 }
 
 export function Layout({ children }: { children: ReactNode }): ReactNode {
-  const { isAdmin, mayWrite, tenantId } = useSession();
+  const { isOperator } = useSession();
+  const { role, actor, tenant_id } = use(CallerContext)!;
   const { pathname } = useLocation();
   const followedLink = useNavigationType() === 'PUSH';
   const main = useRef<HTMLElement>(null);
@@ -39,13 +48,13 @@ export function Layout({ children }: { children: ReactNode }): ReactNode {
         <Brand />
         <nav aria-label="Sections">
           {TENANT_SECTIONS.map(link)}
-          {isAdmin && <span className="nav-heading">Operator</span>}
-          {isAdmin && OPERATOR_SECTIONS.map(link)}
+          {isOperator && <span className="nav-heading">Operator</span>}
+          {isOperator && OPERATOR_SECTIONS.map(link)}
         </nav>
         <div className="account">
           <div className="account-name">
-            <strong>{isAdmin ? 'Operator' : tenantId}</strong>
-            <span className="small muted">{isAdmin ? 'All tenants' : mayWrite ? 'Full access' : 'Read only'}</span>
+            <strong>{tenant_id ?? actor}</strong>
+            <span className="small muted">{RIGHTS[role]}</span>
           </div>
           <ThemeButton />
           {!isFramed && <Button variant="quiet" icon={LogOut} label="Sign out" onClick={() => token.set(null)} />}

@@ -51,11 +51,11 @@ export const OPERATOR_SECTIONS: Section[] = [
 ];
 
 export function Pages(): ReactNode {
-  const { isAdmin } = useSession();
+  const { isOperator } = useSession();
   return (
     <Routes>
-      <Route index element={<Navigate to={isAdmin ? '/tenants' : '/endpoints'} replace />} />
-      {[...TENANT_SECTIONS, ...(isAdmin ? OPERATOR_SECTIONS : [])].map(({ path, page }) => (
+      <Route index element={<Navigate to={isOperator ? '/tenants' : '/endpoints'} replace />} />
+      {[...TENANT_SECTIONS, ...(isOperator ? OPERATOR_SECTIONS : [])].map(({ path, page }) => (
         <Route key={path} path={path} Component={page} />
       ))}
       <Route path="/endpoints/:id" Component={EndpointPage} />

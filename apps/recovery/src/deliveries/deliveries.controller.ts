@@ -24,6 +24,7 @@ export class DeliveriesController {
     summary: 'List the deliveries that were given up, newest first',
     description: 'A replay takes a delivery off the list. Test events are never on it.',
     access: 'read',
+    forNotices: true,
     query: DeadLetterFilters,
     answer: pageOf(Delivery),
   })
@@ -53,7 +54,8 @@ export class DeliveriesController {
     id: 'replayDelivery',
     summary: 'Send a delivery again',
     description: "From any status, to the endpoint's current URL, with a fresh retry schedule.",
-    access: 'write',
+    access: 'recover',
+    forNotices: true,
     status: 202,
     answer: Delivery,
   })

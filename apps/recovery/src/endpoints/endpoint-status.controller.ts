@@ -35,7 +35,8 @@ export class EndpointStatusController {
     id: 'enableEndpoint',
     summary: 'Enable a paused or disabled endpoint',
     description: 'It also lifts the wait that a `Retry-After` asked for, even if the endpoint is enabled already.',
-    access: 'write',
+    access: 'recover',
+    forNotices: true,
     body: Enabling,
     answer: StatusChange,
   })

@@ -72,8 +72,12 @@ export class Mailer {
 
   private async send({ id, recipient, notice }: Mail): Promise<void> {
     const { SUREHOOK_SMTP_URL: url, SUREHOOK_MAIL_FROM: from, SUREHOOK_PORTAL_NAME: sender } = this.settings.env;
-    const page = `endpoints/${notice.data.endpoint_id}`;
-    const link = await this.portalLinks.create(notice.data.tenant_id, { page, lifetimeMs: LINK_LIFETIME_MS });
+    const link = await this.portalLinks.create(notice.data.tenant_id, {
+      role: 'notice',
+      actor: `mail to ${recipient}`,
+      endpointId: notice.data.endpoint_id,
+      lifetimeMs: LINK_LIFETIME_MS,
+    });
     const timeouts = {
       connectionTimeout: SMTP_TIMEOUT_MS,
       greetingTimeout: SMTP_TIMEOUT_MS,

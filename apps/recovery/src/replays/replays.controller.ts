@@ -13,7 +13,8 @@ export class ReplaysController {
     id: 'createReplay',
     summary: "Replay many of an endpoint's deliveries",
     description: "They are sent oldest first, at the endpoint's pace. A dry run answers 200 with the count alone.",
-    access: 'write',
+    access: 'recover',
+    forNotices: true,
     body: NewReplay,
     status: 202,
     otherStatuses: { 200: 'A dry run' },
@@ -33,6 +34,7 @@ export class ReplaysController {
     id: 'listReplays',
     summary: 'List bulk replays, newest first',
     access: 'read',
+    forNotices: true,
     query: ReplayFilters,
     answer: pageOf(Replay),
   })
@@ -41,7 +43,13 @@ export class ReplaysController {
   }
 
   @Get(':id')
-  @Operation({ id: 'getReplay', summary: "Get a bulk replay's progress", access: 'read', answer: Replay })
+  @Operation({
+    id: 'getReplay',
+    summary: "Get a bulk replay's progress",
+    access: 'read',
+    forNotices: true,
+    answer: Replay,
+  })
   get(@Caller() caller: Caller, @Param('id') id: string): Promise<Replay> {
     return this.replays.get(caller, id);
   }
@@ -51,7 +59,8 @@ export class ReplaysController {
     id: 'cancelReplay',
     summary: 'Stop a bulk replay',
     description: 'The deliveries that it has already started go on.',
-    access: 'write',
+    access: 'recover',
+    forNotices: true,
     answer: Replay,
   })
   cancel(@Caller() caller: Caller, @Param('id') id: string): Promise<Replay> {

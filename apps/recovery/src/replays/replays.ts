@@ -23,11 +23,8 @@ export class Replays {
   }
 
   async get(caller: Caller, id: string): Promise<Replay> {
-    const [replay] = await findReplays<Replay>(
-      this.database.lists.of(caller.tenantId),
-      { tenantId: caller.tenantId, id },
-      1,
-    );
+    const lists = this.database.lists.of(caller.tenantId);
+    const [replay] = await findReplays<Replay>(lists, { ...(await scopeOf(lists, caller, {})), id }, 1);
     if (!replay) throw new NotFound('replay');
     return replay;
   }

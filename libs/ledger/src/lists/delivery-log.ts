@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Invalid, type Viewer, maySee, NotFound, parseDeliveryId } from '#surehook/domain';
+import { Invalid, type Viewer, maySeeEndpoint, NotFound, parseDeliveryId } from '#surehook/domain';
 import { Database, type Sql } from '#surehook/postgres';
 import type { Delivery, DeliveryFilters, LogPosition } from './delivery.schemas';
 import { describeDeliveries } from './describe-deliveries';
@@ -20,7 +20,7 @@ export class DeliveryLog {
     const [delivery] = key
       ? await this.database.lists.read(viewer.tenantId, (sql) => describeDeliveries(sql, [key]))
       : [];
-    if (!delivery || !maySee(viewer, delivery.tenant_id)) throw new NotFound('delivery');
+    if (!delivery || !maySeeEndpoint(viewer, delivery.tenant_id, delivery.endpoint_id)) throw new NotFound('delivery');
     return delivery;
   }
 

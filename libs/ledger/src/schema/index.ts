@@ -3,6 +3,7 @@ import { Publication1798150000060 } from './1798150000060-publication';
 import { ReplaysView1798300000010 } from './1798300000010-replays-view';
 import { RetryAftersView1798300000102 } from './1798300000102-retry-afters-view';
 import { LimitsView1798400000202 } from './1798400000202-limits-view';
+import { AccessViews1798400000902 } from './1798400000902-access-views';
 import { OptionViews1798400000913 } from './1798400000913-option-views';
 
 export const migrations = [
@@ -11,5 +12,6 @@ export const migrations = [
   ReplaysView1798300000010,
   RetryAftersView1798300000102,
   LimitsView1798400000202,
+  AccessViews1798400000902,
   OptionViews1798400000913,
 ];

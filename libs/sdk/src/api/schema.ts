@@ -6,14 +6,14 @@ export interface paths {
      * Account for every owed delivery
      * @description It reads every stored event and changes nothing. For millions of events, prefer `surehook audit`.
      *
-     *     Keys: admin.
+     *     Keys: admin, support.
      */
     get: operations['getAudit'];
   };
   '/v1/caller': {
     /**
      * Say whose key or portal token this is
-     * @description Keys: admin, tenant, read.
+     * @description Keys: admin, support, tenant, read, notice.
      */
     get: operations['getCaller'];
   };
@@ -22,7 +22,7 @@ export interface paths {
      * List the deliveries that were given up, newest first
      * @description A replay takes a delivery off the list. Test events are never on it.
      *
-     *     Keys: admin, tenant, read.
+     *     Keys: admin, support, tenant, read, notice.
      */
     get: operations['listDeadLetters'];
     /**
@@ -38,21 +38,21 @@ export interface paths {
      * List deliveries, newest first
      * @description For the admin, across tenants unless one is named.
      *
-     *     Keys: admin, tenant, read.
+     *     Keys: admin, support, tenant, read, notice.
      */
     get: operations['listDeliveries'];
   };
   '/v1/deliveries/{id}': {
     /**
      * Get a delivery
-     * @description Keys: admin, tenant, read.
+     * @description Keys: admin, support, tenant, read, notice.
      */
     get: operations['getDelivery'];
   };
   '/v1/deliveries/{id}/attempts': {
     /**
      * List a delivery's attempts, oldest first
-     * @description Keys: admin, tenant, read.
+     * @description Keys: admin, support, tenant, read, notice.
      */
     get: operations['listAttempts'];
   };
@@ -61,7 +61,7 @@ export interface paths {
      * Get the body that an attempt sent
      * @description It is the same after the endpoint has been changed or deleted.
      *
-     *     Keys: admin, tenant, read.
+     *     Keys: admin, support, tenant, read, notice.
      */
     get: operations['getDeliveryBody'];
   };
@@ -79,14 +79,14 @@ export interface paths {
      * Send a delivery again
      * @description From any status, to the endpoint's current URL, with a fresh retry schedule.
      *
-     *     Keys: admin, tenant.
+     *     Keys: admin, support, tenant, notice.
      */
     post: operations['replayDelivery'];
   };
   '/v1/endpoints': {
     /**
      * List endpoints, oldest first
-     * @description Keys: admin, tenant, read.
+     * @description Keys: admin, support, tenant, read, notice.
      */
     get: operations['listEndpoints'];
     /**
@@ -100,7 +100,7 @@ export interface paths {
   '/v1/endpoints/{id}': {
     /**
      * Get an endpoint
-     * @description Keys: admin, tenant, read.
+     * @description Keys: admin, support, tenant, read, notice.
      */
     get: operations['getEndpoint'];
     /**
@@ -132,7 +132,7 @@ export interface paths {
      * Enable a paused or disabled endpoint
      * @description It also lifts the wait that a `Retry-After` asked for, even if the endpoint is enabled already.
      *
-     *     Keys: admin, tenant.
+     *     Keys: admin, support, tenant, notice.
      */
     post: operations['enableEndpoint'];
   };
@@ -173,7 +173,7 @@ export interface paths {
      * Get an endpoint's success rate and latency over time
      * @description It counts attempts by when they started, and leaves out those of test events.
      *
-     *     Keys: admin, tenant, read.
+     *     Keys: admin, support, tenant, read, notice.
      */
     get: operations['getEndpointStats'];
   };
@@ -189,14 +189,14 @@ export interface paths {
   '/v1/event-types': {
     /**
      * List the catalog of event types
-     * @description Keys: admin, tenant, read.
+     * @description Keys: admin, support, tenant, read, notice.
      */
     get: operations['listEventTypes'];
   };
   '/v1/event-types/{type}': {
     /**
      * Get an event type
-     * @description Keys: admin, tenant, read.
+     * @description Keys: admin, support, tenant, read, notice.
      */
     get: operations['getEventType'];
     /**
@@ -217,7 +217,7 @@ export interface paths {
      * Read a tenant's events, oldest first
      * @description Each is the full body of its webhook, byte for byte. Give the same filters with each cursor. The answer is 410, with `oldest_sequence` and `oldest_cursor`, if events after the cursor were purged or the feed no longer matches it.
      *
-     *     Keys: admin, tenant, read.
+     *     Keys: admin, support, tenant, read.
      */
     get: operations['listEvents'];
     /**
@@ -233,14 +233,14 @@ export interface paths {
      * Get an event's full body
      * @description Where the producer's id had to be hashed, the original finds it too.
      *
-     *     Keys: admin, tenant, read.
+     *     Keys: admin, support, tenant, read.
      */
     get: operations['getEvent'];
   };
   '/v1/events/{id}/deliveries': {
     /**
      * List an event's deliveries, tried or not
-     * @description Keys: admin, tenant, read.
+     * @description Keys: admin, support, tenant, read.
      */
     get: operations['listEventDeliveries'];
   };
@@ -280,14 +280,14 @@ export interface paths {
   '/v1/rejected-inputs': {
     /**
      * List the Kafka records and outbox rows that were no valid event, newest first
-     * @description Keys: admin.
+     * @description Keys: admin, support.
      */
     get: operations['listRejectedInputs'];
   };
   '/v1/rejected-inputs/{id}': {
     /**
      * Get a rejected input, with all its bytes
-     * @description Keys: admin.
+     * @description Keys: admin, support.
      */
     get: operations['getRejectedInput'];
     /**
@@ -310,28 +310,28 @@ export interface paths {
   '/v1/replays': {
     /**
      * List bulk replays, newest first
-     * @description Keys: admin, tenant, read.
+     * @description Keys: admin, support, tenant, read, notice.
      */
     get: operations['listReplays'];
     /**
      * Replay many of an endpoint's deliveries
      * @description They are sent oldest first, at the endpoint's pace. A dry run answers 200 with the count alone.
      *
-     *     Keys: admin, tenant.
+     *     Keys: admin, support, tenant, notice.
      */
     post: operations['createReplay'];
   };
   '/v1/replays/{id}': {
     /**
      * Get a bulk replay's progress
-     * @description Keys: admin, tenant, read.
+     * @description Keys: admin, support, tenant, read, notice.
      */
     get: operations['getReplay'];
     /**
      * Stop a bulk replay
      * @description The deliveries that it has already started go on.
      *
-     *     Keys: admin, tenant.
+     *     Keys: admin, support, tenant, notice.
      */
     delete: operations['cancelReplay'];
   };
@@ -340,21 +340,21 @@ export interface paths {
      * List the event store, the outboxes and the topics, with the state and lag of each
      * @description They all come in one page.
      *
-     *     Keys: admin.
+     *     Keys: admin, support.
      */
     get: operations['listSources'];
   };
   '/v1/tenants': {
     /**
      * List tenants by id
-     * @description Keys: admin.
+     * @description Keys: admin, support.
      */
     get: operations['listTenants'];
   };
   '/v1/tenants/{id}': {
     /**
      * Get a tenant
-     * @description Keys: admin.
+     * @description Keys: admin, support.
      */
     get: operations['getTenant'];
     /**
@@ -378,6 +378,13 @@ export interface paths {
      *     Keys: admin.
      */
     post: operations['createPortalLink'];
+    /**
+     * End all of a tenant's portal links at once
+     * @description Those in mailed notices end too. Its keys, and links that are made later, work.
+     *
+     *     Keys: admin.
+     */
+    delete: operations['endPortalLinks'];
   };
 }
 export type webhooks = Record<string, never>;
@@ -433,9 +440,12 @@ export interface components {
       waiting_for: string | null;
     };
     Caller: {
+      actor: string;
+      /** @description The only endpoint that it may see, if it is confined to one */
+      endpoint_id: string | null;
       /** @enum {string} */
-      role: 'admin' | 'tenant' | 'read';
-      /** @description Null for the admin */
+      role: 'admin' | 'support' | 'tenant' | 'read' | 'notice';
+      /** @description Null for an operator */
       tenant_id: string | null;
     };
     CreatedEndpoint: {
@@ -488,11 +498,15 @@ export interface components {
       /** Format: date-time */
       created_at: string;
       description: string | null;
+      expires_at: string | null;
       id: string;
       /** @description Shown this once */
       key: string;
+      /** @description To within a minute */
+      last_used_at: string | null;
+      name: string | null;
       /** @enum {string} */
-      role: 'publish' | 'tenant' | 'read';
+      role: 'admin' | 'support' | 'publish' | 'tenant' | 'read';
       tenant_id: string | null;
     };
     Delivery: {
@@ -671,9 +685,13 @@ export interface components {
       /** Format: date-time */
       created_at: string;
       description: string | null;
+      expires_at: string | null;
       id: string;
+      /** @description To within a minute */
+      last_used_at: string | null;
+      name: string | null;
       /** @enum {string} */
-      role: 'publish' | 'tenant' | 'read';
+      role: 'admin' | 'support' | 'publish' | 'tenant' | 'read';
       tenant_id: string | null;
     };
     NewEndpoint: {
@@ -1825,8 +1843,11 @@ export interface operations {
       content: {
         'application/json': {
           description?: string | null;
+          expires_at?: string | null;
+          /** @description Who holds it, as the activity log will name them */
+          name?: string | null;
           /** @enum {string} */
-          role: 'publish' | 'tenant' | 'read';
+          role: 'admin' | 'support' | 'publish' | 'tenant' | 'read';
           /** @description A `publish` key with none may publish for every tenant */
           tenant_id?: string | null;
         };
@@ -2258,6 +2279,8 @@ export interface operations {
     requestBody?: {
       content: {
         'application/json': {
+          /** @description Who gets the link, as the activity log will name them */
+          actor?: string;
           /**
            * @description With false, a tenant that is new or was erased gives 404
            * @default true
@@ -2280,6 +2303,23 @@ export interface operations {
           'application/json': components['schemas']['PortalLink'];
         };
       };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  endPortalLinks: {
+    parameters: {
+      path: {
+        id: string;
+      };
+    };
+    responses: {
+      /** @description End all of a tenant's portal links at once */
+      204: { content?: never };
       /** @description A problem */
       default: {
         content: {
