@@ -19,6 +19,12 @@ export const NewTenantId = TenantId.refine(
 export const OPERATOR_TENANT = '_surehook';
 export const EventType = printable(255);
 export const EventId = z.string().regex(/^[\w:-]{1,128}$/, 'must be 1 to 128 of A-Z a-z 0-9 _ : -');
+export const Channel = printable(255);
+export const Tag = printable(255);
+export const MAX_CHANNELS = 10;
+export const MAX_TAGS = 10;
+export const Channels = z.array(Channel).max(MAX_CHANNELS, `may have at most ${MAX_CHANNELS} names`);
+export const Tags = z.array(Tag).max(MAX_TAGS, `may have at most ${MAX_TAGS} tags`);
 
 /** A time in an answer: a `Date` that JSON writes in UTC. */
 export const Timestamp = z.date();

@@ -1,6 +1,6 @@
 import type { OutboxHead } from '#surehook/topics';
 import { escapeIdentifier } from 'pg';
-import { type OutboxRow, printedSql, textOf } from './column-text';
+import { type OutboxRow, listTextOf, printedSql, textOf } from './column-text';
 import type { OutboxField } from './layout';
 import { columnsRead, neededColumns, type OutboxTable } from './outbox-table';
 
@@ -52,6 +52,8 @@ export function readRow(table: OutboxTable, row: OutboxRow): { head: OutboxHead;
     api_version: value('api_version'),
     subject: value('subject'),
     subject_version: value('subject_version'),
+    channels: fields.channels && listTextOf(row, fields.channels),
+    tags: fields.tags && listTextOf(row, fields.tags),
     traceparent,
   };
   return { head, payload: value('payload') ?? null };

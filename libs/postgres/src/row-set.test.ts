@@ -10,6 +10,7 @@ const row = fc.record({
   bytea: fc.option(fc.uint8Array().map((bytes) => Buffer.from(bytes))),
   time: fc.option(fc.date({ min: new Date(0), max: new Date('2100-01-01'), noInvalidDate: true })),
   list: fc.array(fc.integer()),
+  texts: fc.option(fc.array(text)),
   json: fc.oneof(fc.json(), fc.constant(JSON.stringify('\x1e'))),
 });
 const types = {
@@ -19,6 +20,7 @@ const types = {
   bytea: 'bytea',
   time: 'time',
   list: 'int[]',
+  texts: 'text[]',
   json: 'json text',
 };
 

@@ -11,7 +11,9 @@ type ColumnType<Value> = Value extends number
           ? 'bytea'
           : Value extends number[]
             ? 'int[]'
-            : never;
+            : Value extends string[]
+              ? 'text[]'
+              : never;
 
 /** A batch of rows as one statement takes it: an array parameter for each column. */
 export interface RowSet<Row> {
@@ -38,6 +40,8 @@ interface Transport {
 
 // The driver would quote and escape each number.
 const asLiteral = (values: unknown[]): string => `{${values.map((value) => value ?? 'NULL').join()}}`;
+const textListLiteral = (list: unknown): string | null =>
+  Array.isArray(list) ? `{${list.map((text: string) => `"${text.replace(/["\\]/g, '\\$&')}"`)}}` : null;
 const plain = (type: string, write: Transport['write'] = (values) => values): Transport => ({
   array: (parameter) => `${parameter}::${type}[]`,
   write,
@@ -46,7 +50,7 @@ const plain = (type: string, write: Transport['write'] = (values) => values): Tr
 /** A control character, which JSON text never holds. */
 const SEPARATOR = 0x1e;
 
-const TRANSPORTS: Record<ColumnType<number | string | boolean | Buffer | number[]>, Transport> = {
+const TRANSPORTS: Record<ColumnType<number | string | boolean | Buffer | number[] | string[]>, Transport> = {
   int: plain('int', asLiteral),
   bigint: plain('bigint', asLiteral),
   float8: plain('float8', asLiteral),
@@ -60,6 +64,7 @@ const TRANSPORTS: Record<ColumnType<number | string | boolean | Buffer | number[
   },
   // `unnest` would flatten an array of arrays.
   'int[]': { ...plain('text', (values) => values.map((list) => `{${list}}`)), read: (item) => `${item}::int[]` },
+  'text[]': { ...plain('text', (values) => values.map(textListLiteral)), read: (item) => `${item}::text[]` },
   // As one string: in an array, every quote would be escaped.
   'json text': {
     array: (parameter) => `string_to_array(${parameter}, chr(${SEPARATOR}))`,

@@ -13,6 +13,8 @@ export const OUTBOX_FIELDS = [
   'subject',
   'subject_version',
   'api_version',
+  'channels',
+  'tags',
   'traceparent',
 ] as const;
 

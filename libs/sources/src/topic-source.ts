@@ -15,6 +15,9 @@ const selector = z.union(
   'expected a fixed name, { header: NAME }, { key: true }, { key: /json/pointer } or { field: /json/pointer }',
 );
 
+/** Fixed names may be written as a list, which is then read like a header that holds a JSON array. */
+const listSelector = z.preprocess((given) => (Array.isArray(given) ? JSON.stringify(given) : given), selector);
+
 /** Where a record's tenant, type, id or subject comes from. Text stands for itself. */
 export type Selector = z.output<typeof selector>;
 
@@ -31,6 +34,8 @@ export const topicSource = z
     type: selector.optional(),
     id: selector.refine((id) => typeof id !== 'string', 'cannot be fixed: every record would be one event').optional(),
     subject: selector.optional(),
+    channels: listSelector.optional(),
+    tags: listSelector.optional(),
     data: z.strictObject({ field: pointer }, 'expected { field: /json/pointer }').optional(),
     schema_registry: schemaRegistry.optional(),
     kafka: otherCluster.optional(),

@@ -18,6 +18,9 @@ export interface OutboxHead {
   api_version?: string | null;
   subject?: string | null;
   subject_version?: string | null;
+  /** Each is a JSON array, or names with commas between. */
+  channels?: string | null;
+  tags?: string | null;
   traceparent?: string | null;
   /** A needed column that the row came without. The value then holds all its columns, and it has no `type`. */
   lacks?: string;

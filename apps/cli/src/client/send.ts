@@ -14,6 +14,8 @@ export interface SendOptions extends ApiOptions {
   subject?: string;
   subjectVersion?: number;
   apiVersion?: string;
+  channels?: string[];
+  tags?: string[];
 }
 
 const BATCH_EVENTS = 1000;
@@ -39,8 +41,8 @@ async function readData(argument?: string, file?: string): Promise<string> {
 }
 
 async function sendOne(api: Surehook, type: string, data: string | undefined, options: SendOptions): Promise<void> {
-  const { tenant, id, subject, subjectVersion: subject_version, apiVersion: api_version } = options;
-  const head = { tenant_id: tenant!, type, id, subject, subject_version, api_version };
+  const { tenant, id, subject, subjectVersion: subject_version, apiVersion: api_version, channels, tags } = options;
+  const head = { tenant_id: tenant!, type, id, subject, subject_version, api_version, channels, tags };
   const accepted = await api.publish({ ...head, data: rawJson(await readData(data, options.file)) });
   const verb = accepted.duplicate ? 'Already accepted' : 'Accepted';
   const owed = count(accepted.endpoint_count, 'endpoint');

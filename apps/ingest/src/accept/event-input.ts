@@ -11,6 +11,9 @@ export interface EventInput {
   apiVersion?: string;
   subject?: string;
   subjectVersion?: number;
+  /** Neither list is empty or has a repeat. They are stored beside the body. */
+  channels?: string[];
+  tags?: string[];
   traceparent?: string;
   /** The Kafka topic that it was read from, for its span. */
   topic?: string;

@@ -1,11 +1,14 @@
 import { Invalid, jsonMembers, type JsonPart, jsonValue, Moment, readJson, validate } from '#surehook/domain';
 import { z } from 'zod';
 import { type Draft, textOf, versionOf } from '../draft';
+import { nameListOf } from '../name-list';
 
 // The CloudEvents SDK parses `data`, which would change its bytes.
 
 const required = z.string().min(1, 'must not be empty');
 const extension = z.union([z.string(), z.int().transform(String)], 'must be text').nullish();
+// The specification has no lists, but the JSON format lets a producer write one.
+const list = z.union([z.array(z.unknown()), extension.transform(nameListOf)], 'must be text').optional();
 
 const Attributes = z.object({
   specversion: z.literal('1.0', 'must be 1.0'),
@@ -18,6 +21,8 @@ const Attributes = z.object({
   tenantid: extension,
   apiversion: extension,
   subjectversion: extension,
+  channels: list,
+  tags: list,
   traceparent: extension,
   data_base64: z.base64('must be base64').nullish(),
 });
@@ -71,6 +76,8 @@ function draftOf(attributes: z.output<typeof Attributes>, data: JsonPart | undef
       api_version: apiversion,
       subject,
       subject_version: versionOf(subjectversion),
+      channels: attributes.channels,
+      tags: attributes.tags,
     },
     data: data ?? jsonValue('null'),
     id,

@@ -1,4 +1,5 @@
 import {
+  Channels,
   EventId,
   EventType,
   Invalid,
@@ -8,6 +9,7 @@ import {
   Moment,
   printable,
   NewTenantId,
+  Tags,
   Timestamp,
   TooLarge,
   validate,
@@ -32,6 +34,10 @@ export const NewEvent = z
     api_version: printable(255).nullish(),
     subject: printable(255).nullish().describe('What the event is about, such as the id of an invoice'),
     subject_version: z.int().nullish().describe('Lets receivers discard stale state'),
+    channels: Channels.nullish().describe(
+      'An endpoint that has channels gets the event only if it shares one. Not in the body',
+    ),
+    tags: Tags.nullish().describe('To find the event by, such as an order number. Not in the body'),
   })
   .meta({ id: 'NewEvent' });
 
@@ -70,8 +76,12 @@ export function toInput(event: z.output<typeof NewEvent>, data: JsonPart, path?:
     apiVersion: event.api_version ?? undefined,
     subject: event.subject ?? undefined,
     subjectVersion: event.subject_version ?? undefined,
+    channels: distinct(event.channels),
+    tags: distinct(event.tags),
   };
 }
+
+const distinct = (names?: string[] | null): string[] | undefined => (names?.length ? [...new Set(names)] : undefined);
 
 /** Takes what `readJson` gives: the fields come from the value, and `data` from the text. */
 export function readEvent({ text, value }: { text: string; value: unknown }): EventInput {

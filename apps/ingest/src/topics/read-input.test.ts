@@ -297,3 +297,34 @@ it('makes of any record either a fault or an event that Postgres can store', () 
     { seed: 1, numRuns: 1000 },
   );
 });
+
+describe('channels and tags', () => {
+  const raw = (selectors) => reader({ format: 'raw', tenant_id: 'acme', type: 't', ...selectors });
+
+  it.each([
+    [{ field: '/list' }, ['a,b', '9007199254740993']],
+    [{ field: '/one' }, ['Smith, J']],
+    [{ field: '/none' }, undefined],
+    [{ header: 'commas' }, ['eu', 'us']],
+    [{ header: 'json' }, ['x', 'y']],
+    [{ key: true }, ['k,1']],
+    ['fixed, too', ['fixed', 'too']],
+  ])('come from the selector %j', (selector, names) => {
+    const value = '{"list":["a,b",9007199254740993,null,"a,b"],"one":"Smith, J"}';
+    const options = { key: 'k,1', headers: { commas: 'eu, us,', json: '["x","y"]' } };
+    const input = raw({ channels: selector, tags: selector })(value, options);
+    expect([input.data, input.channels, input.tags]).toEqual([value, names, names]);
+  });
+
+  it.each([['"eu,us"'], ['["eu","us"]']])("come from a CloudEvent's extensions as %s", (list) => {
+    const attributes = '"specversion":"1.0","id":"1","source":"/s","type":"t","tenantid":"acme"';
+    const input = reader({ format: 'cloudevents' })(`{${attributes},"channels":${list},"tags":442}`);
+    expect(input).toMatchObject({ channels: ['eu', 'us'], tags: ['442'] });
+  });
+
+  it('are refused by name when there are too many, or one is no name', () => {
+    const read = raw({ tags: { field: '/tags' } });
+    expect(reasonOf(read(JSON.stringify({ tags: [...'abcdefghijk'] })))).toBe('tags: may have at most 10 tags');
+    expect(reasonOf(read('{"tags":["a",{"b":1}]}'))).toMatch(/^tags\.1: /);
+  });
+});

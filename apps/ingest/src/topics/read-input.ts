@@ -10,7 +10,7 @@ import { isDebeziumRow } from './debezium';
 import { FORMATS, isBinaryCloudEvent, type Decoding, readOutboxRow } from './formats';
 import { type InputRecord, outboxHeadOf } from './input-record';
 import { jsonAt } from './json-pointer';
-import { describeSelector, select, selectorOf } from './select';
+import { describeSelector, select, selectList, selectorOf } from './select';
 import { withoutSpringQuotes } from './spring';
 
 /** Why a record is no event. The tenant is given wherever it could be read, so that erasing it erases the record. */
@@ -70,6 +70,9 @@ function applySelectors(reading: Decoding, source: TopicSource, record: InputRec
       throw Invalid.field(field, `is required, and the record has no ${describeSelector(selector)}`);
     }
     reading.fields[field] = found;
+  }
+  for (const field of ['channels', 'tags'] as const) {
+    if (source[field]) reading.fields[field] = selectList(source, field, record, reading.json) ?? reading.fields[field];
   }
   const id = select(source, 'id', record, reading.json);
   if (id !== undefined) Object.assign(reading, { id, source: undefined });

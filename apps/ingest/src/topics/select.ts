@@ -2,11 +2,12 @@ import { Invalid } from '#surehook/domain';
 import type { Selector, TopicSource } from '#surehook/sources';
 import { isUtf8 } from 'node:buffer';
 import { textOf } from '../draft';
+import { nameListOf, namesInArray } from '../name-list';
 import { debeziumName } from './debezium';
 import type { InputRecord } from './input-record';
 import { jsonAt, nameOf } from './json-pointer';
 
-export const SELECTED_FIELDS = ['tenant_id', 'type', 'id', 'subject'] as const;
+export const SELECTED_FIELDS = ['tenant_id', 'type', 'id', 'subject', 'channels', 'tags'] as const;
 export type SelectedField = (typeof SELECTED_FIELDS)[number];
 
 /** Where Debezium's outbox router puts them. */
@@ -38,6 +39,18 @@ export function select(
   const text = textOf(bytes, field);
   const name = source.format === 'debezium' ? debeziumName(text) : text;
   return (name && pointer ? nameInKey(name, pointer, field) : name) || undefined;
+}
+
+/** As `select`, for a list. Commas part names only in a header or in fixed text: elsewhere they belong to the name. */
+export function selectList(
+  source: TopicSource,
+  field: 'channels' | 'tags',
+  record: InputRecord,
+  json?: string,
+): unknown[] | undefined {
+  const [selector, text] = [source[field], select(source, field, record, json)];
+  if (text === undefined) return undefined;
+  return typeof selector === 'object' && !('header' in selector) ? (namesInArray(text) ?? [text]) : nameListOf(text);
 }
 
 function nameInKey(key: string, pointer: string, field: SelectedField): string | undefined {

@@ -60,6 +60,8 @@ function columnsOf(plan: OutboxPlan, marks: boolean): [string, string][] {
     field('subject', 'text'),
     field('subject_version', 'bigint'),
     field('api_version', 'text'),
+    field('channels', 'text[]'),
+    field('tags', 'text[]'),
     field('traceparent', 'text'),
     field('created_at', 'timestamptz NOT NULL DEFAULT now()'),
     ...(marks ? [field('dispatched_at', 'timestamptz')] : []),

@@ -732,6 +732,8 @@ export interface components {
     };
     NewEvent: {
       api_version?: string | null;
+      /** @description An endpoint that has channels gets the event only if it shares one. Not in the body */
+      channels?: string[] | null;
       created?: string | null;
       /** @description Any JSON value, up to 1 MiB; kept byte for byte */
       data: unknown;
@@ -741,6 +743,8 @@ export interface components {
       subject?: string | null;
       /** @description Lets receivers discard stale state */
       subject_version?: number | null;
+      /** @description To find the event by, such as an order number. Not in the body */
+      tags?: string[] | null;
       tenant_id: string;
       type: string;
     };

@@ -31,6 +31,8 @@ export async function enqueue(
     api_version,
     subject,
     subject_version,
+    channels: event.channels,
+    tags: event.tags,
     traceparent: event.traceparent ?? (await storableTraceparent(tx, name)),
   }).filter(([, value]) => value !== undefined);
   await tx.query(

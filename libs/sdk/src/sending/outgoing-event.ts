@@ -11,6 +11,10 @@ export interface OutgoingEvent {
   api_version?: string;
   subject?: string;
   subject_version?: number;
+  /** Up to 10. An endpoint that has channels gets the event only if it shares one. */
+  channels?: string[];
+  /** Up to 10, to find the event by. */
+  tags?: string[];
 }
 
 export class RawJson {

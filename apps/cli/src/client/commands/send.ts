@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
-import { apiCommand, examples, tenantOption, wholeNumber } from '../options';
+import { apiCommand, commaList, examples, tenantOption, wholeNumber } from '../options';
 
 export function register(program: Command): void {
-  const ofOneEvent = ['file', 'id', 'subject', 'subjectVersion', 'apiVersion'];
+  const ofOneEvent = ['file', 'id', 'subject', 'subjectVersion', 'apiVersion', 'channels', 'tags'];
   apiCommand(program, 'send', 'publish an event, or a file of them')
     .argument('[type]', "the event's type")
     .argument('[data]', 'its data as JSON, which is sent byte for byte (default: standard input)')
@@ -12,6 +12,8 @@ export function register(program: Command): void {
     .option('--subject <subject>', 'what the event is about')
     .option('--subject-version <number>', "the subject's version", wholeNumber)
     .option('--api-version <version>', "the version of the data's shape")
+    .option('--channels <names>', 'the channels that route it, with commas between', commaList)
+    .option('--tags <tags>', 'what to find it by, with commas between', commaList)
     .addOption(
       new Option('--events <path>', 'whole events, as JSON Lines or an array; - is standard input').conflicts(
         ofOneEvent,
