@@ -12,7 +12,7 @@ const API = [...PIPELINE, 'http', 'catalog'];
 const mayImport = {
   domain: [],
   catalog: [],
-  transform: [],
+  transform: ['domain'],
   sdk: [],
   browser: ['sdk'],
   runtime: ['domain'],

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { Keyring } from '#surehook/runtime';
+import { TransformModule } from '#surehook/transform';
 import { EndpointStore } from './endpoints/endpoint-store';
 import { Endpoints } from './endpoints/endpoints';
 import { EndpointsController } from './endpoints/endpoints.controller';
@@ -14,7 +15,7 @@ import { Tenants } from './tenants/tenants';
 import { TenantsController } from './tenants/tenants.controller';
 
 @Module({
-  imports: [PortalModule],
+  imports: [PortalModule, TransformModule],
   controllers: [EndpointsController, SigningSecretsController, TenantsController, KeysController, EventTypesController],
   providers: [Keyring, EndpointStore, Endpoints, SigningSecrets, Tenants, Keys, Catalog],
 })

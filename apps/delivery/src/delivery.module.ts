@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { Keyring } from '#surehook/runtime';
+import { TransformModule } from '#surehook/transform';
 import { Sender } from './attempt/sender';
 import { FactLog } from './attempt/fact-log';
 import { JobLoader } from './attempt/job-loader';
@@ -10,6 +11,7 @@ import { DeliveriesConsumer } from './deliveries.consumer';
 import { Lanes } from './lanes/lanes';
 
 @Module({
+  imports: [TransformModule],
   controllers: [DeliveriesConsumer],
   providers: [Keyring, Lanes, JobLoader, Targets, Sender, FactLog, Backlog, Sweeper],
 })

@@ -2,7 +2,7 @@ import { type AttemptFailed, type AttemptSucceeded, DEAD_REASONS } from '#sureho
 import { Counter, Gauge, Histogram } from 'prom-client';
 import type { Outcome } from './destinations/http/outcome';
 
-const OUTCOMES = ['success', '3xx', '4xx', '5xx', 'dns', 'connect', 'tls', 'timeout', 'blocked'];
+const OUTCOMES = ['success', '3xx', '4xx', '5xx', 'dns', 'connect', 'tls', 'timeout', 'blocked', 'transformation'];
 const SECONDS = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 30];
 
 const attempts = new Counter({

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { DeliveryLog } from '#surehook/ledger';
+import { TransformModule } from '#surehook/transform';
 import { AuditController } from './audit/audit.controller';
 import { Attempts } from './deliveries/attempts';
 import { DeliveriesController } from './deliveries/deliveries.controller';
@@ -11,6 +12,7 @@ import { StatsController } from './stats/stats.controller';
 import { Upkeep } from './upkeep';
 
 @Module({
+  imports: [TransformModule],
   controllers: [FactsController, EventsController, DeliveriesController, StatsController, AuditController],
   providers: [FACTS, DeliveryLog, EventFeed, Attempts, EndpointStats, Upkeep],
 })

@@ -30,9 +30,12 @@ const OWN_HEADERS = new Set([
   ...['connection', 'keep-alive', 'upgrade', 'expect', 'proxy-authorization', 'proxy-connection'],
 ]);
 
+export const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]{1,128}$/;
+export const HEADER_TEXT = /^[\t\x20-\x7e]*$/;
+
 /** Whether users may set this header: a valid name, and no part of the framing, a signature or `alsoTaken`. */
 export function isCustomHeaderName(name: string, ...alsoTaken: string[]): boolean {
   const lower = name.toLowerCase();
   const taken = OWN_HEADERS.has(lower) || alsoTaken.some((other) => other.toLowerCase() === lower);
-  return /^[\w!#$%&'*+.^`|~-]{1,128}$/.test(name) && !taken;
+  return HEADER_NAME.test(name) && !taken;
 }

@@ -51,3 +51,8 @@ export const isDismissed = (endpoint: string): string =>
 /** False once it has been deleted or erased. */
 export const endpointIsLive = (endpoint: string): string =>
   `EXISTS (SELECT ${endpointRow(endpoint)} AND known.deleted_at IS NULL)`;
+
+/** One version of its transformation as JSON, or null. */
+export const transformationAt = (endpoint: string, version: string): string =>
+  `(SELECT json_build_object('version', t.version, 'source', t.source, 'url', t.url) FROM surehook.transformations t
+    WHERE t.endpoint = ${endpoint} AND t.version = ${version})`;

@@ -1,2 +1,4 @@
-export * from './transformer';
-export type { Result, Task, Webhook } from './task';
+export * from './shaper';
+export * from './transform.module';
+export * from './vet-webhook';
+export type { Webhook } from './task';

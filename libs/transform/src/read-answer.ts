@@ -8,6 +8,11 @@ const Head = z.object({
   text: z.string().optional(),
 });
 
+/** Text of the code's own, made fit for the delivery log. */
+export function quotable(text: string): string {
+  return text.slice(0, 600).replace(/[\p{Cc}\p{Cs}]/gu, ' ');
+}
+
 /** Reads what the guest's `run` gave for a webhook with this body. */
 export function readAnswer(answer: string, original: string): Result {
   if (answer === '') return {};
@@ -16,7 +21,7 @@ export function readAnswer(answer: string, original: string): Result {
   if (answer.length > 2 * MAX_OUTPUT_BYTES) return tooLarge;
   const end = answer.indexOf('\n');
   const head = Head.safeParse(JSON.parse(answer.slice(0, end)));
-  if (!head.success) return { error: `webhook.${head.error.issues[0]!.path.join('.').slice(0, 200)} must be text` };
+  if (!head.success) return { error: `webhook.${quotable(head.error.issues[0]!.path.join('.'))} must be text` };
 
   const { text, ...request } = head.data;
   const json = answer.slice(end + 1);

@@ -11,7 +11,7 @@ import {
 } from 'quickjs-emscripten';
 import { GUEST } from './guest';
 import { MemoryImage } from './memory-image';
-import { readAnswer } from './read-answer';
+import { quotable, readAnswer } from './read-answer';
 import { MAX_MEMORY_MIB, type Result, type Task } from './task';
 
 const PAGES_A_MIB = 16;
@@ -97,7 +97,7 @@ export class Sandbox {
     if (!outcome.error) return outcome.value;
     const { context } = this;
     const described = context.callFunction(this.guest.describe, context.undefined, outcome.error);
-    const message = described.error ? 'null' : context.getString(described.value).slice(0, 600);
+    const message = described.error ? 'null' : quotable(context.getString(described.value));
     // With no memory left, QuickJS cannot even make the error that says so.
     const isFull = this.hasGrown && /^(null|InternalError: out of memory.*|)$/.test(message);
     throw new Thrown(isFull ? `the code ran out of its ${MAX_MEMORY_MIB} MiB of memory` : message);

@@ -15,8 +15,8 @@ export interface Task {
   seed: string;
 }
 
-/** `webhook` is absent after a check, and where the handler cancelled. Whoever sends it must still vet its parts. */
-export type Result = { webhook?: Webhook; error?: undefined } | { error: string };
+/** `webhook` is absent after a check, and where the handler cancelled. */
+export type Result = { webhook?: Webhook; error?: undefined } | { error: string; overran?: true };
 
 export const MAX_OUTPUT_BYTES = 2 * 1024 * 1024;
 export const MAX_MEMORY_MIB = 64;

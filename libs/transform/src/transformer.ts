@@ -102,7 +102,7 @@ export class Transformer {
     if (needed > 0) this.levels.set(queued.key, needed);
     else this.levels.delete(queued.key);
     if (!result && level < last) return this.enqueue(queued, needed);
-    queued.resolve(result ?? { error: `the code ran for more than its limit of ${LIMITS_MS[last]} ms` });
+    queued.resolve(result ?? { error: `the code ran for more than its limit of ${LIMITS_MS[last]} ms`, overran: true });
   }
 
   private async ask(thread: Thread, round: Round): Promise<Run[]> {

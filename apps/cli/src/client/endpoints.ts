@@ -17,6 +17,7 @@ export interface EndpointOptions extends ApiOptions {
   description?: string;
   header?: Record<string, string>;
   payload?: PayloadForm;
+  transformation?: string | false;
   timeout?: string;
   maxConcurrency?: number;
   rateLimit?: number;
@@ -41,7 +42,8 @@ function settings(options: EndpointOptions): components['schemas']['EndpointChan
     notify: notify_emails,
   } = options;
   const limits = { timeout, max_concurrency: options.maxConcurrency, rate_limit: options.rateLimit };
-  return { url, event_types, description, headers, payload, notify_emails, ...limits };
+  const transformation = options.transformation === false ? null : options.transformation;
+  return { url, transformation, event_types, description, headers, payload, notify_emails, ...limits };
 }
 
 function row({ id, tenant_id, status, health, event_types, url }: Endpoint): (string | number)[] {

@@ -9,6 +9,7 @@ import { TenantRow } from '../tenants/tenant.entity';
 import type { OpenEndpoint } from './apply-change';
 import type { EndpointWithHealth } from './endpoint.answers';
 import { EndpointHealth, EndpointRow } from './endpoint.entity';
+import { keepTransformation } from './transformation-versions';
 
 /** Reads and writes endpoints so that secrets are always sealed and no change goes unannounced. */
 @Injectable()
@@ -49,8 +50,10 @@ export class EndpointStore {
       const row = await lockEndpoint(manager, id);
       if (!row) throw new NotFound('endpoint');
       const routesBefore = routesOf(row);
+      const { transformation, url } = row;
       edit(row);
       await manager.save(Object.assign(row, { version: row.version + 1, updated_at: new Date() }));
+      await keepTransformation(manager, row, { transformation, url });
       if (routesOf(row) !== routesBefore) await announceRoutes(manager, tenant_id);
     });
   }

@@ -21,6 +21,7 @@ export const Endpoint = z
     api_versions: z.array(z.string()).nullable(),
     header_names: z.array(z.string()),
     payload: z.enum(PAYLOAD_FORMS),
+    transformation: z.string().nullable(),
     legacy_signature: LegacySignature.nullable(),
     timeout: z.string().nullable(),
     max_concurrency: z.int(),

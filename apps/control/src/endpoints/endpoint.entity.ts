@@ -21,6 +21,7 @@ export class EndpointRow {
   @Column('text', { array: true, nullable: true }) channels!: string[] | null;
   @Column('text', { nullable: true }) filter!: string | null;
 
+  @Column('text', { nullable: true }) transformation!: string | null;
   @Column('integer', { nullable: true }) transformation_version!: number | null;
 
   @Column('text', { default: 'none' }) ordering!: string;

@@ -1,11 +1,13 @@
 import {
   ENDPOINT_STATUSES,
   EventType,
+  HEADER_TEXT,
   isUsableSecret,
   NewTenantId,
   PAYLOAD_FORMS,
   printable,
   TenantId,
+  TransformationSource,
   unpastedSecret,
 } from '#surehook/domain';
 import { pageQuery } from '#surehook/http';
@@ -16,10 +18,7 @@ import { Description } from '../description';
 const MAX_HEADERS = 20;
 
 const headerText = (maxLength: number): z.ZodString =>
-  z
-    .string()
-    .max(maxLength)
-    .regex(/^[\t\x20-\x7e]*$/, 'must be printable ASCII');
+  z.string().max(maxLength).regex(HEADER_TEXT, 'must be printable ASCII');
 
 const someOf = (item: z.ZodString): z.ZodArray<z.ZodString> =>
   z.array(item).min(1, 'must not be empty: leave it out, or give null, to take all').max(1000);
@@ -54,6 +53,7 @@ const options = {
     .nullish()
     .describe('Sent with each webhook. The values are encrypted, and never shown again'),
   payload: z.enum(PAYLOAD_FORMS).optional().describe('`thin` has no `data`; `raw` is `data` alone'),
+  transformation: TransformationSource.nullish(),
   legacy_signature: LegacySignature.nullish().describe('Adds an HMAC-SHA256 of the body alone'),
   timeout: durationBetween('1ms', '5m').nullish().describe('For the whole attempt, such as `15s`'),
   max_concurrency: z.int().min(1).max(1000).optional().describe('Attempts in flight at once; 16 by default'),

@@ -3,6 +3,7 @@ import { Conflict, Invalid, requireTenant, tenantScope } from '#surehook/domain'
 import { type Caller, decodeCursor, type Page, toPage } from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import { newId, Settings } from '#surehook/runtime';
+import { Shaper } from '#surehook/transform';
 import { hash } from 'node:crypto';
 import { type EntityManager, IsNull, MoreThan } from 'typeorm';
 import { z } from 'zod';
@@ -14,6 +15,7 @@ import { announceRoutes, EndpointStore } from './endpoint-store';
 import { type CreatedEndpoint, type Endpoint, presentEndpoint, presentSecret } from './endpoint.answers';
 import { EndpointRow } from './endpoint.entity';
 import type { EndpointChange, EndpointFilters, NewEndpoint } from './endpoint.requests';
+import { keepTransformation } from './transformation-versions';
 
 @Injectable()
 export class Endpoints {
@@ -23,6 +25,7 @@ export class Endpoints {
     private readonly database: Database,
     private readonly store: EndpointStore,
     private readonly settings: Settings,
+    private readonly shaper: Shaper,
   ) {
     this.rules = { allow: settings.egress.allow, signatureHeader: settings.env.SUREHOOK_SIGNATURE_HEADER };
   }
@@ -40,6 +43,7 @@ export class Endpoints {
     };
     applyChange(fresh, change, this.rules);
     this.store.seal(fresh);
+    if (change.transformation) await this.shaper.check(tenant_id, change.transformation);
 
     const stored = await this.database.orm.transaction((manager) => this.insertOnce(manager, fresh));
     if (stored.secrets.request !== fresh.secrets.request) {
@@ -68,6 +72,7 @@ export class Endpoints {
   }
 
   async update(caller: Caller, id: string, change: EndpointChange): Promise<Endpoint> {
+    if (change.transformation) await this.shaper.check((await this.get(caller, id)).tenant_id, change.transformation);
     await this.store.changeOpened(caller, id, (endpoint) => applyChange(endpoint, change, this.rules));
     return this.get(caller, id);
   }
@@ -91,6 +96,7 @@ export class Endpoints {
       throw new Invalid('too_many_endpoints', `This tenant may have at most ${most} endpoints (${setBy})`);
     }
     await manager.insert(EndpointRow, fresh.row);
+    await keepTransformation(manager, fresh.row);
     await announceRoutes(manager, tenant_id);
     return fresh;
   }

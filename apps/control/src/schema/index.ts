@@ -2,10 +2,12 @@ import { Control1798150000001 } from './1798150000001-control';
 import { TenantLimits1798400000200 } from './1798400000200-tenant-limits';
 import { NamedKeys1798400000901 } from './1798400000901-named-keys';
 import { EndpointOptions1798400000911 } from './1798400000911-endpoint-options';
+import { Transformations1798400001300 } from './1798400001300-transformations';
 
 export const migrations = [
   Control1798150000001,
   TenantLimits1798400000200,
   NamedKeys1798400000901,
   EndpointOptions1798400000911,
+  Transformations1798400001300,
 ];

@@ -1,14 +1,15 @@
 import {
   basicAuthorization,
+  cutPayload,
   type EndpointSecrets,
   legacySignature,
-  shapeBody,
   standardSignature,
   TEST_HEADER,
   timestampedSignature,
 } from '#surehook/domain';
+import type { Webhook as Transformed } from '#surehook/transform';
 import type { WebhookRequest } from '../destinations/http/exchange';
-import type { Target } from './targets';
+import { pathOf, type Target } from './targets';
 
 export interface Webhook {
   id: string;
@@ -16,6 +17,8 @@ export interface Webhook {
   attempt: number;
   test?: true;
   traceparent: string;
+  /** What the endpoint's transformation made of the envelope. */
+  transformed?: Transformed;
 }
 
 export interface Defaults {
@@ -24,13 +27,13 @@ export interface Defaults {
 }
 
 export function buildRequest(
-  { id, envelope, attempt, test, traceparent }: Webhook,
+  { id, envelope, attempt, test, traceparent, transformed }: Webhook,
   target: Target,
   { secret, previous, headers: custom = {}, credentials }: EndpointSecrets,
   defaults: Defaults,
   now: number,
 ): WebhookRequest {
-  const body = Buffer.from(shapeBody(envelope, target));
+  const body = Buffer.from(transformed?.body ?? cutPayload(envelope, target.payload));
   const secrets = previous && now < previous.until ? [previous.secret, secret] : [secret];
   const signed = { id, timestamp: Math.floor(now / 1000), body };
 
@@ -40,10 +43,11 @@ export function buildRequest(
   set('user-agent', 'Surehook');
   if (credentials) set('authorization', basicAuthorization(credentials));
   for (const [name, value] of Object.entries(custom)) set(name, value);
+  set('content-type', 'application/json');
+  if (transformed) for (const [name, value] of Object.entries(transformed.headers)) set(name, value);
   // It has room for one signature, so it changes over when the overlap of a rotation ends.
   const legacy = target.legacy_signature;
   if (legacy) set(legacy.header, legacySignature(secrets[0]!, body, legacy));
-  set('content-type', 'application/json');
   set('webhook-id', id);
   set('webhook-timestamp', String(signed.timestamp));
   set('webhook-signature', standardSignature(secrets, signed));
@@ -54,6 +58,14 @@ export function buildRequest(
 
   const flat: string[] = [];
   for (const [name, value] of headers.values()) flat.push(name, value);
-  const { origin, path, timeout_ms } = target;
-  return { origin, path, headers: flat, body, timeoutMs: timeout_ms ?? defaults.timeoutMs };
+  const { origin, timeout_ms } = target;
+  const path = transformed ? pathOf(new URL(transformed.url)) : target.path;
+  return {
+    origin,
+    path,
+    method: transformed?.method,
+    headers: flat,
+    body,
+    timeoutMs: timeout_ms ?? defaults.timeoutMs,
+  };
 }

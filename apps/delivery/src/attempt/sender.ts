@@ -9,11 +9,13 @@ import {
   traceIdOf,
 } from '#surehook/domain';
 import { log, Settings, startSpan, traceparentOf } from '#surehook/runtime';
+import { Shaper } from '#surehook/transform';
 import { IdleConnections } from '../destinations/http/connections';
 import { Dialer } from '../destinations/http/dialer';
 import { post } from '../destinations/http/exchange';
 import type { Outcome } from '../destinations/http/outcome';
 import { countAttempt } from '../metrics';
+import { type Transformed, transformFor } from '../shaping/transform-for';
 import { buildRequest, type Defaults } from './build-request';
 import { factOfAttempt } from './fact-of-attempt';
 import { OwnFailure } from './own-failure';
@@ -34,30 +36,39 @@ export class Sender {
   private readonly connections: IdleConnections;
   private readonly defaults: Defaults;
 
-  constructor(private readonly settings: Settings) {
+  constructor(
+    private readonly settings: Settings,
+    private readonly shaper: Shaper,
+  ) {
     const { SUREHOOK_MAX_SOCKETS, SUREHOOK_SIGNATURE_HEADER, SUREHOOK_TIMEOUT } = settings.env;
     this.connections = new IdleConnections(new Dialer(settings.egress), SUREHOOK_MAX_SOCKETS);
     this.defaults = { signatureHeader: SUREHOOK_SIGNATURE_HEADER, timeoutMs: SUREHOOK_TIMEOUT };
   }
 
-  /** An endpoint's failure is an outcome. Ours is thrown, as an `OwnFailure`. */
-  async attempt(due: Job, id: string, envelope: string, target: Target): Promise<Attempt> {
+  /** An endpoint's failure is an outcome. Ours is thrown, as an `OwnFailure`. Gives nothing if the transformation cancels. */
+  async attempt(due: Job, id: string, envelope: string, target: Target): Promise<Attempt | undefined> {
     if (!target.secrets) throw new OwnFailure(NO_KEY, NO_KEY_RETRY_MS);
+    const { transformation } = target;
+    const { webhook: transformed, failure }: Transformed = transformation
+      ? await transformFor(this.shaper, due, envelope, { ...target, transformation })
+      : {};
+    if (transformation && !transformed && !failure) return undefined;
+
     const span = startSpan('POST', due.traceparent, { kind: SpanKind.CLIENT });
     const job = { ...due, traceparent: traceparentOf(span) };
     const startedAt = Date.now();
-    const webhook = { id, envelope, attempt: job.attempt, test: job.test, traceparent: job.traceparent };
-    const outcome = await post(
-      this.connections,
-      buildRequest(webhook, target, target.secrets, this.defaults, startedAt),
-    );
+    const webhook = { id, envelope, attempt: job.attempt, test: job.test, traceparent: job.traceparent, transformed };
+    const outcome =
+      failure ??
+      (await post(this.connections, buildRequest(webhook, target, target.secrets, this.defaults, startedAt)));
     const fact = factOfAttempt(
-      { job, url: target.url, shaping: shapingOf(target), startedAt, endedAt: Date.now(), outcome },
+      { job, url: transformed?.url ?? target.url, shaping: shapingOf(target), startedAt, endedAt: Date.now(), outcome },
       this.settings.retryPolicy,
     );
 
     countAttempt(fact, outcome);
     if (span.isRecording()) describeAttempt(span, job, id, target, outcome);
+    if (transformed) span.setAttribute('http.request.method', transformed.method);
     const { error } = fact.report;
     if (error) span.setStatus({ code: SpanStatusCode.ERROR });
     span.end();

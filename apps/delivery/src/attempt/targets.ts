@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import type { EndpointSecrets, LegacySignature, PayloadForm } from '#surehook/domain';
-import { revisionOf } from '#surehook/ledger';
+import type { EndpointSecrets, LegacySignature, PayloadForm, Transformation } from '#surehook/domain';
+import { revisionOf, transformationAt } from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
 import { Keyring, log } from '#surehook/runtime';
 import { LRUCache } from 'lru-cache';
@@ -12,6 +12,7 @@ interface EndpointRow {
   tenant_id: string;
   url: string;
   payload: PayloadForm;
+  transformation: Transformation | null;
   legacy_signature: LegacySignature | null;
   timeout_ms: number | null;
   max_concurrency: number;
@@ -27,17 +28,23 @@ export interface Target extends EndpointRow {
   secrets?: EndpointSecrets;
 }
 
+export const pathOf = ({ pathname, search }: URL): string => pathname + search;
+
 const READ_ENDPOINTS = {
   name: 'read_targets',
   text: `SELECT endpoint, ${revisionOf('p')} AS revision, id, tenant_id, url, payload, legacy_signature, timeout_ms, max_concurrency,
-                rate_limit, sealed
+                rate_limit, sealed, ${transformationAt('p.endpoint', 'p.transformation_version')} AS transformation
          FROM surehook.endpoints p WHERE endpoint = ANY($1)`,
 };
 
 /** Each batch of jobs brings its endpoints' revisions, so this cache needs no invalidation. */
 @Injectable()
 export class Targets {
-  private readonly cache = new LRUCache<number, Target>({ max: 20_000 });
+  private readonly cache = new LRUCache<number, Target>({
+    max: 20_000,
+    maxSize: 32 * 1024 * 1024,
+    sizeCalculation: ({ transformation }) => transformation?.source.length ?? 1,
+  });
 
   constructor(
     private readonly database: Database,
@@ -55,8 +62,8 @@ export class Targets {
     }
     if (stale.length === 0) return targets;
     for (const row of await this.database.hot.query<EndpointRow>(READ_ENDPOINTS, [stale])) {
-      const { origin, pathname, search } = new URL(row.url);
-      const target = { ...row, origin, path: pathname + search, secrets: this.open(row) };
+      const url = new URL(row.url);
+      const target = { ...row, origin: url.origin, path: pathOf(url), secrets: this.open(row) };
       this.cache.set(row.endpoint, target);
       targets.set(row.endpoint, target);
     }

@@ -206,6 +206,7 @@ export class Lane {
       return this.tickets.putBack(ticket);
     }
 
+    if (!made) return this.settle(ticket, { kind: 'cancelled', job, at: clock.wall() });
     const { outcome, fact } = made;
     const now = clock.monotonic();
     this.throttle.observe(outcome, target.revision, now, job.test === true);

@@ -77,6 +77,8 @@ export class Throttle {
   observe(outcome: Outcome, revision: string, now: number, isTest: boolean): void {
     if (revision !== this.revision) return;
     if (now >= this.ownFailureUntil) this.ownFailure = undefined;
+    // No request was made, so it says nothing of the receiver.
+    if (outcome.kind === 'unreachable' && outcome.cause === 'transformation') return;
     if (!isUnavailable(outcome)) this.breaker.answered();
     else if (isTest) return;
     else this.breaker.unavailable(this.maxConcurrency, now);

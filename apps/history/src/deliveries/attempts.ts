@@ -1,17 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import {
+  cutPayload,
   EXCERPT_BYTES,
   NotFound,
   parseDeliveryId,
-  shapeBody,
   Shaping,
+  shapingOf,
   Timestamp,
   traceIdOf,
   type DeliveryKey,
 } from '#surehook/domain';
-import { DeliveryLog, readBodySource } from '#surehook/ledger';
+import { type BodySource, DeliveryLog, readBodySource } from '#surehook/ledger';
 import { type Caller, decodeCursor, type Page, pageQuery, toPage } from '#surehook/http';
 import { Database } from '#surehook/postgres';
+import { Shaper } from '#surehook/transform';
 import { z } from 'zod';
 
 export const Attempt = z
@@ -41,7 +43,12 @@ export type BodyFilters = z.output<typeof BodyFilters>;
 
 export const DeliveryBody = z
   .object({
-    body: z.string(),
+    body: z.string().describe('Empty if there is an `error`'),
+    error: z.string().nullable().describe('Why the transformation gave no body'),
+    request: z
+      .object({ method: z.string(), url: z.string(), headers: z.record(z.string(), z.string()) })
+      .nullable()
+      .describe('What the transformation set beside the body, if there is one'),
     attempt: z.int().nullable().describe('Its `number`; null if none has been made'),
     shaping: Shaping,
     recorded: z
@@ -66,6 +73,7 @@ export class Attempts {
   constructor(
     private readonly database: Database,
     private readonly log: DeliveryLog,
+    private readonly shaper: Shaper,
   ) {}
 
   async list(caller: Caller, deliveryId: string, { cursor, limit }: AttemptFilters): Promise<Page<Attempt>> {
@@ -95,14 +103,27 @@ export class Attempts {
       attempt,
     ]);
     if (!made && attempt !== undefined) throw new NotFound('attempt');
-    const source = await readBodySource(this.database, key);
-    const shaping = made?.shaping ?? source.shaping;
+    const source = await readBodySource(this.database, key, made?.shaping);
     return {
-      body: shapeBody(source.envelope, shaping),
+      ...(await this.shape(source)),
       attempt: made?.number ?? null,
-      shaping,
+      shaping: shapingOf(source),
       recorded: Boolean(made?.shaping),
     };
+  }
+
+  private async shape({
+    envelope,
+    transformation,
+    ...endpoint
+  }: BodySource): Promise<Pick<DeliveryBody, 'body' | 'error' | 'request'>> {
+    if (!transformation) return { body: cutPayload(envelope, endpoint.payload), error: null, request: null };
+    const result = await this.shaper.transform({ ...endpoint, transformation }, envelope);
+    if (result.error !== undefined || !result.webhook) {
+      return { body: '', error: result.error ?? 'It cancelled the delivery', request: null };
+    }
+    const { body, ...request } = result.webhook;
+    return { body, error: null, request };
   }
 
   private async keyOf(caller: Caller, deliveryId: string): Promise<DeliveryKey> {

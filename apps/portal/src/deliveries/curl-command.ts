@@ -10,7 +10,10 @@ export function curlCommand(request: {
   body: string;
   signatureHeader: string;
   test?: boolean;
+  method?: string;
+  headers?: Record<string, string>;
 }): string {
+  const headers = Object.entries({ 'content-type': 'application/json', ...request.headers });
   return String.raw`(
 secret=${'${WEBHOOK_SECRET:?Set it to the signing secret of the endpoint}'}
 id=${quoted(request.id)}
@@ -22,8 +25,8 @@ text_key=$(printf %s "$secret" | hex)
 encoded=${'${secret#whsec_}'}
 while [ $((${'${#encoded}'} % 4)) -ne 0 ]; do encoded=$encoded=; done
 case $secret in whsec_*) key=$(printf %s "$encoded" | openssl base64 -d -A | hex) ;; *) key=$text_key ;; esac
-printf %s "$body" | curl --include --globoff --url ${quoted(request.url)} \
-  -H 'content-type: application/json' \
+printf %s "$body" | curl --include --globoff ${request.method ? `-X ${quoted(request.method)} ` : ''}--url ${quoted(request.url)} \
+  ${headers.map(([name, value]) => `-H ${quoted(`${name}: ${value}`)}`).join(' ')} \
   -H "webhook-id: $id" \
   -H "webhook-timestamp: $t" \
   -H "webhook-signature: v1,$(sign "$key" "$id.$t.$body" | openssl base64)" \

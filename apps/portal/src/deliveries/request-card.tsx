@@ -38,7 +38,7 @@ export function RequestCard({ delivery, attempts, endpoint }: RequestCardProps):
   const url = endpoint?.url ?? attempt?.url;
   const { signatureHeader } = settings;
 
-  const actions = sent.data && (
+  const actions = sent.data?.error === null && (
     <>
       <Segments label="View" choices={VIEWS} value={view} onChange={setView} />
       <CopyButton variant="quiet" label="Copy the body" text={sent.data.body} />
@@ -62,21 +62,25 @@ export function RequestCard({ delivery, attempts, endpoint }: RequestCardProps):
         </p>
       )}
       <Loaded query={sent}>
-        {({ body }) => (
-          <>
-            <Body text={body} exact={view === 'Exact'} />
-            {url && (
-              <div className="card-footer row spread">
-                <p className="small muted">
-                  Signs with <code>$WEBHOOK_SECRET</code> when you run it.
-                </p>
-                <CopyButton text={curlCommand({ url, id: event_id, body, signatureHeader, test })}>
-                  Copy as curl
-                </CopyButton>
-              </div>
-            )}
-          </>
-        )}
+        {({ body, error, request }) =>
+          error !== null ? (
+            <p className="card-body muted">The transformation gave no body: {error}</p>
+          ) : (
+            <>
+              <Body text={body} exact={view === 'Exact'} />
+              {url && (
+                <div className="card-footer row spread">
+                  <p className="small muted">
+                    Signs with <code>$WEBHOOK_SECRET</code> when you run it.
+                  </p>
+                  <CopyButton text={curlCommand({ url, id: event_id, body, signatureHeader, test, ...request })}>
+                    Copy as curl
+                  </CopyButton>
+                </div>
+              )}
+            </>
+          )
+        }
       </Loaded>
     </Card>
   );

@@ -5,6 +5,7 @@ import { RetryAftersView1798300000102 } from './1798300000102-retry-afters-view'
 import { LimitsView1798400000202 } from './1798400000202-limits-view';
 import { AccessViews1798400000902 } from './1798400000902-access-views';
 import { OptionViews1798400000913 } from './1798400000913-option-views';
+import { TransformationsView1798400001301 } from './1798400001301-transformations-view';
 
 export const migrations = [
   Views1798150000050,
@@ -14,4 +15,5 @@ export const migrations = [
   LimitsView1798400000202,
   AccessViews1798400000902,
   OptionViews1798400000913,
+  TransformationsView1798400001301,
 ];

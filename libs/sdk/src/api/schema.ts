@@ -489,6 +489,7 @@ export interface components {
       status: 'enabled' | 'paused' | 'disabled';
       tenant_id: string;
       timeout: string | null;
+      transformation: string | null;
       /** Format: date-time */
       updated_at: string;
       /** @description With no credentials */
@@ -538,9 +539,20 @@ export interface components {
     DeliveryBody: {
       /** @description Its `number`; null if none has been made */
       attempt: number | null;
+      /** @description Empty if there is an `error` */
       body: string;
+      /** @description Why the transformation gave no body */
+      error: string | null;
       /** @description False if no attempt says how it was made, so that it follows the endpoint's present settings */
       recorded: boolean;
+      /** @description What the transformation set beside the body, if there is one */
+      request: {
+        headers: {
+          [key: string]: string;
+        };
+        method: string;
+        url: string;
+      } | null;
       shaping: components['schemas']['Shaping'];
     };
     Endpoint: {
@@ -578,6 +590,7 @@ export interface components {
       status: 'enabled' | 'paused' | 'disabled';
       tenant_id: string;
       timeout: string | null;
+      transformation: string | null;
       /** Format: date-time */
       updated_at: string;
       /** @description With no credentials */
@@ -612,6 +625,7 @@ export interface components {
       rate_limit?: number | null;
       /** @description For the whole attempt, such as `15s` */
       timeout?: string | null;
+      transformation?: string | null;
       /** @description Credentials in it are sent as Basic authorization, and never shown again */
       url?: string;
     };
@@ -727,6 +741,7 @@ export interface components {
       tenant_id?: string;
       /** @description For the whole attempt, such as `15s` */
       timeout?: string | null;
+      transformation?: string | null;
       /** @description Credentials in it are sent as Basic authorization, and never shown again */
       url: string;
     };
@@ -832,6 +847,8 @@ export interface components {
     Shaping: {
       /** @enum {string} */
       payload: 'full' | 'thin' | 'raw';
+      /** @description The version of the endpoint's transformation, if it had one */
+      transformation?: number;
     };
     Source: {
       checked_at: string | null;

@@ -1,4 +1,5 @@
 import { ENDPOINT_STATUSES, PAYLOAD_FORMS } from '#surehook/domain';
+import { readTextFile } from '#surehook/runtime';
 import { type Command, Option } from 'commander';
 import type { ActionName } from '../endpoints';
 import { apiCommand, commaList, examples, header, moment, positiveNumber, tenantOption, wholeNumber } from '../options';
@@ -9,6 +10,8 @@ function withSettings(command: Command): Command {
     .option('--description <text>', 'a note for people')
     .option('-H, --header <header>', "add 'name: value' to each webhook; may be repeated", header)
     .addOption(new Option('--payload <form>', 'the form of the body').choices(PAYLOAD_FORMS))
+    .option('--transformation <file>', 'JavaScript that reshapes each webhook', readTextFile)
+    .option('--no-transformation', 'remove the transformation')
     .option('--timeout <duration>', 'for each attempt, such as 15s')
     .option('--max-concurrency <number>', 'attempts in flight at once', wholeNumber)
     .option('--rate-limit <number>', 'attempts a second', positiveNumber)

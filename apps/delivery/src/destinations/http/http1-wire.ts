@@ -32,10 +32,10 @@ export class Http1Wire implements Wire {
     this.watchReads(socket);
   }
 
-  post({ path, headers, body }: HttpRequest, listener: AnswerListener): void {
+  post({ method = 'POST', path, headers, body }: HttpRequest, listener: AnswerListener): void {
     const start = new AnswerStart();
     this.client.dispatch(
-      { method: 'POST', path, headers, body },
+      { method, path, headers, body },
       {
         onRequestStart: () => void (this.awaited = { start, listener }),
         onResponseStart: (_controller, status, answerHeaders) => {

@@ -25,8 +25,8 @@ export class Http2Wire implements Wire {
   }
 
   /** Throws if the server has said that it takes no more requests. */
-  post({ path, headers, body }: HttpRequest, listener: AnswerListener): void {
-    const head: OutgoingHttpHeaders = { ':method': 'POST', ':path': path, 'content-length': body.length };
+  post({ method = 'POST', path, headers, body }: HttpRequest, listener: AnswerListener): void {
+    const head: OutgoingHttpHeaders = { ':method': method, ':path': path, 'content-length': body.length };
     // HTTP/2 forbids the spaces around a value that HTTP/1 ignores.
     for (let at = 0; at < headers.length; at += 2) head[headers[at]!.toLowerCase()] = headers[at + 1]!.trim();
     const stream = this.session.request(head);

@@ -6,7 +6,7 @@ export type UnreachableCause = 'dns' | 'connect' | 'tls' | 'timeout' | 'blocked'
 /** What came of a request. A receiver's failure is a value, not an exception. */
 export type Outcome =
   | { kind: 'answered'; status: number; excerpt: string; truncated?: true; retryAfter?: string; location?: string }
-  | { kind: 'unreachable'; cause: UnreachableCause; reason: string };
+  | { kind: 'unreachable'; cause: UnreachableCause | 'transformation'; reason: string };
 
 /** Thrown while connecting, where the stage that failed is known. */
 export class Unreachable extends Error {

@@ -1,4 +1,6 @@
 export interface HttpRequest {
+  /** POST unless given. */
+  method?: string;
   /** With the query. */
   path: string;
   /** Names and values in turn. */
