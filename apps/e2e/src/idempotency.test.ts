@@ -77,6 +77,13 @@ it('refuses a key for another body, but not after a refusal, nor for another ten
   expect(JSON.stringify(await surehook.sql('TABLE surehook_control.keyed_requests'))).not.toContain(rotated.secret);
 });
 
+it('says in the terminal which secret a second rotation has stopped', async () => {
+  const { endpoint } = await customer();
+  const rotate = async () => (await surehook.cli('endpoints', 'rotate-secret', endpoint.id)).stderr;
+  expect(await rotate()).not.toContain('has stopped');
+  expect(await rotate()).toContain(`The secret ending in ${endpoint.secret.slice(-6)}`);
+});
+
 it('stores a batch of events that have no ids once', async () => {
   const event = { tenant_id: uniqueName(), type: 'invoice.paid', data: 1 };
   const publish = async (key) => (await post(key, '/v1/events/batch', { events: [event, event] })).body.data;

@@ -248,7 +248,7 @@ it('marks and links a failing tenant, and keeps the menu and the ends of URLs on
     await page.locator('h1', { hasText: `${long}/us` }).waitFor();
     await expectAccessible(page);
     await link(page, 'Search and filter').click();
-    await page.locator('option', { hasText: /^.{20}….{17}\/eu$/ }).waitFor({ state: 'attached' });
+    await page.locator('option', { hasText: /^.{14}….{11}\/eu$/ }).waitFor({ state: 'attached' });
   };
   await asOperator(`tenants?search=${tenant_id}`, journey, PHONE);
 });

@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import { useEndpointChoices } from '../api/queries';
 import { useSession } from '../shell/session';
-import { abbreviateAll } from '../text/abbreviate';
+import { abbreviateOptions } from '../text/abbreviate';
 import { SelectFilter, TextFilter } from '../ui/filters';
 
 /** The admin names a tenant first; a tenant chooses among its own. */
 export function EndpointFilter(): ReactNode {
   const { isOperator, tenantId } = useSession();
-  const endpoints = abbreviateAll(useEndpointChoices(tenantId), 40);
+  const endpoints = abbreviateOptions(useEndpointChoices(tenantId));
   return (
     <>
       {isOperator && <TextFilter name="tenant" label="Tenant id" />}

@@ -5,7 +5,7 @@ import { answer, api, byId } from '../api/client';
 import { useEndpoint } from '../api/queries';
 import type { Endpoint, Replay } from '../api/types';
 import { useAction } from '../api/use-action';
-import { abbreviateAll } from '../text/abbreviate';
+import { abbreviateOptions } from '../text/abbreviate';
 import { counted } from '../text/quantities';
 import { Banner, Refusal } from '../ui/banner';
 import { Dialog } from '../ui/dialog';
@@ -76,7 +76,7 @@ export function ReplayDialog({ endpoints, preferred, suggested, onClose }: Repla
     >
       <Field label="Endpoint">
         <select value={endpoint_id} onChange={(event) => setEndpoint(event.target.value)}>
-          <Options of={abbreviateAll(endpoints, 40)} />
+          <Options of={abbreviateOptions(endpoints)} />
         </select>
       </Field>
       <Field label="Since" hint="In your time zone. Left empty, it goes back as far as events are kept.">

@@ -4,16 +4,14 @@ export function abbreviate(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, half)}…${text.slice(-half)}`;
 }
 
-/** Each label is cut short, unless it would then read like another. */
-export function abbreviateAll(labels: Record<string, string>, length: number): Record<string, string> {
+/** A closed select on a phone cuts off the end of a longer label. One that nearly fits is left whole. */
+const forSelect = (label: string): string => (label.length > 40 ? abbreviate(label, 28) : label);
+
+/** Each option's label is cut short, unless it would then read like another. */
+export function abbreviateOptions(labels: Record<string, string>): Record<string, string> {
   const uses = new Map<string, number>();
-  for (const short of Object.values(labels).map((label) => abbreviate(label, length))) {
-    uses.set(short, (uses.get(short) ?? 0) + 1);
-  }
+  for (const short of Object.values(labels).map(forSelect)) uses.set(short, (uses.get(short) ?? 0) + 1);
   return Object.fromEntries(
-    Object.entries(labels).map(([key, label]) => {
-      const short = abbreviate(label, length);
-      return [key, uses.get(short)! > 1 ? label : short];
-    }),
+    Object.entries(labels).map(([key, label]) => [key, uses.get(forSelect(label))! > 1 ? label : forSelect(label)]),
   );
 }
