@@ -7,10 +7,6 @@ export type OutboxRow = Record<string, string | null | undefined>;
 // A row must read the same from the log as from a scan. So a scan has Postgres print each column as the log does,
 // and `textOf` then serves both.
 
-/** A condition that holds for every row. Postgres runs it before it prints any, and it lasts for that transaction. */
-export const PRINT_TIMES_AS_THE_LOG_DOES =
-  "(SELECT set_config('DateStyle', 'ISO', true) || set_config('TimeZone', 'UTC', true)) IS NOT NULL";
-
 /** `concat` prints with the type's own output function. A cast to text may not: it gives an `inet` a mask, for one. */
 export function printedSql(column: string): string {
   return `CASE WHEN num_nulls(${column}) = 0 THEN concat(${column}) END`;

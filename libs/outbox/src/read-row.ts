@@ -4,7 +4,7 @@ import { type OutboxRow, listTextOf, printedSql, textOf } from './column-text';
 import type { OutboxField } from './layout';
 import { columnsRead, neededColumns, type OutboxTable } from './outbox-table';
 
-/** SQL for an array of a row's texts. Its statement needs `PRINT_TIMES_AS_THE_LOG_DOES` among its conditions. */
+/** SQL for an array of a row's texts. Run it through `bounded`, which prints them as the log does. */
 export function textsSql(table: OutboxTable): string {
   return `ARRAY[${columnsRead(table).map(({ name }) => printedSql(escapeIdentifier(name)))}]`;
 }

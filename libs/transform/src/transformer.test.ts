@@ -1,7 +1,7 @@
 import { PACKAGE_ROOT } from '#surehook/local';
 
 // Its threads run compiled code.
-const { Transformer } = require(`${PACKAGE_ROOT}/dist/libs/transform/src/transformer`);
+const { Transformer } = jest.requireActual(`${PACKAGE_ROOT}/dist/libs/transform/src/transformer`);
 
 const transformer = new Transformer();
 afterAll(() => transformer.close());

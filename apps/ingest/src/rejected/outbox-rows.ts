@@ -3,7 +3,6 @@ import {
   describeTable,
   OutboxDatabase,
   type OutboxTable,
-  PRINT_TIMES_AS_THE_LOG_DOES,
   readDefinition,
   readRow,
   rowOf,
@@ -59,7 +58,7 @@ async function findRow(sql: Sql, table: OutboxTable, place: string): Promise<Rea
   if (values.length !== table.key.length) return undefined;
   const key = table.key.map(({ name, type }, at) => `${escapeIdentifier(name)} = $${at + 1}::${type}`);
   const [found] = await sql.query<{ texts: (string | null)[] }>(
-    `SELECT ${textsSql(table)} AS texts FROM ${table.table} WHERE ${[PRINT_TIMES_AS_THE_LOG_DOES, ...key].join(' AND ')}`,
+    `SELECT ${textsSql(table)} AS texts FROM ${table.table} WHERE ${key.join(' AND ')}`,
     values,
   );
   return found && readRow(table, rowOf(table, found.texts));

@@ -1,4 +1,4 @@
-import { type OutboxTable, PRINT_TIMES_AS_THE_LOG_DOES, rowOf, textsSql } from '#surehook/outbox';
+import { type OutboxTable, rowOf, textsSql } from '#surehook/outbox';
 import type { Sql } from '#surehook/postgres';
 import { escapeIdentifier } from 'pg';
 import { type Courier, Parcel } from '../courier';
@@ -45,7 +45,6 @@ function pageSql(table: OutboxTable, limit: number, after?: RowKey): string {
   const key = table.key.map(({ name }) => escapeIdentifier(name));
   const order = key.map((_, at) => `k${at}`);
   const conditions = [
-    PRINT_TIMES_AS_THE_LOG_DOES,
     table.fields.dispatched_at && `${escapeIdentifier(table.fields.dispatched_at.name)} IS NULL`,
     after && `(${key}) > (${table.key.map(({ type }, at) => `$${at + 1}::${type}`)})`,
   ].filter(Boolean);
@@ -53,7 +52,7 @@ function pageSql(table: OutboxTable, limit: number, after?: RowKey): string {
     SELECT "values", found FROM (
       SELECT *, count(*) OVER ()::int AS found, sum(bytes) OVER (ORDER BY ${order}) - bytes AS bytes_before
       FROM (SELECT ${key.map((name, at) => `${name} AS k${at}`)}, ${textsSql(table)} AS texts
-            FROM ${table.table} WHERE ${conditions.join(' AND ')} ORDER BY ${order} LIMIT ${limit}) page,
+            FROM ${table.table} WHERE ${conditions.join(' AND ') || 'true'} ORDER BY ${order} LIMIT ${limit}) page,
            to_json(texts) AS "values", pg_column_size(texts) AS bytes) sized
     WHERE bytes_before < ${MAX_PAGE_BYTES} ORDER BY ${order}`;
 }
