@@ -15,6 +15,8 @@ const unmatched = new Counter({
   help: 'New events that matched no endpoint',
   labelNames: ['source'],
 });
+// A series that starts at zero lets `rate` see its first increment.
+unmatched.inc({ source: EVENT_STORE }, 0);
 
 /**
  * Counts the events that match no endpoint, which is how a misread tenant or type looks. The counts are saved apart from
