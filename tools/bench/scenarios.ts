@@ -96,6 +96,9 @@ const codecs: Scenario = async (context) => {
   return [{ ...whole, details: Object.fromEntries(details) }];
 };
 
+/** It reads a number, and searches the invoice's lines. */
+const FILTER = { type: { $startsWith: 'invoice.' }, data: { bench_n: { $gte: 0 }, lines: { cents: { $gte: 100 } } } };
+
 export const SCENARIOS: Record<string, Scenario> = {
   throughput: (context) => throughput(context, 'throughput'),
   batch: (context) => Rig.run(context, {}, async (rig) => [await batches(rig, 'batch', context.sizes.events)]),
@@ -106,6 +109,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   kafka,
   'fan-out': (context) => throughput(context, 'fan-out 10', { fanOut: 10 }),
   large: (context) => throughput(context, '100 KiB', { bytes: 100 * 1024 }),
+  filtered: (context) => throughput(context, 'filtered', { filter: FILTER }),
   https,
   tenants: (context) => throughput(context, `${context.sizes.tenants} tenants`, { tenants: context.sizes.tenants }),
   tracing,

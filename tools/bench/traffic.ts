@@ -15,6 +15,8 @@ export interface Shape {
   certificate?: ReturnType<typeof selfSigned>;
   /** Gives events a subject and one of several types, for queries to filter on. */
   varied?: boolean;
+  /** Of every endpoint. It must match every event, or their deliveries count as lost. */
+  filter?: object;
 }
 
 /** Tenants whose endpoints all answer alike. */
@@ -68,7 +70,7 @@ export class Traffic {
     await flood(size * this.fanOut, 8, async (i) => {
       const tenant = group.tenants[i % size]!;
       const url = `${this.sink.origin}/${this.routes.push({ group, tenant, copy: Math.floor(i / size) }) - 1}`;
-      group.endpointIds[i] = (await this.api.createEndpoint({ tenant_id: tenant, url }))?.id;
+      group.endpointIds[i] = (await this.api.createEndpoint({ tenant_id: tenant, url, filter: this.shape.filter }))?.id;
     });
     return group;
   }

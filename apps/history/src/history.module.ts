@@ -6,6 +6,8 @@ import { Attempts } from './deliveries/attempts';
 import { DeliveriesController } from './deliveries/deliveries.controller';
 import { EventFeed } from './events/event-feed';
 import { EventsController } from './events/events.controller';
+import { PreviewController } from './preview/preview.controller';
+import { Previews } from './preview/previews';
 import { FactsController, FACTS } from './projection/facts.controller';
 import { EndpointStats } from './stats/endpoint-stats';
 import { StatsController } from './stats/stats.controller';
@@ -13,7 +15,14 @@ import { Upkeep } from './upkeep';
 
 @Module({
   imports: [TransformModule],
-  controllers: [FactsController, EventsController, DeliveriesController, StatsController, AuditController],
-  providers: [FACTS, DeliveryLog, EventFeed, Attempts, EndpointStats, Upkeep],
+  controllers: [
+    FactsController,
+    EventsController,
+    DeliveriesController,
+    StatsController,
+    PreviewController,
+    AuditController,
+  ],
+  providers: [FACTS, DeliveryLog, EventFeed, Attempts, EndpointStats, Previews, Upkeep],
 })
 export class HistoryModule {}

@@ -2,6 +2,7 @@ export * from './admin-keys';
 export { hashKey } from './authenticator';
 export * from './caller';
 export * from './credentials';
+export * from './exact-answers.interceptor';
 export * from './http.module';
 export { IdempotencyHeader } from './idempotency.interceptor';
 export * from './keyed-requests';

@@ -80,7 +80,7 @@ function describe(path: string, operation: Operation, named: Record<string, Json
       ...Object.fromEntries(
         Object.entries({ [status]: summary, ...operation.otherStatuses }).map(([code, description]) => [
           code,
-          { description, content: answer && content(answer, 'output') },
+          { description, content: answer && code !== '204' ? content(answer, 'output') : undefined },
         ]),
       ),
       default: { description: 'A problem', content: content(Problem, 'output', 'application/problem+json') },

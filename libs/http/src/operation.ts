@@ -33,7 +33,7 @@ export interface Operation {
   maxBodyMib?: number;
   /** 200 unless given. */
   status?: number;
-  /** Other statuses of success, with the same answer, and when each is given. */
+  /** Other statuses of success, with the same answer (none for 204), and when each is given. */
   otherStatuses?: Record<number, string>;
   answer?: z.ZodType;
 }

@@ -21,6 +21,7 @@ export * from './lists/find-events';
 export * from './lists/list-untried';
 export * from './lists/read-body-source';
 export * from './lists/read-events';
+export * from './lists/read-preview-source';
 export * from './lists/windows';
 export * from './overrule-cancellations';
 export * from './replays/read-replays';

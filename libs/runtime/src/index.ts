@@ -19,4 +19,5 @@ export { brokerAddress, commaSeparated, duration, timerDuration, urlOf, urlWitho
 export * from './settings';
 export * from './settings-schema';
 export * from './outage';
+export * from './time-slice';
 export * from './tracing';

@@ -99,3 +99,26 @@ describe("a topic's servers", () => {
     ['data: /order', 'data: expected { field: /json/pointer }'],
   ])('refuse %s', (fields, message) => expect(() => topic(fields)).toThrow(message));
 });
+
+describe('where', () => {
+  const topic = (where) => `topics:\n  - topic: t\n    start: latest\n    where: ${where}\n`;
+
+  it.each([
+    [
+      '{ a: 9007199254740993, b: "1", c: true, d: null, e: 007, f: .5 }',
+      '{"a":9007199254740993,"b":"1","c":true,"d":null,"e":"007","f":0.5}',
+    ],
+    ['{ a: &list { $in: [x, 1.10] }, b: *list }', '{"a":{"$in":["x",1.10]},"b":{"$in":["x",1.10]}}'],
+    ['\n      a: ${MIN}\n      b: "${MIN}"', '{"a":5,"b":"5"}'],
+    ['', undefined],
+  ])('keeps the types and digits of %j', (yaml, json) => {
+    expect(parse(topic(yaml), { MIN: '5' }).topics[0].where).toBe(json);
+  });
+
+  it('is refused with the line and path of its fault', () => {
+    expect(() => parse(topic('\n      a:\n        $regex: x'))).toThrow(
+      /line 6: topics\[0\]\.where\.a\.\$regex: is not an operator/,
+    );
+    expect(() => parse(topic('public'))).toThrow(/where: expected a pattern/);
+  });
+});

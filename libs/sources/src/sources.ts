@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { OperatorError, readTextFile, readVariable, type Settings } from '#surehook/runtime';
 import { outboxSource } from './outbox-source';
 import { topicSource } from './topic-source';
+import { typedWheres } from './where';
 
 /** A topic with no `name` goes by its `topic`. */
 function distinctNames(sources: { name?: string; topic?: string }[], context: z.RefinementCtx): void {
@@ -51,7 +52,11 @@ export function parseSources(yaml: string, path: string, env: NodeJS.ProcessEnv)
   refuse(document.errors.slice(0, 1).map(({ pos, message }) => ({ at: pos[0], message })));
   refuse(resolveScalars(document, env));
   // A key with nothing after it counts as absent.
-  const parsed = sourcesSchema.safeParse(document.toJS({ reviver: (_, value) => value ?? undefined }) ?? {});
+  const file = document.toJS({ reviver: (_, value) => value ?? undefined }) ?? {};
+  if (Array.isArray(file.topics)) {
+    for (const [at, where] of typedWheres(document).entries()) if (where) file.topics[at].where = where;
+  }
+  const parsed = sourcesSchema.safeParse(file);
   refuse(parsed.error?.issues.flatMap((issue) => faultsOf(issue, document)) ?? []);
   return parsed.data!;
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { otherCluster, schemaRegistry } from './source-servers';
 import { oneOf, text } from './source-fields';
+import { where } from './where';
 
 const pointer = text.startsWith('/', 'expected a JSON pointer, such as /customer/id');
 const topicName = text.regex(/^[\w.-]{1,249}$/, 'expected a topic name: letters, digits, dots, dashes or underscores');
@@ -36,6 +37,7 @@ export const topicSource = z
     subject: selector.optional(),
     channels: listSelector.optional(),
     tags: listSelector.optional(),
+    where: where.optional(),
     data: z.strictObject({ field: pointer }, 'expected { field: /json/pointer }').optional(),
     schema_registry: schemaRegistry.optional(),
     kafka: otherCluster.optional(),

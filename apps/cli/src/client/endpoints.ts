@@ -2,12 +2,12 @@ import type { PayloadForm } from '#surehook/domain';
 import type { components, Surehook } from '#surehook/sdk';
 import { awaitDelivery } from './await-delivery';
 import { withApi } from './connect';
-import type { ApiOptions } from './options';
+import { type FilterOptions, listEndpoints, preview, readEndpoint, routingOf } from './endpoint-filters';
 import { report, Table } from './output';
 
 type Endpoint = components['schemas']['Endpoint'];
 
-export interface EndpointOptions extends ApiOptions {
+export interface EndpointOptions extends FilterOptions {
   tenant?: string;
   status?: Endpoint['status'];
   failing?: boolean;
@@ -43,7 +43,17 @@ function settings(options: EndpointOptions): components['schemas']['EndpointChan
   } = options;
   const limits = { timeout, max_concurrency: options.maxConcurrency, rate_limit: options.rateLimit };
   const transformation = options.transformation === false ? null : options.transformation;
-  return { url, transformation, event_types, description, headers, payload, notify_emails, ...limits };
+  return {
+    url,
+    transformation,
+    event_types,
+    description,
+    headers,
+    payload,
+    notify_emails,
+    ...limits,
+    ...routingOf(options),
+  };
 }
 
 function row({ id, tenant_id, status, health, event_types, url }: Endpoint): (string | number)[] {
@@ -56,17 +66,20 @@ const actions = {
   async list(api, _, options) {
     const { tenant: tenant_id, status, failing } = options;
     const query = { tenant_id, status, health: failing ? ('failing' as const) : undefined, limit: 1000 };
-    const endpoints: Endpoint[] = [];
-    for await (const endpoint of api.list('/v1/endpoints', { query })) endpoints.push(endpoint);
+    const endpoints = await listEndpoints(api, query);
     const table = new Table(['ID', 'TENANT', 'STATUS', 'FAILURES', 'BACKLOG', 'TYPES', 'URL']);
     report(options, endpoints, table.render(endpoints.map(row)).trimEnd() || 'No endpoints.');
   },
   add: (api, url, options) =>
-    api.post('/v1/endpoints', {
-      body: { ...settings(options), url, tenant_id: options.tenant, secret: options.secret },
-    }),
-  show: (api, id) => api.get('/v1/endpoints/{id}', { path: { id } }),
-  update: (api, id, options) => api.patch('/v1/endpoints/{id}', { path: { id }, body: settings(options) }),
+    api
+      .text('post', '/v1/endpoints', {
+        body: { ...settings(options), url, tenant_id: options.tenant, secret: options.secret },
+      })
+      .then(readEndpoint),
+  show: (api, id) => api.text('get', '/v1/endpoints/{id}', { path: { id } }).then(readEndpoint),
+  update: (api, id, options) =>
+    api.text('patch', '/v1/endpoints/{id}', { path: { id }, body: settings(options) }).then(readEndpoint),
+  preview,
   async delete(api, id) {
     await api.delete('/v1/endpoints/{id}', { path: { id } });
     return { id, deleted: true };

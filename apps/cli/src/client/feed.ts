@@ -11,9 +11,18 @@ export async function feedQuery(
   options: FeedOptions & { until?: string },
   recent: number,
 ): Promise<EventQuery> {
-  const { tenant: tenant_id, type, subject, endpoint: endpoint_id, since, until, afterSequence } = options;
+  const { tenant: tenant_id, type, subject, channel, endpoint: endpoint_id, since, until, afterSequence } = options;
   // 0 stands for the oldest event kept; the API would refuse it once any had been purged.
-  const query = { tenant_id, type, subject, endpoint_id, since, until, after_sequence: afterSequence || undefined };
+  const query = {
+    tenant_id,
+    type,
+    subject,
+    channel,
+    endpoint_id,
+    since,
+    until,
+    after_sequence: afterSequence || undefined,
+  };
   if (since !== undefined || afterSequence !== undefined) return query;
   let passed = 0;
   for await (const { sequence } of api.events({ ...query, order: 'desc', limit: Math.min(recent + 1, 1000) })) {

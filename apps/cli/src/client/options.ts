@@ -12,6 +12,7 @@ export interface FeedOptions extends ApiOptions {
   tenant?: string;
   type?: string;
   subject?: string;
+  channel?: string;
   endpoint?: string;
   since?: string;
   afterSequence?: number;
@@ -38,6 +39,7 @@ export function withFeedOptions(command: Command): Command {
     .addOption(tenantOption())
     .option('--type <type>', 'only this type')
     .option('--subject <subject>', 'only this subject')
+    .option('--channel <name>', 'only this channel')
     .option('--endpoint <id>', 'only what was owed to this endpoint')
     .option('--since <time>', 'start at a time, such as 2026-07-04T09:00:00Z, or 2h for two hours ago', moment)
     .option('--after-sequence <number>', 'start after this position; 0 is the beginning', wholeNumber);

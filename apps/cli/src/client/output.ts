@@ -1,3 +1,4 @@
+import { JsonText, writeJson } from '#surehook/domain';
 import { once } from 'node:events';
 import type { ApiOptions } from './options';
 
@@ -46,14 +47,17 @@ export function fields(record: object): string {
         ? Object.entries(value).map(([inner, part]) => [`${name}.${inner}`, part])
         : [[name, value]],
     )
-    .map(([name, value]) => ({ name, text: [value].flat().join(', ') }))
+    .map(([name, value]) => ({
+      name,
+      text: value instanceof JsonText ? value.text.replace(/[\t\r\n]\s*/g, '') : [value].flat().join(', '),
+    }))
     .filter(({ text }) => text !== '');
   const width = Math.max(...shown.map(({ name }) => name.length));
   return shown.map(({ name, text }) => `${name.padEnd(width)}  ${printable(text)}`).join('\n');
 }
 
 export function report({ json }: ApiOptions, answer: object, forPeople = fields(answer)): void {
-  console.log(json ? JSON.stringify(answer, null, 2) : forPeople);
+  console.log(json ? writeJson(answer, 2) : forPeople);
 }
 
 export function count(number: number, one: string, many = `${one}s`): string {

@@ -75,6 +75,6 @@ export function lockEndpoint(manager: EntityManager, id: string): Promise<Endpoi
   return manager.findOne(EndpointRow, { where: { id, deleted_at: IsNull() }, lock: { mode: 'pessimistic_write' } });
 }
 
-function routesOf({ event_types, api_versions, deleted_at }: EndpointRow): string {
-  return JSON.stringify([event_types, api_versions, deleted_at]);
+function routesOf({ event_types, api_versions, channels, filter, deleted_at }: EndpointRow): string {
+  return JSON.stringify([event_types, api_versions, channels, filter, deleted_at]);
 }

@@ -2,6 +2,7 @@ import {
   ENDPOINT_STATUSES,
   type EndpointSecrets,
   HOLD_REASONS,
+  JsonText,
   PAYLOAD_FORMS,
   standardSecret,
   Timestamp,
@@ -19,6 +20,8 @@ export const Endpoint = z
     description: z.string().nullable(),
     event_types: z.array(z.string()).nullable(),
     api_versions: z.array(z.string()).nullable(),
+    channels: z.array(z.string()).nullable(),
+    filter: z.unknown().describe('Its JSON pattern as it was written, or null'),
     header_names: z.array(z.string()),
     payload: z.enum(PAYLOAD_FORMS),
     transformation: z.string().nullable(),
@@ -62,7 +65,8 @@ export type EndpointWithHealth = EndpointRow & { health: EndpointHealth };
 export function presentEndpoint(row: EndpointWithHealth): Endpoint {
   const { timeout_ms: ms, health } = row;
   const timeout = ms === null ? null : ms % 1000 === 0 ? `${ms / 1000}s` : `${ms}ms`;
-  return Endpoint.parse({ ...row, timeout, status: health.status, disabled_reason: health.disabled_reason });
+  const filter = row.filter && new JsonText(row.filter);
+  return Endpoint.parse({ ...row, filter, timeout, status: health.status, disabled_reason: health.disabled_reason });
 }
 
 export function presentSecret({ secret, previous }: EndpointSecrets): EndpointSecret {

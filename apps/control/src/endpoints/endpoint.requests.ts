@@ -1,7 +1,9 @@
 import {
+  Channels,
   ENDPOINT_STATUSES,
   EventType,
   HEADER_TEXT,
+  FilterField,
   isUsableSecret,
   NewTenantId,
   PAYLOAD_FORMS,
@@ -47,6 +49,10 @@ const options = {
   description: Description.nullish(),
   event_types: someOf(TypePattern).nullish().describe('Types, or prefixes such as `invoice.*`. All by default'),
   api_versions: someOf(printable(255)).nullish().describe('All by default'),
+  channels: Channels.transform((names) => (names.length > 0 ? names : null))
+    .nullish()
+    .describe('It gets only events that share one of these. With none, it gets every event'),
+  filter: FilterField,
   headers: z
     .record(z.string(), headerText(4096))
     .refine((headers) => Object.keys(headers).length <= MAX_HEADERS, `must be at most ${MAX_HEADERS} headers`)

@@ -1,12 +1,19 @@
-import { Controller, Delete, Get, Headers, Param, Patch, Post, Res } from '@nestjs/common';
-import { validate } from '#surehook/domain';
-import { Caller, Filters, IdempotencyHeader, Operation, type Page, pageOf, Parsed } from '#surehook/http';
+import { Body, Controller, Delete, Get, Headers, Param, Patch, Post, Res, UseInterceptors } from '@nestjs/common';
+import { filterIn, validate } from '#surehook/domain';
+import { Caller, ExactAnswers, Filters, IdempotencyHeader, Operation, type Page, pageOf, Parsed } from '#surehook/http';
 import type { FastifyReply } from 'fastify';
 import { CreatedEndpoint, Endpoint } from './endpoint.answers';
 import { EndpointChange, EndpointFilters, NewEndpoint } from './endpoint.requests';
 import { Endpoints } from './endpoints';
 
+/** An endpoint keeps its filter as the text that was sent. */
+function withFilterText<Request extends EndpointChange>(request: Request, bytes: Buffer): Request {
+  const filter = filterIn(request, bytes);
+  return filter === undefined ? request : { ...request, filter };
+}
+
 @Controller('v1/endpoints')
+@UseInterceptors(ExactAnswers)
 export class EndpointsController {
   constructor(private readonly endpoints: Endpoints) {}
 
@@ -25,11 +32,12 @@ export class EndpointsController {
   async create(
     @Caller() caller: Caller,
     @Parsed() request: NewEndpoint,
+    @Body() bytes: Buffer,
     @Headers() headers: unknown,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<CreatedEndpoint> {
     const key = validate(IdempotencyHeader, headers)['idempotency-key'];
-    const { endpoint, isNew } = await this.endpoints.create(caller, request, key);
+    const { endpoint, isNew } = await this.endpoints.create(caller, withFilterText(request, bytes), key);
     if (!isNew) reply.status(200);
     return endpoint;
   }
@@ -62,8 +70,13 @@ export class EndpointsController {
     body: EndpointChange,
     answer: Endpoint,
   })
-  update(@Caller() caller: Caller, @Param('id') id: string, @Parsed() change: EndpointChange): Promise<Endpoint> {
-    return this.endpoints.update(caller, id, change);
+  update(
+    @Caller() caller: Caller,
+    @Param('id') id: string,
+    @Parsed() change: EndpointChange,
+    @Body() bytes: Buffer,
+  ): Promise<Endpoint> {
+    return this.endpoints.update(caller, id, withFilterText(change, bytes));
   }
 
   @Delete(':id')

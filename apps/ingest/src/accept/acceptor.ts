@@ -7,8 +7,9 @@ import { Counter } from 'prom-client';
 import { UnmatchedEvents } from '../sources/unmatched-events';
 import type { Acceptance, EventInput } from './event-input';
 import { createFeeds, type Locking } from '#surehook/ledger';
+import { FilterSearch } from './filter-search';
 import { FeedLocker } from './lock-feeds';
-import { type Candidate, type NewRow, numberEvents, type Submission } from './number-events';
+import { type Candidate, type NewRow, numberEvents, type Submission, type Subscriber } from './number-events';
 import { insertEvents, recallKnown } from './store-events';
 import { WaitingRoom } from './waiting-room';
 
@@ -22,6 +23,9 @@ const rateLimited = new Counter({
   name: 'surehook_events_rate_limited_total',
   help: "Events that got 429 for their tenant's rate",
 });
+
+/** Nothing if its feeds were not all locked. `routesOf` if they were, and had filters that it has not searched for. */
+type Outcome = Acceptance[] | RateLimited | { routesOf: (tenantId: string) => Subscriber[] | undefined } | undefined;
 
 /** The one way into the event store: many callers' events share each commit. */
 @Injectable()
@@ -43,13 +47,13 @@ export class Acceptor {
   }
 
   /** Resolves after the commit, with an answer for each input. */
-  async accept(inputs: EventInput[], terms: Omit<Submission, 'candidates'>): Promise<Acceptance[]> {
+  async accept(inputs: EventInput[], terms: Omit<Submission, 'candidates' | 'search'>): Promise<Acceptance[]> {
     const bytes = inputs.reduce((sum, { data }) => sum + data.length + OVERHEAD_BYTES, 0);
     const sender = inputs[0]?.topic ?? inputs[0]?.tenantId ?? '';
     this.room.enter(sender, bytes);
     const candidates = inputs.map((input) => this.toCandidate(input));
     try {
-      return await this.submit({ candidates, ...terms });
+      return await this.submit({ candidates, search: new FilterSearch(candidates), ...terms });
     } catch (error) {
       for (const { span } of candidates) span.setStatus({ code: SpanStatusCode.ERROR });
       throw error;
@@ -74,19 +78,21 @@ export class Acceptor {
   }
 
   private async submit(submission: Submission): Promise<Acceptance[]> {
+    let routesOf = (tenantId: string): Subscriber[] | undefined => this.locker.lastRoutes(tenantId);
     for (let tries = 0; ; tries++) {
-      const acceptances = await (tries < TRIES_BEFORE_WAITING ? this.skipping : this.waiting).add(submission);
-      if (acceptances instanceof RateLimited) {
+      if (!submission.search.covers(routesOf)) await submission.search.run(routesOf);
+      const outcome = await (tries < TRIES_BEFORE_WAITING ? this.skipping : this.waiting).add(submission);
+      if (outcome instanceof RateLimited) {
         rateLimited.inc(submission.candidates.length);
-        throw acceptances;
+        throw outcome;
       }
-      if (acceptances) return acceptances;
-      await this.newTenants.add(submission.candidates.map(({ input }) => input.tenantId));
+      if (Array.isArray(outcome)) return outcome;
+      if (outcome) routesOf = outcome.routesOf;
+      else await this.newTenants.add(submission.candidates.map(({ input }) => input.tenantId));
     }
   }
 
-  /** Gives nothing for a submission whose feeds were not all locked. */
-  private async commit(batch: Submission[], locking: Locking): Promise<(Acceptance[] | RateLimited | undefined)[]> {
+  private async commit(batch: Submission[], locking: Locking): Promise<Outcome[]> {
     const rows: NewRow[] = [];
     const candidates = batch.flatMap((submission) => submission.candidates);
     const span = startBatchSpan(
@@ -100,9 +106,11 @@ export class Acceptor {
       const [, feeds] = await Promise.all([sql.query('BEGIN'), this.locker.lock(sql, tenantIds, locking)]);
       const isLocked = ({ input }: Candidate): boolean => feeds.has(input.tenantId);
       await recallKnown(sql, candidates.filter(isLocked), feeds);
-      const numbered = batch.map((one) =>
-        one.candidates.every(isLocked) ? numberEvents(one, feeds, rows) : undefined,
-      );
+      const numbered = batch.map((one): Outcome => {
+        if (!one.candidates.every(isLocked)) return undefined;
+        const routesOf = (tenantId: string): Subscriber[] => feeds.get(tenantId)!.routes;
+        return one.search.covers(routesOf) ? numberEvents(one, feeds, rows) : { routesOf };
+      });
       await Promise.all([insertEvents(sql, rows), sql.query('COMMIT')]);
       return numbered;
     });

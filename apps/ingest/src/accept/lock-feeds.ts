@@ -6,16 +6,20 @@ import type { LockedFeed, Subscriber } from './number-events';
 
 const LOAD_ROUTES = {
   name: 'load_routes',
-  text: `SELECT tenant_id, endpoint, event_types, api_versions FROM surehook.endpoints
+  text: `SELECT tenant_id, endpoint, event_types, api_versions, channels, filter FROM surehook.endpoints
          WHERE tenant_id = ANY($1) AND deleted_at IS NULL ORDER BY endpoint`,
 };
+
+/** A filter's text of this length takes about as much memory as a route. */
+const CHARACTERS_A_ROUTE = 200;
 
 /** Locks tenants' feeds and gives each with its current routes. */
 export class FeedLocker {
   /** By tenant: after a failover, the number of a feed may belong to another. */
   private readonly routes = new LRUCache<string, { version: number; routes: Subscriber[] }>({
     maxSize: 200_000,
-    sizeCalculation: ({ routes }) => routes.length + 1,
+    sizeCalculation: ({ routes }) =>
+      routes.reduce((size, { filter }) => size + 1 + Math.ceil((filter?.length ?? 0) / CHARACTERS_A_ROUTE), 1),
   });
 
   /** `defaultRate` is in events a second, for tenants that have no limit of their own. */
@@ -42,6 +46,11 @@ export class FeedLocker {
       this.routes.set(tenant_id, { version, routes: feeds.get(tenant_id)!.routes });
     }
     return feeds;
+  }
+
+  /** As of the last time that this process locked the tenant's feed, if it remembers. */
+  lastRoutes(tenantId: string): Subscriber[] | undefined {
+    return this.routes.peek(tenantId)?.routes;
   }
 
   private rateOf({ events_per_second, rate_used, rate_counted_ms, clock_ms }: FeedRow): LockedFeed['rate'] {

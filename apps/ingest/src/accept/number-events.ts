@@ -1,7 +1,8 @@
 import type { Span } from '@opentelemetry/api';
-import { RateLimited, renderEnvelope, subscribes, type Interests } from '#surehook/domain';
+import { type ExactJson, RateLimited, renderEnvelope, routeEvent, type Interests } from '#surehook/domain';
 import type { Acceptance, EventInput } from './event-input';
 import { msUntilRoom, type Rate } from './event-rate';
+import type { FilterSearch } from './filter-search';
 
 export type Subscriber = Interests & { endpoint: number };
 
@@ -44,6 +45,8 @@ export interface NewRow extends KnownEvent {
 
 export interface Submission {
   candidates: Candidate[];
+  /** It must cover the routes of the candidates' feeds. */
+  search: FilterSearch;
   /** One clash keeps all of its events out. */
   atomic: boolean;
   /** Its new events count against their tenants' rates. One tenant past its rate keeps all of them out. */
@@ -52,12 +55,12 @@ export interface Submission {
 
 /** Numbers and routes one submission: advances its feeds, appends to `rows` and gives an answer for each event. */
 export function numberEvents(
-  { candidates, atomic, limited }: Submission,
+  { candidates, search, atomic, limited }: Submission,
   feeds: Map<string, LockedFeed>,
   rows: NewRow[],
 ): Acceptance[] | RateLimited {
   const firstRow = rows.length;
-  const acceptances = candidates.map((candidate): Acceptance => {
+  const acceptances = candidates.map((candidate, at): Acceptance => {
     const { id, input } = candidate;
     const feed = feeds.get(input.tenantId)!;
     const known = feed.known.get(id);
@@ -66,7 +69,7 @@ export function numberEvents(
         clash: `The id ${id} belongs to an event with ${known.type === input.type ? 'other data' : 'another type'}`,
       };
     }
-    const event = known ?? append(candidate, feed, rows);
+    const event = known ?? append(candidate, feed, rows, (filter, head) => search.passes(at, filter, head));
     const { sequence, accepted_at, endpoint_count } = event;
     return { id, sequence, accepted_at, duplicate: known !== undefined, endpoint_count };
   });
@@ -98,7 +101,12 @@ function chargeRates(rows: NewRow[]): RateLimited | undefined {
   return refusal;
 }
 
-function append(candidate: Candidate, feed: LockedFeed, rows: NewRow[]): NewRow {
+function append(
+  candidate: Candidate,
+  feed: LockedFeed,
+  rows: NewRow[],
+  passes: (filter: string, head: ExactJson) => boolean,
+): NewRow {
   const { id, apiVersion, input } = candidate;
   const { type, testEndpoint } = input;
   const sequence = ++feed.lastSequence;
@@ -114,7 +122,7 @@ function append(candidate: Candidate, feed: LockedFeed, rows: NewRow[]): NewRow 
   };
   const endpoints =
     testEndpoint === undefined
-      ? feed.routes.filter((route) => subscribes(route, type, apiVersion)).map(({ endpoint }) => endpoint)
+      ? routeEvent(feed.routes, head, input.channels, passes).map(({ endpoint }) => endpoint)
       : [testEndpoint];
   const body = renderEnvelope(head, input.data);
   const row: NewRow = {

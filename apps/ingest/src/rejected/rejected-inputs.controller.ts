@@ -1,5 +1,6 @@
 import { Filters, Operation, type Page, pageOf } from '#surehook/http';
-import { Controller, Delete, Get, Param, Post } from '@nestjs/common';
+import { Controller, Delete, Get, Param, Post, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
 import type { z } from 'zod';
 import { Receipt } from '../publish/event-schema';
 import { RejectedFilters, RejectedInput } from './rejected-input';
@@ -41,10 +42,16 @@ export class RejectedInputsController {
       'Once accepted it leaves the list. Otherwise it stays, and the answer is that of a failed publish.',
     access: 'admin',
     status: 202,
+    otherStatuses: { 204: "Its source's `where` leaves it out: it leaves the list, and makes no event" },
     answer: Receipt,
   })
-  retry(@Param('id') id: string): Promise<z.output<typeof Receipt>> {
-    return this.rejected.retry(id);
+  async retry(
+    @Param('id') id: string,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<z.output<typeof Receipt> | undefined> {
+    const receipt = await this.rejected.retry(id);
+    if (!receipt) reply.status(204);
+    return receipt;
   }
 
   @Delete(':id')

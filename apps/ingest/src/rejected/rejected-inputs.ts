@@ -65,8 +65,8 @@ export class RejectedInputs {
     return present(await this.find(id));
   }
 
-  /** Reads the record again, by today's sources file and catalog. */
-  async retry(id: string): Promise<Receipt> {
+  /** Reads the record again, by today's sources file and catalog. Gives nothing if `where` now leaves it out. */
+  async retry(id: string): Promise<Receipt | undefined> {
     const record = await this.outboxRows.renew(recordOf(await this.find(id)));
     if (!this.topics.sources.has(record.topic)) {
       throw new Conflict('source_removed', `SUREHOOK_SOURCES no longer says how to read ${record.topic}`);
@@ -79,7 +79,7 @@ export class RejectedInputs {
       throw refusal;
     }
     await this.database.query(DELETE, [id]);
-    return outcome;
+    return 'skipped' in outcome ? undefined : outcome;
   }
 
   async discard(id: string): Promise<void> {

@@ -328,3 +328,14 @@ describe('channels and tags', () => {
     expect(reasonOf(read('{"tags":["a",{"b":1}]}'))).toMatch(/^tags\.1: /);
   });
 });
+
+describe('where', () => {
+  const where = '{"visibility":"public"}';
+
+  it.each(['raw', 'surehook', 'cloudevents', 'debezium'])('skips a %s record that is not even an event', (format) => {
+    const read = reader({ format, where, tenant_id: { field: '/customer' } });
+    expect(read('{"visibility":"internal"}')).toEqual({ skipped: true });
+    expect(read('{"visibility":"public"}').refusal).toBeDefined();
+    expect(read('{"visibility"').refusal.code).toBe('invalid_json');
+  });
+});

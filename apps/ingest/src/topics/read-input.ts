@@ -12,6 +12,7 @@ import { type InputRecord, outboxHeadOf } from './input-record';
 import { jsonAt } from './json-pointer';
 import { describeSelector, select, selectList, selectorOf } from './select';
 import { withoutSpringQuotes } from './spring';
+import { isLeftOut, SKIPPED, type Skipped } from './where';
 
 /** Why a record is no event. The tenant is given wherever it could be read, so that erasing it erases the record. */
 export interface Fault {
@@ -26,7 +27,11 @@ export function isTombstone(record: InputRecord, source: TopicSource): boolean {
 }
 
 /** Never throws: whatever a record holds, its partition goes on. A source with a registry gives `decoders`. */
-export function readInput(written: InputRecord, source: TopicSource, decoders?: Decoders): EventInput | Fault {
+export function readInput(
+  written: InputRecord,
+  source: TopicSource,
+  decoders?: Decoders,
+): EventInput | Fault | Skipped {
   let record = withoutSpringQuotes(written);
   let tenant: unknown = record.headers.ce_tenantid?.toString();
   try {
@@ -35,6 +40,7 @@ export function readInput(written: InputRecord, source: TopicSource, decoders?: 
     if (decoders) record = withPlainKey(record, source, decoders);
     tenant = select(source, 'tenant_id', record) ?? head?.tenant_id ?? tenant;
     if (decoders) record = withPlainValue(record, source, decoders);
+    if (isLeftOut(record, source)) return SKIPPED;
     const reading = head ? readOutboxRow(record, head) : FORMATS[source.format](record);
     tenant = select(source, 'tenant_id', record, reading.json) ?? reading.fields.tenant_id;
     applySelectors(reading, source, record);

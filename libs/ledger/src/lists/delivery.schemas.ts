@@ -1,4 +1,13 @@
-import { DEAD_REASONS, EventType, HOLD_REASONS, Moment, printable, TenantId, Timestamp } from '#surehook/domain';
+import {
+  Channel,
+  DEAD_REASONS,
+  EventType,
+  HOLD_REASONS,
+  Moment,
+  printable,
+  TenantId,
+  Timestamp,
+} from '#surehook/domain';
 import { z } from 'zod';
 
 export const DELIVERY_STATUSES = ['pending', 'succeeded', 'dead', 'cancelled'] as const;
@@ -36,6 +45,7 @@ export const eventFilters = {
   endpoint_id: printable(255).optional().describe('The endpoint that it was owed to'),
   type: EventType.optional().describe('A type, or a prefix such as `invoice.*`'),
   subject: printable(255).optional(),
+  channel: Channel.optional().describe('One of the channels that the event was published with'),
   since: Moment.optional().describe('Accepted at or after'),
   until: Moment.optional().describe('Accepted before'),
 };

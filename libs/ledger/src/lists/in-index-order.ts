@@ -50,6 +50,11 @@ export function hasType(pattern: string, parameters: Parameters): string {
     : `starts_with(e.type, ${parameters.add(prefix)})`;
 }
 
+/** The condition that an event, as `e`, was published to this channel. */
+export function inChannel(channel: string, parameters: Parameters): string {
+  return `${parameters.add(channel)} = ANY(e.channels)`;
+}
+
 /** The walk over a feed's events, as `e`, that reads the fewest. */
 export function walkEvents({ type, subject }: { type?: string; subject?: string }, parameters: Parameters): Walk {
   if (subject === undefined && type !== undefined && typePrefix(type) === undefined) {

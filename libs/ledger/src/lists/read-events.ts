@@ -2,12 +2,13 @@ import type { Sql } from '#surehook/postgres';
 import { eventAt } from '../rules';
 import { findDeliveries } from './find-deliveries';
 import { narrowToEvents } from './find-events';
-import { clausesOf, type Order, Parameters, walkEvents } from './in-index-order';
+import { clausesOf, inChannel, type Order, Parameters, walkEvents } from './in-index-order';
 import type { FeedWindow } from './windows';
 
 export interface EventCriteria {
   type?: string;
   subject?: string;
+  channel?: string;
   original_id?: string;
   /** If it is given, the window has that endpoint alone, and only the events owed to it count. */
   endpoint_id?: string;
@@ -60,6 +61,7 @@ function findSequences(
   if (filters.endpoint_id !== undefined) return findDeliveries(sql, [feed], filters, count);
   const parameters = new Parameters();
   const walk = walkEvents(filters, parameters);
+  if (filters.channel) walk.where.push(inChannel(filters.channel, parameters));
   walk.where.push(
     `e.stream = ${parameters.add(feed.stream)}`,
     `e.sequence BETWEEN ${parameters.add(feed.first)} AND ${parameters.add(feed.last)}`,

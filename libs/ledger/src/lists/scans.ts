@@ -2,9 +2,11 @@ import type { Sql } from '#surehook/postgres';
 import { currentState, deliveriesOf, eventAt } from '../rules';
 import type { DeliveryFilters, LogPosition } from './delivery.schemas';
 import type { FeedWindow } from './windows';
-import { clausesOf, hasType, type Order, Parameters, type Walk, walkBy, walkEvents } from './in-index-order';
+import { clausesOf, hasType, inChannel, type Order, Parameters, type Walk, walkBy, walkEvents } from './in-index-order';
 
-export type Criteria = Pick<DeliveryFilters, 'status' | 'reason' | 'type' | 'subject' | 'test'> & { order: Order };
+export type Criteria = Pick<DeliveryFilters, 'status' | 'reason' | 'type' | 'subject' | 'channel' | 'test'> & {
+  order: Order;
+};
 
 /** A stretch of one index that holds deliveries in their order: of a feed's events, or of one endpoint's rows. */
 export interface Scan extends Pick<FeedWindow, 'stream' | 'first' | 'last' | 'endpoints' | 'replayed'> {
@@ -65,6 +67,7 @@ export function runScans(
   const walk = walkOf(source, criteria, parameters);
   if (status) walk.where.push(`${current('status')} = ${parameters.add(status)}`);
   if (reason) walk.where.push(`${current('reason')} = ${parameters.add(reason)}`);
+  if (criteria.channel) walk.where.push(inChannel(criteria.channel, parameters));
   if (test !== undefined) walk.where.push(`e.test = ${parameters.add(test)}`);
   return sql.query(
     `SELECT s.scan, s.stream, found.*

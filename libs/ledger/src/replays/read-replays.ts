@@ -34,7 +34,7 @@ const RUNNING = `
   SELECT r.id, endpoint, stream, ${INCLUDE}, r.type, r.since, r.fed_through, r.last_sequence, r.created_at, r.catch_up_to::text,
     r.fed, r.tried, r.succeeded, r.failed, r.allowance, coalesce(s.last_sequence, 0) AS feed_end,
     CASE WHEN p.deleted_at IS NULL THEN p.status ELSE 'deleted' END AS endpoint_status,
-    p.event_types, p.api_versions, p.max_concurrency, p.rate_limit
+    p.event_types, p.api_versions, p.channels, p.filter, p.max_concurrency, p.rate_limit
   FROM ${REPLAYS} LEFT JOIN surehook.streams s USING (stream) WHERE r.status = 'running'`;
 
 /** Each endpoint's oldest first. */

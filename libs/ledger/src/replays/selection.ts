@@ -1,8 +1,9 @@
-import { type Interests, subscribes } from '#surehook/domain';
+import type { Interests } from '#surehook/domain';
 import type { Sql } from '#surehook/postgres';
 import { oldestSequence } from '../feeds/bounds';
 import { hasType, Parameters } from '../lists/in-index-order';
 import { currentState, eventAt, isOwed, latestRun, wasTriedSince } from '../rules';
+import { type Candidate, keepWanted, mayBeWanted } from './filter-candidates';
 
 export const INCLUDES = ['dead', 'failed', 'undelivered', 'all'] as const;
 
@@ -36,17 +37,18 @@ const LOGGED_AS: Partial<Record<Selection['include'], string[]>> = { dead: ['dea
 /** One call reads at most this many events, however few of them are wanted. */
 const SCAN_EVENTS = 50_000;
 
-interface Candidate {
-  owed: boolean;
-  type: string;
-  api_version: string;
-}
+/** For a filter, bodies are read this many at a time, and about this much of them in one call. */
+const FILTERED = { pageSize: 1000, charactersToFeed: 8 * 2 ** 20, charactersToCount: 64 * 2 ** 20 };
 
-const CANDIDATE = `${isOwed('d', 'e')} AS owed, e.type, e.api_version`;
+// Channels are left out unless they matter, since they would split a count into many more groups.
+const candidateColumns = ({ channels }: Selection): string =>
+  `${isOwed('d', 'e')} AS owed, e.type, e.api_version, ${channels ? 'e.channels' : 'NULL::text[]'} AS channels`;
+
+const readsBodies = ({ include, filter }: Selection): boolean => include === 'all' && Boolean(filter);
 
 // An endpoint has no feed until its tenant's first event.
 const BOUNDS = `
-  SELECT coalesce(p.stream, 0) AS stream, p.event_types, p.api_versions,
+  SELECT coalesce(p.stream, 0) AS stream, p.event_types, p.api_versions, p.channels, p.filter,
     date_trunc('milliseconds', clock_timestamp()) AS created_at,
     coalesce(greatest(${oldestSequence('s')}, surehook.sequence_at(p.stream, $2)) - 1, 0) AS fed_through,
     coalesce(surehook.sequence_at(p.stream, $3) - 1, s.last_sequence, 0) AS last_sequence
@@ -90,42 +92,79 @@ function candidates(selection: Selection, above: number, through: number): { fro
   return { from, values: parameters.values };
 }
 
-/** By the same rule as ingest routes with. */
-const isWanted = (selection: Selection, { owed, type, api_version }: Candidate): boolean =>
-  owed || subscribes(selection, type, api_version);
-
+/** Past what can be read for a filter, every event counts that the filter might take. Feeding corrects the total. */
 export async function countSelected(sql: Sql, selection: Selection): Promise<number> {
-  let total = 0;
-  for (let above = selection.fed_through; above < selection.last_sequence; above += SCAN_EVENTS) {
+  let [total, counted] = [0, selection.fed_through];
+  if (readsBodies(selection)) {
+    for await (const { wanted, through } of pages(
+      sql,
+      selection,
+      FILTERED.pageSize,
+      selection.last_sequence,
+      FILTERED.charactersToCount,
+    )) {
+      total += wanted.length;
+      counted = through;
+    }
+  }
+  for (let above = counted; above < selection.last_sequence; above += SCAN_EVENTS) {
     const { from, values } = candidates(selection, above, Math.min(above + SCAN_EVENTS, selection.last_sequence));
     const groups = await sql.query<Candidate & { count: number }>(
-      `SELECT ${CANDIDATE}, count(*) ${from} GROUP BY 1, 2, 3`,
+      `SELECT ${candidateColumns(selection)}, count(*) ${from} GROUP BY 1, 2, 3, 4`,
       values,
     );
-    for (const group of groups) if (isWanted(selection, group)) total += group.count;
+    for (const group of groups) if (mayBeWanted(selection, group)) total += group.count;
   }
   return total;
 }
 
-/** The oldest of them, each with its latest run, and the sequence up to which it has looked. */
+/** A delivery, with its latest run. */
+interface Selected {
+  sequence: number;
+  after: number;
+}
+
+/** The oldest of them, and the sequence up to which it has looked. */
 export async function nextSelected(
   sql: Sql,
   selection: Selection,
   limit: number,
-): Promise<{ deliveries: { sequence: number; after: number }[]; through: number }> {
+): Promise<{ deliveries: Selected[]; through: number }> {
   const end = Math.min(selection.fed_through + SCAN_EVENTS, selection.last_sequence);
-  const deliveries: { sequence: number; after: number }[] = [];
-  // Pages grow while few of their events are wanted.
-  for (let [above, size] = [selection.fed_through, limit]; ; size *= 4) {
-    const { from, values } = candidates(selection, above, end);
-    const page = await sql.query<Candidate & (typeof deliveries)[number]>(
-      `SELECT d.sequence, coalesce(latest.run, 1) AS after, ${CANDIDATE} ${from} ORDER BY d.sequence LIMIT ${size}`,
-      values,
-    );
-    for (const { sequence, after } of page.filter((candidate) => isWanted(selection, candidate))) {
+  const deliveries: Selected[] = [];
+  let through = end;
+  for await (const page of pages(sql, selection, limit, end, FILTERED.charactersToFeed)) {
+    for (const { sequence, after } of page.wanted) {
       if (deliveries.push({ sequence, after }) === limit) return { deliveries, through: sequence };
     }
-    if (page.length < size) return { deliveries, through: end };
-    above = page.at(-1)!.sequence;
+    through = page.through;
+  }
+  return { deliveries, through };
+}
+
+/** What is wanted, oldest first, up to the sequence `end` or until it has read so many `characters` of bodies. */
+async function* pages(
+  sql: Sql,
+  selection: Selection,
+  firstSize: number,
+  end: number,
+  characters: number,
+): AsyncGenerator<{ wanted: Selected[]; through: number }> {
+  const largest = readsBodies(selection) ? FILTERED.pageSize : Infinity;
+  let [above, size] = [selection.fed_through, Math.min(firstSize, largest)];
+  while (above < end && characters > 0) {
+    const { from, values } = candidates(selection, above, end);
+    const page = await sql.query<Candidate & Selected>(
+      `SELECT d.sequence, coalesce(latest.run, 1) AS after, ${candidateColumns(selection)} ${from}
+       ORDER BY d.sequence LIMIT ${size}`,
+      values,
+    );
+    const judged = await keepWanted(sql, selection, page);
+    if (judged.stoppedAt) above = judged.stoppedAt - 1;
+    else above = page.length < size ? end : page.at(-1)!.sequence;
+    yield { wanted: judged.wanted, through: above };
+    characters -= judged.characters;
+    // Pages grow while few of their events are wanted.
+    size = Math.min(size * 4, largest);
   }
 }

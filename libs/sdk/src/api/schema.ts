@@ -145,6 +145,15 @@ export interface paths {
      */
     post: operations['pauseEndpoint'];
   };
+  '/v1/endpoints/{id}/preview': {
+    /**
+     * See whether an endpoint would get an event, and as what
+     * @description Nothing is sent or stored.
+     *
+     *     Keys: admin, tenant.
+     */
+    post: operations['previewEndpoint'];
+  };
   '/v1/endpoints/{id}/previous-secret': {
     /**
      * End a rotation's overlap now
@@ -450,11 +459,14 @@ export interface components {
     };
     CreatedEndpoint: {
       api_versions: string[] | null;
+      channels: string[] | null;
       /** Format: date-time */
       created_at: string;
       description: string | null;
       disabled_reason: string | null;
       event_types: string[] | null;
+      /** @description Its JSON pattern as it was written, or null */
+      filter: unknown;
       has_credentials: boolean;
       header_names: string[];
       health: {
@@ -557,11 +569,14 @@ export interface components {
     };
     Endpoint: {
       api_versions: string[] | null;
+      channels: string[] | null;
       /** Format: date-time */
       created_at: string;
       description: string | null;
       disabled_reason: string | null;
       event_types: string[] | null;
+      /** @description Its JSON pattern as it was written, or null */
+      filter: unknown;
       has_credentials: boolean;
       header_names: string[];
       health: {
@@ -599,9 +614,13 @@ export interface components {
     EndpointChange: {
       /** @description All by default */
       api_versions?: string[] | null;
+      /** @description It gets only events that share one of these. With none, it gets every event */
+      channels?: string[] | null;
       description?: string | null;
       /** @description Types, or prefixes such as `invoice.*`. All by default */
       event_types?: string[] | null;
+      /** @description A JSON pattern over the event, such as `{"data":{"amount":{"$gt":10000}}}`. `{}` or null is no filter */
+      filter?: unknown;
       /** @description Sent with each webhook. The values are encrypted, and never shown again */
       headers?: {
         [key: string]: string;
@@ -711,9 +730,13 @@ export interface components {
     NewEndpoint: {
       /** @description All by default */
       api_versions?: string[] | null;
+      /** @description It gets only events that share one of these. With none, it gets every event */
+      channels?: string[] | null;
       description?: string | null;
       /** @description Types, or prefixes such as `invoice.*`. All by default */
       event_types?: string[] | null;
+      /** @description A JSON pattern over the event, such as `{"data":{"amount":{"$gt":10000}}}`. `{}` or null is no filter */
+      filter?: unknown;
       /** @description Sent with each webhook. The values are encrypted, and never shown again */
       headers?: {
         [key: string]: string;
@@ -768,6 +791,30 @@ export interface components {
       expires_at: string;
       token: string;
       url: string;
+    };
+    Preview: {
+      /** @description What it would be sent, whether or not the event matches */
+      body: string | null;
+      /** @description Why no body could be made */
+      error: string | null;
+      /** @description Without signatures, and without those whose values are secret */
+      headers: {
+        [key: string]: string;
+      };
+      /** @description Whether the endpoint would get the event, by its types, versions, channels and filter */
+      matches: boolean;
+    };
+    PreviewRequest: {
+      api_version?: string;
+      /** @description The made-up event's */
+      channels?: string[];
+      data?: unknown;
+      /** @description One of the tenant's events. Or make one up, with `type` and `data` */
+      event_id?: string;
+      /** @description To try in place of the endpoint's. `{}` or null is no filter */
+      filter?: unknown;
+      subject?: string;
+      type?: string;
     };
     Problem: {
       code: string;
@@ -956,6 +1003,8 @@ export interface operations {
   listDeadLetters: {
     parameters: {
       query?: {
+        /** @description One of the channels that the event was published with */
+        channel?: string;
         /** @description The `next_cursor` of the page before */
         cursor?: string;
         /** @description The endpoint that it was owed to */
@@ -1016,6 +1065,8 @@ export interface operations {
   listDeliveries: {
     parameters: {
       query?: {
+        /** @description One of the channels that the event was published with */
+        channel?: string;
         /** @description The `next_cursor` of the page before */
         cursor?: string;
         /** @description The endpoint that it was owed to */
@@ -1402,6 +1453,36 @@ export interface operations {
       };
     };
   };
+  previewEndpoint: {
+    parameters: {
+      header?: {
+        /** @description Ignored, since a preview changes nothing */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        id: string;
+      };
+    };
+    requestBody?: {
+      content: {
+        'application/json': components['schemas']['PreviewRequest'];
+      };
+    };
+    responses: {
+      /** @description See whether an endpoint would get an event, and as what */
+      200: {
+        content: {
+          'application/json': components['schemas']['Preview'];
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
   deletePreviousSecret: {
     parameters: {
       path: {
@@ -1661,6 +1742,8 @@ export interface operations {
     parameters: {
       query?: {
         after_sequence?: number;
+        /** @description One of the channels that the event was published with */
+        channel?: string;
         /** @description The `next_cursor` of the page before */
         cursor?: string;
         /** @description The endpoint that it was owed to */
@@ -2012,6 +2095,8 @@ export interface operations {
           'application/json': components['schemas']['Receipt'];
         };
       };
+      /** @description Its source's `where` leaves it out: it leaves the list, and makes no event */
+      204: { content?: never };
       /** @description A problem */
       default: {
         content: {

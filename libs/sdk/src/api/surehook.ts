@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { type ExactEvent, parseEvent } from '../event';
-import { eventText, newEventId, type OutgoingEvent } from '../sending/outgoing-event';
+import { bodyText, eventText, newEventId, type OutgoingEvent } from '../sending/outgoing-event';
 import { type EventPage, readEventPage } from './event-page';
 import {
   type Answer,
@@ -83,6 +83,11 @@ export class Surehook {
     }
   }
 
+  /** Any call's answer as text, in which the numbers of a filter keep every digit. */
+  text<M extends Method, P extends Path<M>>(method: M, path: P, ...[input]: InputArguments<M, P>): Promise<string> {
+    return this.send(method, path, (input ?? {}) as AnyInput);
+  }
+
   private caller<M extends Method>(method: M): Caller<M> {
     return async (path, ...[input]) => {
       const text = await this.send(method, path, (input ?? {}) as AnyInput);
@@ -97,7 +102,7 @@ export class Surehook {
       method: method.toUpperCase(),
       path: fillPath(template, path),
       headers: { ...(key && { 'idempotency-key': key }), ...Object.fromEntries(new Headers(headers)) },
-      body: JSON.stringify(body),
+      body: bodyText(body),
     });
   }
 }

@@ -23,7 +23,7 @@ export class RawJson {
   }
 
   toJSON(): never {
-    throw new TypeError("rawJson() can only be the whole of an event's data");
+    throw new TypeError("rawJson() can only be the whole of an event's data, or of a request's field");
   }
 }
 
@@ -36,6 +36,13 @@ export function dataText(data: unknown): string {
   const text: string | undefined = data instanceof RawJson ? data.text : JSON.stringify(data);
   if (text === undefined) throw new TypeError('An event needs data; null will do');
   return text;
+}
+
+/** A request's body, any field of which may be `rawJson(text)`. */
+export function bodyText(body: unknown): string | undefined {
+  const fields = Object.entries(body ?? {}).filter(([, value]) => value !== undefined);
+  if (!fields.some(([, value]) => value instanceof RawJson)) return JSON.stringify(body);
+  return `{${fields.map(([name, value]) => `${JSON.stringify(name)}:${dataText(value)}`)}}`;
 }
 
 export function newEventId(): string {

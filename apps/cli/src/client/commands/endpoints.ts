@@ -7,6 +7,8 @@ import { apiCommand, commaList, examples, header, moment, positiveNumber, tenant
 function withSettings(command: Command): Command {
   return command
     .option('--types <types>', 'comma-separated event types, such as invoice.*; * is all', commaList)
+    .option('--channels <names>', "only events in one of these, with commas between; '' is all", commaList)
+    .option('--filter <json>', "only events that match this pattern; '' is all")
     .option('--description <text>', 'a note for people')
     .option('-H, --header <header>', "add 'name: value' to each webhook; may be repeated", header)
     .addOption(new Option('--payload <form>', 'the form of the body').choices(PAYLOAD_FORMS))
@@ -42,6 +44,12 @@ export function register(program: Command): void {
   subcommand('show', 'show its settings and health');
   withSettings(subcommand('update', 'change the settings that are given')).option('--to <url>', 'its new URL');
   subcommand('test', "send a test event, and print the receiver's answer").option('--type <type>', "the event's type");
+  subcommand('preview', 'say whether it would get an event, and as what; nothing is sent')
+    .option('--event <id>', "one of the tenant's events")
+    .option('--type <type>', "or a made-up event's type")
+    .option('--data <json>', 'its data')
+    .option('--channels <names>', 'its channels, with commas between', commaList)
+    .option('--filter <json>', 'a pattern to try in place of the saved one');
   subcommand('secret', 'print its signing secret');
   subcommand('rotate-secret', 'make a new secret; the old one signs too for a while')
     .option('--overlap <duration>', 'how long both sign (default: 24h)')
