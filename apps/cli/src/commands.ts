@@ -1,3 +1,4 @@
+import * as activity from './client/commands/activity';
 import * as body from './client/commands/body';
 import * as endpoints from './client/commands/endpoints';
 import * as events from './client/commands/events';
@@ -20,6 +21,7 @@ import * as dev from './dev/commands/dev';
 
 /** In the order of `--help`. Each loads the code that does its work only when it is run. */
 export const COMMANDS = [
+  activity,
   audit,
   body,
   demo,

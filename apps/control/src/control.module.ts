@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { Keyring } from '#surehook/runtime';
 import { TransformModule } from '#surehook/transform';
+import { ActivityModule } from './activity/activity.module';
 import { EndpointStore } from './endpoints/endpoint-store';
 import { Endpoints } from './endpoints/endpoints';
 import { EndpointsController } from './endpoints/endpoints.controller';
@@ -15,7 +16,7 @@ import { Tenants } from './tenants/tenants';
 import { TenantsController } from './tenants/tenants.controller';
 
 @Module({
-  imports: [PortalModule, TransformModule],
+  imports: [ActivityModule, PortalModule, TransformModule],
   controllers: [EndpointsController, SigningSecretsController, TenantsController, KeysController, EventTypesController],
   providers: [Keyring, EndpointStore, Endpoints, SigningSecrets, Tenants, Keys, Catalog],
 })

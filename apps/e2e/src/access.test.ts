@@ -12,6 +12,8 @@ const ENDPOINT_READERS = ['notice', ...TENANT_READERS];
 
 /** Who may call each route besides an admin, written apart from the controllers. A new route needs a line. */
 const ROLES: Record<string, string[]> = {
+  'GET /v1/activity': TENANT_READERS,
+  'GET /v1/activity/export': TENANT_READERS,
   'GET /v1/audit': OPERATORS,
   'GET /v1/caller': ENDPOINT_READERS,
   'GET /v1/dead-letters': ENDPOINT_READERS,
@@ -202,12 +204,13 @@ it.each(['tenant', 'read', 'portal'])("shows nothing of another tenant's to a %s
     `?endpoint_id=${ids.endpoints}`,
   );
 
-  const lists = allowed.filter((route) => takes(route, 'cursor') && !/\{|event-types/.test(route.name));
+  const lists = allowed.filter((route) => takes(route, 'cursor') && !/\{|event-types|activity/.test(route.name));
   for (const { path } of lists) {
     expect([path, await client.list(path)]).toEqual([path, []]);
     expect([path, (await owner.read.list(path)).length]).toEqual([path, 1]);
   }
   expect(await client.list('/v1/deliveries', { event_id: ids.events })).toEqual([]);
+  expect(new Set((await client.list('/v1/activity')).map(({ tenant_id }) => tenant_id))).toEqual(new Set(['stranger']));
 });
 
 it('creates nothing for another tenant', async () => {
@@ -227,10 +230,8 @@ it('answers each read in the shape that the document gives, and shows a read key
     /^GET (?!.*rejected-inputs\/)/.test(name),
   )) {
     const { status, body, text } = await (owner[roles.at(-1)!] ?? surehook.api).get(path);
-    ajv.validate(
-      { ...operation.responses[200].content['application/json'].schema, components: document.components },
-      body,
-    );
+    const [{ schema }] = Object.values<Json>(operation.responses[200].content);
+    ajv.validate({ ...schema, components: document.components }, body ?? text);
     expect([name, status, ajv.errors]).toEqual([name, 200, null]);
     if (roles.includes('read')) expect(text).not.toContain('whsec_');
   }

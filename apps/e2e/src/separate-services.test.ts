@@ -52,6 +52,14 @@ it.each(SERVICES)("lets the role of %s write no other service's table, and no vi
   expect(rows).toEqual(ownsTables ? [{ nspname: `surehook_${service}` }] : []);
 });
 
+it('lets each service add to the activity log under its own role', async () => {
+  const { id } = await surehook.api.createEndpoint({ tenant_id: uniqueName(), url: receiver.at().url });
+  await surehook.api.ok('POST', `/v1/endpoints/${id}/test`);
+  await surehook.api.ok('POST', `/v1/endpoints/${id}/pause`);
+  const actions = (await surehook.api.list('/v1/activity', { endpoint_id: id })).map(({ action }) => action);
+  expect(actions).toEqual(['endpoint.paused', 'endpoint.tested', 'endpoint.created']);
+});
+
 it('loses none of 10,000 events while each service is killed', async () => {
   const { api } = surehook;
   const tenants = Array.from({ length: 5 }, () => uniqueName());

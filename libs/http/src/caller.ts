@@ -13,11 +13,20 @@ export interface Caller extends Viewer {
   role: Role;
   /** Who it is: a key's name or else its id, a link's actor, or `admin` for the admin key. */
   actor: string;
+  /** The address that connected, and the `X-Forwarded-For` that it sent. */
+  ip?: string;
+  forwardedFor?: string;
   /** For a POST with an `Idempotency-Key`. What is named after its `id` is made once, even across a crash. */
   request?: RequestIdentity;
 }
 
 export type AuthenticatedRequest = FastifyRequest & { caller: Caller; filters: unknown };
+
+/** Proxies add to the header's end, so the end is what is kept of a long one. */
+export function whereFrom({ ip, headers }: FastifyRequest): Pick<Caller, 'ip' | 'forwardedFor'> {
+  const forwarded = headers['x-forwarded-for'] as string | undefined;
+  return { ip, forwardedFor: forwarded?.slice(-255).replace(/[^ -~]/g, '?') };
+}
 
 export const Caller = createParamDecorator(
   (_, context) => context.switchToHttp().getRequest<AuthenticatedRequest>().caller,

@@ -51,11 +51,13 @@ export function openApiDocument(routes: Route[]): OpenApiDocument {
 }
 
 function describe(path: string, operation: Operation, named: Record<string, JsonSchema>): OpenApiOperation {
-  const { id, summary, description, query, headers = {}, body, status = 200, answer } = operation;
+  const { id, summary, description, query, headers = {}, body, status = 200, answer, textAnswer } = operation;
   const content = (schema: z.ZodType, io: 'input' | 'output', type = 'application/json'): Content => ({
     [type]: { schema: toJsonSchema(schema, io, named) },
   });
   const text: JsonSchema = { type: 'string' };
+  const answered = (): Content | undefined =>
+    textAnswer ? { [textAnswer]: { schema: text } } : answer && content(answer, 'output');
   return {
     operationId: id,
     summary,
@@ -80,7 +82,7 @@ function describe(path: string, operation: Operation, named: Record<string, Json
       ...Object.fromEntries(
         Object.entries({ [status]: summary, ...operation.otherStatuses }).map(([code, description]) => [
           code,
-          { description, content: answer && code !== '204' ? content(answer, 'output') : undefined },
+          { description, content: code === '204' ? undefined : answered() },
         ]),
       ),
       default: { description: 'A problem', content: content(Problem, 'output', 'application/problem+json') },

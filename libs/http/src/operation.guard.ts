@@ -3,7 +3,7 @@ import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { Authenticator } from './authenticator';
 import { BodyReader } from './body-reader';
-import type { AuthenticatedRequest } from './caller';
+import { type AuthenticatedRequest, whereFrom } from './caller';
 import { operationOf, rolesOf } from './operation';
 import { Forbidden, NotFound, validate } from '#surehook/domain';
 
@@ -23,7 +23,8 @@ export class OperationGuard implements CanActivate {
     if (!operation) return true;
     const http = context.switchToHttp();
     const request = http.getRequest<AuthenticatedRequest>();
-    request.caller = await this.authenticator.identify(request.headers.authorization);
+    // The address is read first: it is gone once the client has hung up.
+    request.caller = { ...whereFrom(request), ...(await this.authenticator.identify(request.headers.authorization)) };
     const roles = rolesOf(operation);
     if (!roles.includes(request.caller.role)) {
       throw new Forbidden(

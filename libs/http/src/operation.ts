@@ -36,6 +36,8 @@ export interface Operation {
   /** Other statuses of success, with the same answer (none for 204), and when each is given. */
   otherStatuses?: Record<number, string>;
   answer?: z.ZodType;
+  /** The media type of an answer that is not JSON. */
+  textAnswer?: string;
 }
 
 const OPERATION = Symbol('operation');

@@ -1,3 +1,5 @@
+export * from './activity/changes';
+export * from './activity/record';
 export * from './audit/confirm-missing';
 export * from './audit/count-owed';
 export * from './audit/find-missing';

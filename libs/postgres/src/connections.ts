@@ -1,4 +1,5 @@
 import type pg from 'pg';
+import { hasCommitted } from './after-commit';
 
 /** SQL text, or a hot statement that each connection prepares once under its name. */
 export type Statement = string | { name: string; text: string };
@@ -21,6 +22,7 @@ export async function inTransaction<T>(sql: Sql, work: (sql: Sql) => Promise<T>)
   await sql.query('BEGIN');
   const result = await work(sql);
   await sql.query('COMMIT');
+  hasCommitted(sql);
   return result;
 }
 

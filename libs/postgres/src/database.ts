@@ -2,6 +2,7 @@ import { isOutage, log, OperatorError, type Settings } from '#surehook/runtime';
 import pg from 'pg';
 import { DataSource, getMetadataArgsStorage, type MigrationInterface } from 'typeorm';
 import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
+import { hasCommitted } from './after-commit';
 import { connectionConfig } from './connection-config';
 import { connectionCure, POOLER_CURE } from './connection-cure';
 import { Connections } from './connections';
@@ -102,6 +103,7 @@ export class Database extends Connections {
     await orm.initialize().catch((error: Error) => {
       throw new CannotConnect(error);
     });
+    orm.subscribers.push({ afterTransactionCommit: ({ manager }) => hasCommitted(manager) });
     const hot = hotPool(poolConfig(settings, queryTimeoutMs, HOT_SETTINGS)).on('error', logDropped);
     const database = new Database(orm, new Connections(hot), settings);
     const refusal = await isBehindPooler(database).then(

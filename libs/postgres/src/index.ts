@@ -1,3 +1,4 @@
+export { afterCommit } from './after-commit';
 export * from './concurrent-index';
 export * from './connection-config';
 export * from './connection-cure';

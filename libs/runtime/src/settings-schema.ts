@@ -130,6 +130,7 @@ export const settingsSchema = z.object({
   SUREHOOK_RETENTION: positiveDuration
     .prefault('30d')
     .describe("From an event's last attempt; also the window in which ids are deduplicated"),
+  SUREHOOK_ACTIVITY_RETENTION: positiveDuration.prefault('365d').describe('How long the activity log keeps an entry'),
   SUREHOOK_REPAIR_INTERVAL: timerDuration.prefault('1m').describe('How often repair looks for missing deliveries'),
   SUREHOOK_SMTP_URL: urlOf('smtp', 'smtps').optional().describe('For notices'),
   SUREHOOK_MAIL_FROM: z.string().includes('@', 'expected an e-mail address').optional().describe('Their sender'),

@@ -10,7 +10,7 @@ import { z } from 'zod';
 import { claimTenant } from '../tenants/claim-tenant';
 import { TenantRow } from '../tenants/tenant.entity';
 import { applyChange, type OpenEndpoint, type Rules } from './apply-change';
-import { generateSecret } from './signing-secrets';
+import { generateSecret, recordView } from './signing-secrets';
 import { announceRoutes, EndpointStore } from './endpoint-store';
 import { type CreatedEndpoint, type Endpoint, presentEndpoint, presentSecret } from './endpoint.answers';
 import { EndpointRow } from './endpoint.entity';
@@ -45,10 +45,12 @@ export class Endpoints {
     this.store.seal(fresh);
     if (change.transformation) await this.shaper.check(tenant_id, change.transformation);
 
-    const stored = await this.database.orm.transaction((manager) => this.insertOnce(manager, fresh));
+    const stored = await this.database.orm.transaction((manager) => this.insertOnce(manager, caller, fresh));
     if (stored.secrets.request !== fresh.secrets.request) {
       throw new Conflict('idempotency_conflict', 'This Idempotency-Key created an endpoint from another request');
     }
+    // A repeat shows today's secret, which may not be the one that the first answer had.
+    if (stored !== fresh) await recordView(this.database, caller, stored.row);
     const endpoint = { ...(await this.get(caller, stored.row.id)), ...presentSecret(stored.secrets) };
     return { endpoint, isNew: stored === fresh };
   }
@@ -73,17 +75,19 @@ export class Endpoints {
 
   async update(caller: Caller, id: string, change: EndpointChange): Promise<Endpoint> {
     if (change.transformation) await this.shaper.check((await this.get(caller, id)).tenant_id, change.transformation);
-    await this.store.changeOpened(caller, id, (endpoint) => applyChange(endpoint, change, this.rules));
+    await this.store.changeOpened(caller, id, 'endpoint.updated', (endpoint) =>
+      applyChange(endpoint, change, this.rules),
+    );
     return this.get(caller, id);
   }
 
   /** The row stays for the delivery log, with nothing secret in it. */
   delete(caller: Caller, id: string): Promise<void> {
     const wiped = { deleted_at: new Date(), sealed: null, idempotency_key: null, notify_emails: [] };
-    return this.store.change(caller, id, (row) => Object.assign(row, wiped));
+    return this.store.change(caller, id, 'endpoint.deleted', (row) => Object.assign(row, wiped));
   }
 
-  private async insertOnce(manager: EntityManager, fresh: OpenEndpoint): Promise<OpenEndpoint> {
+  private async insertOnce(manager: EntityManager, caller: Caller, fresh: OpenEndpoint): Promise<OpenEndpoint> {
     const { tenant_id, idempotency_key } = fresh.row;
     await claimTenant(manager, tenant_id);
     const earlier = idempotency_key && (await manager.findOneBy(EndpointRow, { tenant_id, idempotency_key }));
@@ -98,6 +102,8 @@ export class Endpoints {
     await manager.insert(EndpointRow, fresh.row);
     await keepTransformation(manager, fresh.row);
     await announceRoutes(manager, tenant_id);
+    const created = await this.store.query(manager).andWhere({ id: fresh.row.id }).getOneOrFail();
+    await this.store.record(manager, caller, 'endpoint.created', null, created);
     return fresh;
   }
 }

@@ -1,3 +1,4 @@
+import { recordActivity, SUREHOOK } from '#surehook/ledger';
 import type { Database } from '#surehook/postgres';
 import type { Keyring } from '#surehook/runtime';
 import { IsNull } from 'typeorm';
@@ -18,6 +19,11 @@ export async function resealEndpoints({ orm }: Database, keyring: Keyring): Prom
       if (!row) return;
       const sealed = keyring.seal(keyring.open(row.sealed!, id), id);
       await manager.update(EndpointRow, { id }, { sealed, version: row.version + 1 });
+      await recordActivity(manager, SUREHOOK, {
+        action: 'secret.reencrypted',
+        tenantId: row.tenant_id,
+        endpointId: id,
+      });
     });
   }
   return stale.length;

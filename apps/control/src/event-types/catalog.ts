@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { EventType as TypeName, Invalid, jsonMembers, NotFound } from '#surehook/domain';
 import { CATALOG_LEASE_MS, SchemaChecker } from '#surehook/catalog';
-import { decodeCursor, pageText, toPage } from '#surehook/http';
+import { type Caller, decodeCursor, pageText, toPage } from '#surehook/http';
+import { changesBetween, isUnchanged, recordActivity } from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
 import { pause } from '#surehook/runtime';
 import { MoreThan, type Repository } from 'typeorm';
@@ -22,14 +23,13 @@ export class Catalog {
   }
 
   /** `text` is the definition as it was written, from which the example is cut with its numbers and key order intact. */
-  async put(type: string, definition: EventTypeDefinition, text: string): Promise<string> {
+  async put(caller: Caller, type: string, definition: EventTypeDefinition, text: string): Promise<string> {
     const { description, enforce } = definition;
     const [example, schema] = [jsonTextOf(text, 'example'), jsonTextOf(text, 'schema')];
     if (schema !== null) await this.checkSchema(type, schema, example);
 
     const row = { type, description, example, schema, enforce, updated_at: new Date() };
-    const before = await this.rows.findOneBy({ type });
-    await this.rows.upsert(row, ['type']);
+    const before = await this.replace(caller, type, row);
     if (enforce || before?.enforce) await outlastCopies();
     return present(row);
   }
@@ -44,10 +44,22 @@ export class Catalog {
     return pageText(toPage(rows, limit, (row) => row.type, present));
   }
 
-  async delete(type: string): Promise<void> {
-    const { enforce } = await this.find(type);
-    await this.rows.delete({ type });
-    if (enforce) await outlastCopies();
+  async delete(caller: Caller, type: string): Promise<void> {
+    const before = await this.replace(caller, type, null);
+    if (!before) throw new NotFound('event type');
+    if (before.enforce) await outlastCopies();
+  }
+
+  /** Stores a type's row, or with null deletes it, and gives the row that was there. */
+  private replace(caller: Caller, type: string, row: EventTypeRow | null): Promise<EventTypeRow | null> {
+    return this.rows.manager.transaction(async (manager) => {
+      const before = await manager.findOne(EventTypeRow, { where: { type }, lock: { mode: 'pessimistic_write' } });
+      await (row ? manager.upsert(EventTypeRow, row, ['type']) : manager.delete(EventTypeRow, { type }));
+      const changes = changesBetween({ ...before, updated_at: null }, { ...row, updated_at: null });
+      const action = `event_type.${!row ? 'deleted' : before ? 'updated' : 'created'}` as const;
+      if (!isUnchanged(changes)) await recordActivity(manager, caller, { action, targetId: type, changes });
+      return before;
+    });
   }
 
   /** Throws unless it is a schema, and the example fits it. */

@@ -1,6 +1,6 @@
 import { Body, Controller, Delete, Get, Header, Param, Put } from '@nestjs/common';
 import { validate } from '#surehook/domain';
-import { Filters, Operation, pageOf, Parsed } from '#surehook/http';
+import { Caller, Filters, Operation, pageOf, Parsed } from '#surehook/http';
 import { Catalog } from './catalog';
 import { EventType, EventTypeDefinition, EventTypeFilters, EventTypePath } from './event-type.schemas';
 
@@ -33,8 +33,13 @@ export class EventTypesController {
     maxBodyMib: 2,
     answer: EventType,
   })
-  put(@Param() path: unknown, @Parsed() definition: EventTypeDefinition, @Body() bytes: Buffer): Promise<string> {
-    return this.catalog.put(validate(EventTypePath, path).type, definition, new TextDecoder().decode(bytes));
+  put(
+    @Caller() caller: Caller,
+    @Param() path: unknown,
+    @Parsed() definition: EventTypeDefinition,
+    @Body() bytes: Buffer,
+  ): Promise<string> {
+    return this.catalog.put(caller, validate(EventTypePath, path).type, definition, new TextDecoder().decode(bytes));
   }
 
   @Get(':type')
@@ -46,7 +51,7 @@ export class EventTypesController {
 
   @Delete(':type')
   @Operation({ id: 'deleteEventType', summary: 'Take an event type out of the catalog', access: 'admin', status: 204 })
-  delete(@Param('type') type: string): Promise<void> {
-    return this.catalog.delete(type);
+  delete(@Caller() caller: Caller, @Param('type') type: string): Promise<void> {
+    return this.catalog.delete(caller, type);
   }
 }

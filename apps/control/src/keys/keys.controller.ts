@@ -41,7 +41,7 @@ export class KeysController {
 
   @Delete(':id')
   @Operation({ id: 'deleteKey', summary: 'Delete a key, with effect at once', access: 'admin', status: 204 })
-  delete(@Param('id') id: string): Promise<void> {
-    return this.keys.delete(id);
+  delete(@Caller() caller: Caller, @Param('id') id: string): Promise<void> {
+    return this.keys.delete(caller, id);
   }
 }

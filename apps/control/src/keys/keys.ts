@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { NotFound, printable } from '#surehook/domain';
 import { type Caller, decodeCursor, hashKey, type Page, toPage } from '#surehook/http';
+import { changesBetween, recordActivity } from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
 import { newId } from '#surehook/runtime';
 import { randomBytes } from 'node:crypto';
@@ -37,6 +38,8 @@ export class Keys {
       if (tenant_id !== null) await claimTenant(manager, tenant_id);
       // If an earlier try made the row and crashed, nobody was given its key.
       await manager.upsert(KeyRow, row, ['id']);
+      const changes = changesBetween(null, termsOf(row));
+      await recordActivity(manager, caller, { action: 'key.created', tenantId: tenant_id, targetId: row.id, changes });
     });
     return { ...Key.parse(row), key };
   }
@@ -58,8 +61,18 @@ export class Keys {
     );
   }
 
-  async delete(id: string): Promise<void> {
-    const { affected } = await this.rows.delete({ id });
-    if (affected === 0) throw new NotFound('key');
+  delete(caller: Caller, id: string): Promise<void> {
+    return this.rows.manager.transaction(async (manager) => {
+      const row = await manager.findOne(KeyRow, { where: { id }, lock: { mode: 'pessimistic_write' } });
+      if (!row) throw new NotFound('key');
+      await manager.delete(KeyRow, { id });
+      const changes = changesBetween(termsOf(row), null);
+      await recordActivity(manager, caller, { action: 'key.deleted', tenantId: row.tenant_id, targetId: id, changes });
+    });
   }
+}
+
+/** What the activity log shows of a key. Parsing drops its hash. */
+function termsOf(row: KeyRow): object {
+  return Key.omit({ id: true, tenant_id: true, created_at: true, last_used_at: true }).parse(row);
 }

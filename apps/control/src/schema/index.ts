@@ -3,6 +3,7 @@ import { TenantLimits1798400000200 } from './1798400000200-tenant-limits';
 import { NamedKeys1798400000901 } from './1798400000901-named-keys';
 import { EndpointOptions1798400000911 } from './1798400000911-endpoint-options';
 import { Transformations1798400001300 } from './1798400001300-transformations';
+import { Activity1798400001500 } from './1798400001500-activity';
 
 export const migrations = [
   Control1798150000001,
@@ -10,4 +11,5 @@ export const migrations = [
   NamedKeys1798400000901,
   EndpointOptions1798400000911,
   Transformations1798400001300,
+  Activity1798400001500,
 ];

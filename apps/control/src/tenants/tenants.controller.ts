@@ -1,6 +1,6 @@
 import { Controller, Delete, Get, Param, Post, Put } from '@nestjs/common';
 import { validate } from '#surehook/domain';
-import { Filters, Operation, type Page, pageOf, Parsed } from '#surehook/http';
+import { Caller, Filters, Operation, type Page, pageOf, Parsed } from '#surehook/http';
 import { PortalLink, PortalLinkRequest, Tenant, TenantDetails, TenantFilters, TenantPath } from './tenant.schemas';
 import { Tenants } from './tenants';
 
@@ -28,8 +28,8 @@ export class TenantsController {
     body: TenantDetails,
     answer: Tenant,
   })
-  put(@Param() path: unknown, @Parsed() details: TenantDetails): Promise<Tenant> {
-    return this.tenants.put(validate(TenantPath, path).id, details);
+  put(@Caller() caller: Caller, @Param() path: unknown, @Parsed() details: TenantDetails): Promise<Tenant> {
+    return this.tenants.put(caller, validate(TenantPath, path).id, details);
   }
 
   @Get(':id')
@@ -47,8 +47,8 @@ export class TenantsController {
     access: 'admin',
     status: 204,
   })
-  erase(@Param('id') id: string): Promise<void> {
-    return this.tenants.erase(id);
+  erase(@Caller() caller: Caller, @Param('id') id: string): Promise<void> {
+    return this.tenants.erase(caller, id);
   }
 
   @Post(':id/portal-links')
@@ -61,8 +61,12 @@ export class TenantsController {
     status: 201,
     answer: PortalLink,
   })
-  createPortalLink(@Param() path: unknown, @Parsed() request: PortalLinkRequest): Promise<PortalLink> {
-    return this.tenants.createPortalLink(validate(TenantPath, path).id, request);
+  createPortalLink(
+    @Caller() caller: Caller,
+    @Param() path: unknown,
+    @Parsed() request: PortalLinkRequest,
+  ): Promise<PortalLink> {
+    return this.tenants.createPortalLink(caller, validate(TenantPath, path).id, request);
   }
 
   @Delete(':id/portal-links')
@@ -73,7 +77,7 @@ export class TenantsController {
     access: 'admin',
     status: 204,
   })
-  endPortalLinks(@Param('id') id: string): Promise<void> {
-    return this.tenants.endPortalLinks(id);
+  endPortalLinks(@Caller() caller: Caller, @Param('id') id: string): Promise<void> {
+    return this.tenants.endPortalLinks(caller, id);
   }
 }

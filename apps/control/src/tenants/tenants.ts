@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { NotFound, TenantId } from '#surehook/domain';
-import { decodeCursor, type Page, PortalLinks, toPage } from '#surehook/http';
-import { findTenant, findTenants } from '#surehook/ledger';
+import { type Caller, decodeCursor, type Page, PortalLinks, toPage } from '#surehook/http';
+import { changesBetween, findTenant, findTenants, isUnchanged, recordActivity } from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
+import { forgetChanges } from '../activity/activity-retention';
 import { EndpointRow } from '../endpoints/endpoint.entity';
 import { KeyRow } from '../keys/key.entity';
 import { claimTenant } from './claim-tenant';
@@ -46,19 +47,31 @@ export class Tenants {
   }
 
   /** Limits that are not given stay, so that an application which only names its tenants does not lift an operator's. */
-  async put(id: string, { limits, ...details }: TenantDetails): Promise<Tenant> {
+  async put(caller: Caller, id: string, { limits, ...details }: TenantDetails): Promise<Tenant> {
     await this.database.orm.transaction(async (manager) => {
+      const isNew = !(await findTenant(manager, id));
       await claimTenant(manager, id);
+      const before = await manager.findOneByOrFail(TenantRow, { id });
       await manager.update(TenantRow, { id }, { ...details, ...(limits === null ? DEFAULT_LIMITS : limits) });
+      const changes = changesBetween(detailsOf(before), detailsOf(await manager.findOneByOrFail(TenantRow, { id })));
+      if (!isNew && isUnchanged(changes)) return;
+      await recordActivity(manager, caller, {
+        action: isNew ? 'tenant.created' : 'tenant.updated',
+        tenantId: id,
+        changes,
+      });
     });
     return this.get(id);
   }
 
   /** The next generation disowns the feed and ends portal links at once. Each service then prunes what it holds. */
-  async erase(id: string): Promise<void> {
+  async erase(caller: Caller, id: string): Promise<void> {
     await this.get(id);
     await this.database.orm.transaction(async (manager) => {
       await claimTenant(manager, id);
+      // Before the generation goes up, so that a new tenant with this id does not see the entry.
+      await recordActivity(manager, caller, { action: 'tenant.deleted', tenantId: id });
+      await forgetChanges(manager, id);
       await manager.update(
         TenantRow,
         { id },
@@ -77,18 +90,31 @@ export class Tenants {
   }
 
   async createPortalLink(
+    caller: Caller,
     id: string,
     { lifetime, read_only, create_tenant, actor }: PortalLinkRequest,
   ): Promise<PortalLink> {
     await (create_tenant ? claimTenant(this.database.orm.manager, id) : this.get(id));
-    return this.portalLinks.create(id, { role: read_only ? 'read' : 'tenant', actor, lifetimeMs: lifetime });
+    const role = read_only ? 'read' : 'tenant';
+    const link = await this.portalLinks.create(id, { role, actor, lifetimeMs: lifetime });
+    // A link is not stored, so it exists only once it has been given out, after this commit.
+    const changes = changesBetween(null, { role, actor, expires_at: link.expires_at });
+    await this.database.transaction((sql) =>
+      recordActivity(sql, caller, { action: 'portal_link.created', tenantId: id, changes }),
+    );
+    return link;
   }
 
-  async endPortalLinks(id: string): Promise<void> {
+  async endPortalLinks(caller: Caller, id: string): Promise<void> {
     await this.get(id);
     await this.database.orm.transaction(async (manager) => {
       await claimTenant(manager, id);
       await manager.increment(TenantRow, { id }, 'link_epoch', 1);
+      await recordActivity(manager, caller, { action: 'portal_links.ended', tenantId: id });
     });
   }
+}
+
+function detailsOf({ name, metadata, events_per_second, max_endpoints }: TenantRow): object {
+  return { name, metadata, limits: { events_per_second, max_endpoints } };
 }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { deliveryId, matchesType, maySee, NotFound, type PayloadForm } from '#surehook/domain';
 import type { Caller } from '#surehook/http';
+import { recordEndpointActivity } from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
 import { newId } from '#surehook/runtime';
 import type { Receipt } from '../accept/event-input';
@@ -48,7 +49,12 @@ export class TestEvents {
         testEndpoint: endpoint.endpoint,
       },
     ]);
-    return { ...receipt!, delivery_id: deliveryId({ endpoint: endpoint.endpoint, sequence: receipt!.sequence }) };
+    const delivery_id = deliveryId({ endpoint: endpoint.endpoint, sequence: receipt!.sequence });
+    // In a commit of its own, since the event shared one with other callers' events.
+    await this.database.transaction((sql) =>
+      recordEndpointActivity(sql, caller, endpoint.endpoint, { action: 'endpoint.tested', targetId: delivery_id }),
+    );
+    return { ...receipt!, delivery_id };
   }
 
   private async findExample(patterns: string[]): Promise<{ type: string; example: string } | undefined> {

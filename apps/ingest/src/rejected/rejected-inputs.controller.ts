@@ -1,4 +1,4 @@
-import { Filters, Operation, type Page, pageOf } from '#surehook/http';
+import { Caller, Filters, Operation, type Page, pageOf } from '#surehook/http';
 import { Controller, Delete, Get, Param, Post, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import type { z } from 'zod';
@@ -46,10 +46,11 @@ export class RejectedInputsController {
     answer: Receipt,
   })
   async retry(
+    @Caller() caller: Caller,
     @Param('id') id: string,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<z.output<typeof Receipt> | undefined> {
-    const receipt = await this.rejected.retry(id);
+    const receipt = await this.rejected.retry(caller, id);
     if (!receipt) reply.status(204);
     return receipt;
   }
@@ -62,7 +63,7 @@ export class RejectedInputsController {
     access: 'admin',
     status: 204,
   })
-  discard(@Param('id') id: string): Promise<void> {
-    return this.rejected.discard(id);
+  discard(@Caller() caller: Caller, @Param('id') id: string): Promise<void> {
+    return this.rejected.discard(caller, id);
   }
 }

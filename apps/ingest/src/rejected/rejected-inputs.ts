@@ -1,6 +1,6 @@
 import { Conflict, NotFound } from '#surehook/domain';
-import { decodeCursor, type Page, toPage } from '#surehook/http';
-import { generationOf } from '#surehook/ledger';
+import { type Caller, decodeCursor, type Page, toPage } from '#surehook/http';
+import { generationOf, recordActivity } from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
@@ -66,8 +66,9 @@ export class RejectedInputs {
   }
 
   /** Reads the record again, by today's sources file and catalog. Gives nothing if `where` now leaves it out. */
-  async retry(id: string): Promise<Receipt | undefined> {
-    const record = await this.outboxRows.renew(recordOf(await this.find(id)));
+  async retry(caller: Caller, id: string): Promise<Receipt | undefined> {
+    const row = await this.find(id);
+    const record = await this.outboxRows.renew(recordOf(row));
     if (!this.topics.sources.has(record.topic)) {
       throw new Conflict('source_removed', `SUREHOOK_SOURCES no longer says how to read ${record.topic}`);
     }
@@ -78,13 +79,20 @@ export class RejectedInputs {
       await this.database.query(REJECT_AGAIN, [id, refusal.code, reasonOf(refusal), ...read]);
       throw refusal;
     }
-    await this.database.query(DELETE, [id]);
+    await this.database.transaction(async (sql) => {
+      await sql.query(DELETE, [id]);
+      await recordActivity(sql, caller, { action: 'rejected_input.retried', tenantId: row.tenant_id, targetId: id });
+    });
     return 'skipped' in outcome ? undefined : outcome;
   }
 
-  async discard(id: string): Promise<void> {
-    // The record would get another id today if a retry has renewed it, or release 0.1.0 kept it.
-    await this.database.query(DISCARD, [id, originOf(recordOf(await this.find(id))).id]);
+  async discard(caller: Caller, id: string): Promise<void> {
+    const row = await this.find(id);
+    await this.database.transaction(async (sql) => {
+      // The record would get another id today if a retry has renewed it, or release 0.1.0 kept it.
+      await sql.query(DISCARD, [id, originOf(recordOf(row)).id]);
+      await recordActivity(sql, caller, { action: 'rejected_input.discarded', tenantId: row.tenant_id, targetId: id });
+    });
   }
 
   private async find(id: string): Promise<RejectedRow> {

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Conflict, parseDeliveryId } from '#surehook/domain';
-import { type Delivery, DeliveryLog, holdRetention } from '#surehook/ledger';
+import { changesBetween, type Delivery, DeliveryLog, holdRetention, recordEndpointActivity } from '#surehook/ledger';
 import type { Caller } from '#surehook/http';
-import { Database } from '#surehook/postgres';
+import { Database, type Sql } from '#surehook/postgres';
 import { requireSendable } from '../endpoints/require-sendable';
 import { startRuns } from './start-runs';
 
@@ -31,7 +31,7 @@ export class DeliveryRuns {
     await requireSendable(this.database, key.endpoint);
     const started = await this.database.transaction(async (sql) => {
       await holdRetention(sql, key.endpoint);
-      return startRuns(sql, [key], { kind: 'replay' });
+      return startRun(sql, caller, delivery, 'replay');
     });
     return started ? this.log.get(caller, id) : this.replay(caller, id);
   }
@@ -42,7 +42,22 @@ export class DeliveryRuns {
     if (delivery.status !== 'pending') {
       throw new Conflict('not_pending', `Only a pending delivery can be cancelled; this one is ${delivery.status}`);
     }
-    const started = await startRuns(this.database, [parseDeliveryId(id)!], { kind: 'cancel' });
+    const started = await this.database.transaction((sql) => startRun(sql, caller, delivery, 'cancel'));
     return started ? this.log.get(caller, id) : this.cancel(caller, id);
   }
+}
+
+const OUTCOMES = {
+  replay: { action: 'delivery.replayed', status: 'pending' },
+  cancel: { action: 'delivery.cancelled', status: 'cancelled' },
+} as const;
+
+/** Answers whether it started. */
+async function startRun(sql: Sql, caller: Caller, delivery: Delivery, kind: keyof typeof OUTCOMES): Promise<boolean> {
+  const key = parseDeliveryId(delivery.id)!;
+  if ((await startRuns(sql, [key], { kind })) === 0) return false;
+  const { action, status } = OUTCOMES[kind];
+  const changes = changesBetween({ status: delivery.status }, { status });
+  await recordEndpointActivity(sql, caller, key.endpoint, { action, targetId: delivery.id, changes });
+  return true;
 }

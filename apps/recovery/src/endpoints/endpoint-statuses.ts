@@ -5,6 +5,7 @@ import type { Caller } from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import { z } from 'zod';
 import { DISABLED_REASONS, withStatus } from '../health/endpoint-state';
+import { recordStatus } from '../health/record-status';
 import { lockStates, saveStates } from '../health/state-store';
 import { planReplay, saveReplay } from '../replays/plan-replay';
 
@@ -47,6 +48,7 @@ export class EndpointStatuses {
       const [before] = await lockStates(sql, [endpoint]);
       if (!before) throw new NotFound('endpoint');
       const state = withStatus(before, status, new Date());
+      if (state !== before) await recordStatus(sql, caller, before, state);
       const replay_id = plan ? await saveReplay(sql, caller, plan, { catchUp: true }) : null;
       await saveStates(sql, [{ ...state, enable_replay_id: replay_id ?? state.enable_replay_id }]);
       return { id, status, disabled_reason: state.disabled_reason, replay_id };

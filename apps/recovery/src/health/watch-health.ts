@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import type { Fact } from '#surehook/domain';
-import { genuineFacts } from '#surehook/ledger';
+import { genuineFacts, SUREHOOK } from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
 import { Settings } from '#surehook/runtime';
 import { Notices } from '../notices/notices';
 import { afterFacts } from './endpoint-state';
 import { bearsOnHealth } from './health';
+import { recordStatus } from './record-status';
 import { lockStates, saveStates } from './state-store';
 
 const AILING = {
@@ -41,12 +42,16 @@ export class HealthWatch {
       )) {
         if (!byEndpoint.get(fact.job.endpoint)?.push(fact)) byEndpoint.set(fact.job.endpoint, [fact]);
       }
-      const results = (await lockStates(sql, [...byEndpoint.keys()])).map((state) =>
-        afterFacts(state, byEndpoint.get(state.endpoint)!, { alertAfterMs, disableAfterMs }, new Date()),
-      );
+      const results = (await lockStates(sql, [...byEndpoint.keys()])).map((before) => ({
+        before,
+        ...afterFacts(before, byEndpoint.get(before.endpoint)!, { alertAfterMs, disableAfterMs }, new Date()),
+      }));
       const states = results.map(({ state }) => state);
       await saveStates(sql, states);
-      for (const { state, change } of results) if (change) await this.notices.post(sql, change, state);
+      for (const { before, state, change } of results) {
+        if (state.status !== before.status) await recordStatus(sql, SUREHOOK, before, state);
+        if (change) await this.notices.post(sql, change, state);
+      }
     });
   }
 }

@@ -2,7 +2,7 @@ import type { Caller } from '#surehook/http';
 import type { Sql } from '#surehook/postgres';
 import { newId } from '#surehook/runtime';
 import type { NewReplay } from './replay-schemas';
-import { countSelected, select, type Selection } from '#surehook/ledger';
+import { changesBetween, countSelected, recordEndpointActivity, select, type Selection } from '#surehook/ledger';
 
 export type ReplayPlan = Selection & { until: Date | null; total: number };
 
@@ -28,12 +28,14 @@ export async function saveReplay(
   const { endpoint, type, since, until, total, fed_through, last_sequence, created_at } = plan;
   const withRetries = plan.include === 'failed';
   const include = withRetries ? 'dead' : plan.include;
-  await sql.query(
+  const [saved] = await sql.query(
     `INSERT INTO surehook_recovery.replays
        (id, endpoint, include, type, since, until, total, fed_through, last_sequence, created_at, with_retries, catch_up_to)
      VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, CASE WHEN $12 THEN clock_timestamp() END)
-     ON CONFLICT (id) DO NOTHING`,
+     ON CONFLICT (id) DO NOTHING RETURNING 1`,
     [id, endpoint, include, type, since, until, total, fed_through, last_sequence, created_at, withRetries, catchUp],
   );
+  const changes = changesBetween(null, { include: plan.include, type, since, until, total });
+  if (saved) await recordEndpointActivity(sql, caller, endpoint, { action: 'replay.created', targetId: id, changes });
   return id;
 }

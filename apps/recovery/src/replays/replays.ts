@@ -1,11 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { NotFound, printable, tenantScope } from '#surehook/domain';
-import { findEndpoint, findReplays, holdRetention, scopeOf } from '#surehook/ledger';
+import { findEndpoint, findReplays, holdRetention, recordEndpointActivity, scopeOf } from '#surehook/ledger';
 import { type Caller, decodeCursor, type Page, toPage } from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import { requireSendable } from '../endpoints/require-sendable';
 import { planReplay, saveReplay } from './plan-replay';
 import type { NewReplay, Replay, ReplayFilters } from './replay-schemas';
+
+const CANCEL = `
+  UPDATE surehook_recovery.replays SET status = 'cancelled', finished_at = now()
+  WHERE id = $1 AND status = 'running' RETURNING endpoint`;
 
 @Injectable()
 export class Replays {
@@ -49,10 +53,11 @@ export class Replays {
   /** Stops the feed. The runs that it has started go on. */
   async cancel(caller: Caller, id: string): Promise<Replay> {
     await this.get(caller, id);
-    await this.database.query(
-      `UPDATE surehook_recovery.replays SET status = 'cancelled', finished_at = now() WHERE id = $1 AND status = 'running'`,
-      [id],
-    );
+    await this.database.transaction(async (sql) => {
+      const [stopped] = await sql.query<{ endpoint: number }>(CANCEL, [id]);
+      if (!stopped) return;
+      await recordEndpointActivity(sql, caller, stopped.endpoint, { action: 'replay.cancelled', targetId: id });
+    });
     return this.get(caller, id);
   }
 

@@ -6,6 +6,7 @@ import { LimitsView1798400000202 } from './1798400000202-limits-view';
 import { AccessViews1798400000902 } from './1798400000902-access-views';
 import { OptionViews1798400000913 } from './1798400000913-option-views';
 import { TransformationsView1798400001301 } from './1798400001301-transformations-view';
+import { RecordActivity1798400001501 } from './1798400001501-record-activity';
 
 export const migrations = [
   Views1798150000050,
@@ -16,4 +17,5 @@ export const migrations = [
   AccessViews1798400000902,
   OptionViews1798400000913,
   TransformationsView1798400001301,
+  RecordActivity1798400001501,
 ];

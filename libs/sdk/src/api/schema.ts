@@ -1,6 +1,24 @@
 // Generated from the OpenAPI document by `npm run generate`. Do not edit.
 
 export interface paths {
+  '/v1/activity': {
+    /**
+     * List who changed what and who saw a secret, newest first
+     * @description A tenant sees its own entries, without operators' names and addresses.
+     *
+     *     Keys: admin, support, tenant, read.
+     */
+    get: operations['listActivity'];
+  };
+  '/v1/activity/export': {
+    /**
+     * Export every matching entry of the activity log as CSV
+     * @description A cell that a spreadsheet would run as a formula has a `'` before it.
+     *
+     *     Keys: admin, support, tenant, read.
+     */
+    get: operations['exportActivity'];
+  };
   '/v1/audit': {
     /**
      * Account for every owed delivery
@@ -399,6 +417,31 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
   schemas: {
+    ActivityEntry: {
+      action: string;
+      /** @description A key's name, a link's actor, a signed-in address, or `surehook`. A tenant sees `operator` for operators */
+      actor: string;
+      /** Format: date-time */
+      at: string;
+      /** @description By field. A secret reads `[hidden]` */
+      changes: {
+        [key: string]: {
+          after: unknown;
+          before: unknown;
+        };
+      };
+      endpoint_id: string | null;
+      /** @description The `X-Forwarded-For` header. Only the addresses that your own proxies added at its end are certain */
+      forwarded_for: string | null;
+      id: string;
+      /** @description The address that connected to Surehook, which may be that of a proxy */
+      ip: string | null;
+      /** @description The actor's role, or `surehook`. A tenant sees `operator` for operators */
+      role: string;
+      /** @description The key, event type, delivery, replay or other thing that it was done to */
+      target_id: string | null;
+      tenant_id: string | null;
+    };
     Attempt: {
       duration_ms: number;
       /** @description Null after a success */
@@ -968,6 +1011,71 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+  listActivity: {
+    parameters: {
+      query?: {
+        /** @description Such as `endpoint.updated` */
+        action?: string;
+        actor?: string;
+        /** @description The `next_cursor` of the page before */
+        cursor?: string;
+        endpoint_id?: string;
+        limit?: number;
+        /** @description At or after this time */
+        since?: string;
+        tenant_id?: string;
+        /** @description Before this time */
+        until?: string;
+      };
+    };
+    responses: {
+      /** @description List who changed what and who saw a secret, newest first */
+      200: {
+        content: {
+          'application/json': {
+            data: components['schemas']['ActivityEntry'][];
+            has_more: boolean;
+            next_cursor: string | null;
+          };
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  exportActivity: {
+    parameters: {
+      query?: {
+        /** @description Such as `endpoint.updated` */
+        action?: string;
+        actor?: string;
+        endpoint_id?: string;
+        /** @description At or after this time */
+        since?: string;
+        tenant_id?: string;
+        /** @description Before this time */
+        until?: string;
+      };
+    };
+    responses: {
+      /** @description Export every matching entry of the activity log as CSV */
+      200: {
+        content: {
+          'text/csv': string;
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
   getAudit: {
     responses: {
       /** @description Account for every owed delivery */

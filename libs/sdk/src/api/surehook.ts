@@ -88,6 +88,11 @@ export class Surehook {
     return this.send(method, path, (input ?? {}) as AnyInput);
   }
 
+  /** Every matching entry of the activity log, as CSV. */
+  exportActivity(query?: Input<'get', '/v1/activity/export'>['query']): Promise<string> {
+    return this.transport.send({ method: 'GET', path: '/v1/activity/export', query, answerType: 'text/csv' });
+  }
+
   private caller<M extends Method>(method: M): Caller<M> {
     return async (path, ...[input]) => {
       const text = await this.send(method, path, (input ?? {}) as AnyInput);

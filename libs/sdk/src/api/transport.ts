@@ -19,6 +19,8 @@ export interface Call {
   query?: object;
   headers?: Record<string, string>;
   body?: string;
+  /** The answer's media type, if it is not JSON. */
+  answerType?: string;
   signal?: AbortSignal;
 }
 
@@ -51,7 +53,7 @@ export class Transport {
     }
   }
 
-  async #try({ method, path, query = {}, headers, body, signal }: Call): Promise<Outcome> {
+  async #try({ method, path, query = {}, headers, body, answerType, signal }: Call): Promise<Outcome> {
     const { url, key, timeoutMs } = this.#options;
     const traceparent = activeTraceparent();
     const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value !== undefined));
@@ -86,7 +88,7 @@ export class Transport {
     }
     const { status, ok } = response;
     const type = response.headers.get('content-type') ?? '';
-    if (ok && (text === '' || type.startsWith('application/json'))) return { text };
+    if (ok && (text === '' || type.startsWith(answerType ?? 'application/json'))) return { text };
     const problem = type.startsWith('application/problem+json')
       ? JSON.parse(text)
       : { code: 'unexpected_answer', detail: `${url} answered ${status}, and not in the form of Surehook's API` };

@@ -1,4 +1,4 @@
-import { Keyring, Settings } from '#surehook/runtime';
+import { Keyring, log, Settings } from '#surehook/runtime';
 import type { Command } from 'commander';
 
 export function register(program: Command): void {
@@ -10,6 +10,8 @@ export function register(program: Command): void {
       const { resealEndpoints } = await import('#apps/control');
       const { Database } = await import('#surehook/postgres');
       const settings = new Settings(process.env, ['delivery']);
+      // A line for each endpoint would bury the result.
+      log.level = 'warn';
       const database = await Database.open(settings);
       const count = await resealEndpoints(database, new Keyring(settings)).finally(() => database.close());
       console.log(`Endpoints encrypted anew: ${count}. Only the first key is needed now.`);
