@@ -1,4 +1,4 @@
-import { Pause, Pencil, RotateCw, Send, Trash } from 'lucide-react';
+import { Funnel, Pause, Pencil, RotateCw, Send, Trash } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { api, byId } from '../api/client';
@@ -9,12 +9,13 @@ import { Button } from '../ui/button';
 import { Confirm } from '../ui/confirm';
 import { Menu } from '../ui/menu';
 import { EndpointForm } from './endpoint-form';
+import { FilterDialog } from './filter-dialog';
 import { TestDialog } from './test-dialog';
 
 export function EndpointActions({ endpoint }: { endpoint: Endpoint }): ReactNode {
   const { id, url, status } = endpoint;
   const navigate = useNavigate();
-  const [open, setOpen] = useState<'test' | 'edit' | 'replay' | 'pause' | 'delete'>();
+  const [open, setOpen] = useState<'test' | 'edit' | 'filter' | 'replay' | 'pause' | 'delete'>();
   const close = (): void => setOpen(undefined);
   const pause = useAction({ mutationFn: () => api.POST('/v1/endpoints/{id}/pause', byId(id)), onSuccess: close });
   const remove = useAction({
@@ -32,12 +33,14 @@ export function EndpointActions({ endpoint }: { endpoint: Endpoint }): ReactNode
       </Button>
       <Menu
         items={[
+          { label: 'Filter events…', icon: Funnel, run: () => setOpen('filter') },
           { label: 'Replay since…', icon: RotateCw, run: () => setOpen('replay') },
           ...(status === 'enabled' ? [{ label: 'Pause', icon: Pause, run: () => setOpen('pause') }] : []),
           { label: 'Delete', icon: Trash, tone: 'bad', run: () => setOpen('delete') },
         ]}
       />
       {open === 'edit' && <EndpointForm endpoint={endpoint} onClose={close} />}
+      {open === 'filter' && <FilterDialog endpoint={endpoint} onClose={close} />}
       {open === 'test' && <TestDialog endpoint={endpoint} onClose={close} />}
       {open === 'replay' && <ReplayDialog endpoints={{ [id]: url }} onClose={close} />}
       {open === 'pause' && (

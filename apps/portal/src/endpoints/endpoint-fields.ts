@@ -19,6 +19,7 @@ const READERS = {
   description: String,
   event_types: readList,
   api_versions: readList,
+  channels: readList,
   notify_emails: readList,
   headers,
   payload: String,

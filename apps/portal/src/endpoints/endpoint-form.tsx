@@ -81,6 +81,13 @@ function Content({ endpoint }: { endpoint?: Endpoint }): ReactNode {
         initial={writeList(endpoint?.api_versions ?? [])}
         placeholder="All versions"
       />
+      <TextField
+        name="channels"
+        label="Channels"
+        hint="It gets only events in one of these. Separate them with commas."
+        initial={writeList(endpoint?.channels ?? [])}
+        placeholder="All events"
+      />
       <Field label="Body">
         <select name="payload" defaultValue={endpoint?.payload}>
           <Options of={PAYLOADS} />

@@ -18,6 +18,7 @@ import { EndpointBanner } from './endpoint-banner';
 import { PAYLOADS } from './endpoint-form';
 import { shortUrl } from './endpoint-name';
 import { EndpointStatus } from './endpoint-status';
+import { SavedFilter } from './saved-filter';
 import { SecretCard } from './secret-card';
 
 export function EndpointPage(): ReactNode {
@@ -75,8 +76,16 @@ function Settings({ endpoint }: { endpoint: Endpoint }): ReactNode {
           of={{
             Id: <code>{endpoint.id}</code>,
             Tenant: isOperator && endpoint.tenant_id,
-            Events: event_types ? <Tags names={event_types} /> : 'All events',
+            Events: event_types ? (
+              <Tags names={event_types} />
+            ) : endpoint.filter || endpoint.channels ? (
+              'All types'
+            ) : (
+              'All events'
+            ),
             'API versions': api_versions && <Tags names={api_versions} />,
+            Channels: endpoint.channels && <Tags names={endpoint.channels} />,
+            Filter: endpoint.filter !== null && <SavedFilter endpoint={endpoint} />,
             Body: PAYLOADS[endpoint.payload],
             Authentication: endpoint.has_credentials && 'User and password, from the URL',
             'Extra headers': header_names.length > 0 && <Tags names={header_names} />,
