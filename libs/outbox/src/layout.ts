@@ -16,6 +16,13 @@ export function columnOf({ layout, columns }: Layout, field: OutboxField): strin
   return columns[field] ?? columns[usual] ?? usual;
 }
 
+/** Whether `columns` says `tags: false` or `channels: false`, of a table that has that column for another use. */
+export function isSwitchedOff(field: string, name: string | undefined): boolean {
+  return isList(field) && name === 'false';
+}
+
+export const isList = (field: string): boolean => field === 'channels' || field === 'tags';
+
 /** `table`, or `schema.table`, each as spelled. */
 export function splitTableName(table: string): { schema?: string; name: string } {
   const dot = table.indexOf('.');

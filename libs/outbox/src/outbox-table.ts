@@ -1,5 +1,5 @@
 import { OUTBOX_FIELDS, type OutboxSource } from '#surehook/sources';
-import { columnOf, type OutboxField } from './layout';
+import { columnOf, isList, isSwitchedOff, type OutboxField } from './layout';
 import type { TableDefinition, ColumnDefinition } from './read-definition';
 
 export type TableColumn = Pick<ColumnDefinition, 'name' | 'type' | 'base_type'>;
@@ -23,12 +23,21 @@ export function describeTable(source: OutboxSource, definition: TableDefinition)
   const fields: OutboxTable['fields'] = {};
   for (const field of OUTBOX_FIELDS) {
     const found = column(columnOf(source, field));
-    if (found && (field !== 'created_at' || found.is_time)) fields[field] = found;
+    if (found && isUsable(source, field, found)) fields[field] = found;
   }
   // A partitioned table often has a serial id and no primary key, which would have to hold the partition's column too.
   const id = column(source.columns.id ?? 'id');
   const key = definition.key?.map((name) => column(name)!) ?? (id?.not_null && id.has_default ? [id] : []);
   return { outbox: source.name, table: definition.table, key, fields, tenant: source.tenant_id };
+}
+
+function isUsable(source: OutboxSource, field: OutboxField, column: ColumnDefinition): boolean {
+  if (field === 'created_at') return column.is_time;
+  if (!isList(field)) return true;
+  const named = source.columns[field];
+  if (named !== undefined) return !isSwitchedOff(field, named);
+  // An outbox that worked before these two were read must not stop over a column that nobody asked for.
+  return column.may_select && !(column.is_generated && source.mode === 'cdc');
 }
 
 /** The fields without which a row is no event. */

@@ -1,6 +1,7 @@
 import {
   columnOf,
   columnsRead,
+  isSwitchedOff,
   neededFields,
   type OutboxField,
   type OutboxTable,
@@ -33,7 +34,8 @@ function columnFaults(source: OutboxSource, definition: TableDefinition, table: 
   return [
     ...neededFields(table).map((field) => !table.fields[field] && !source.columns[field] && lacks(field)),
     ...Object.entries(source.columns).map(
-      ([field, name]) => !has(name) && `${table.table} has no column ${name}: correct columns.${field}`,
+      ([field, name]) =>
+        !has(name) && !isSwitchedOff(field, name) && `${table.table} has no column ${name}: correct columns.${field}`,
     ),
     table.key.length === 0 && `${table.table} has no primary key: add one, so that its rows can be told apart`,
     payload?.base_type === 'bytea' && `The column ${payload.name} is bytea: make it jsonb, json or text`,

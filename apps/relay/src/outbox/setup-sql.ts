@@ -1,4 +1,4 @@
-import { columnOf, type OutboxField, publicationName, splitTableName } from '#surehook/outbox';
+import { columnOf, isSwitchedOff, type OutboxField, publicationName, splitTableName } from '#surehook/outbox';
 import { mayReplicate, replicationGrant } from '#surehook/postgres';
 import type { OutboxSource } from '#surehook/sources';
 import { escapeIdentifier, escapeLiteral } from 'pg';
@@ -60,8 +60,9 @@ function columnsOf(plan: OutboxPlan, marks: boolean): [string, string][] {
     field('subject', 'text'),
     field('subject_version', 'bigint'),
     field('api_version', 'text'),
-    field('channels', 'text[]'),
-    field('tags', 'text[]'),
+    ...(['channels', 'tags'] as const)
+      .filter((name) => !isSwitchedOff(name, plan.columns[name]))
+      .map((name) => field(name, 'text[]')),
     field('traceparent', 'text'),
     field('created_at', 'timestamptz NOT NULL DEFAULT now()'),
     ...(marks ? [field('dispatched_at', 'timestamptz')] : []),
