@@ -13,6 +13,8 @@ export interface FilterOptions extends ApiOptions {
   event?: string;
   type?: string;
   data?: string;
+  /** False removes it. */
+  transformation?: string | false;
 }
 
 function typedJson(text: string | undefined, flag: string): RawJson | undefined {
@@ -45,7 +47,13 @@ export async function listEndpoints(api: Surehook, query: object): Promise<Endpo
 export async function preview(api: Surehook, id: string, options: FilterOptions): Promise<void> {
   const { event: event_id, type, data } = options;
   if ((event_id ?? type) === undefined) throw new OperatorError('Give --event, or --type and --data');
-  const body = { event_id, type, data: typedJson(data, '--data'), ...routingOf(options) };
+  const body = {
+    event_id,
+    type,
+    data: typedJson(data, '--data'),
+    ...routingOf(options),
+    transformation: options.transformation || undefined,
+  };
   const answer = await api.post('/v1/endpoints/{id}/preview', { path: { id }, body });
   const verdict = answer.matches ? 'It matches.' : 'It does not match.';
   report(options, answer, `${verdict}\n${(answer.error ?? answer.body ?? '').split('\n').map(printable).join('\n')}`);

@@ -17,7 +17,6 @@ export interface EndpointOptions extends FilterOptions {
   description?: string;
   header?: Record<string, string>;
   payload?: PayloadForm;
-  transformation?: string | false;
   timeout?: string;
   maxConcurrency?: number;
   rateLimit?: number;

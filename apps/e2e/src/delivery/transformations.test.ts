@@ -72,6 +72,21 @@ it.concurrent('ends a delivery as cancelled, and tells the sender of a test so',
   expect(hook.received).toEqual([]);
 });
 
+it.concurrent('previews the saved code or another, and sends nothing', async () => {
+  const { hook, path } = await subscriber('webhook.payload = "saved"; webhook.headers.a = "b"');
+  const preview = (more) => api.ok('POST', `${path}/preview`, { type: 't', data: 1, ...more });
+  expect(await preview({})).toMatchObject({ body: 'saved', headers: { a: 'b' }, error: null });
+  expect(await preview({ transformation: handling('webhook.payload = webhook.url') })).toMatchObject({
+    body: hook.url,
+  });
+  expect(await preview({ transformation: 'let 1' })).toMatchObject({
+    body: null,
+    error: expect.stringMatching(/line 1/),
+  });
+  expect(JSON.parse((await preview({ transformation: null })).body)).toMatchObject({ type: 't', data: 1 });
+  expect(hook.received).toEqual([]);
+});
+
 it.concurrent('refuses a syntax error with its line, and takes a file from the command line', async () => {
   const { endpoint, path } = await subscriber('');
   expect((await api.patch(path, { transformation: handling('\nlet 1') })).body.errors).toEqual([

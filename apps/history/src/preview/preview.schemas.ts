@@ -1,4 +1,4 @@
-import { Channels, EventType, FilterField, printable } from '#surehook/domain';
+import { Channels, EventType, FilterField, printable, TransformationSource } from '#surehook/domain';
 import { z } from 'zod';
 
 export const PreviewRequest = z
@@ -10,6 +10,7 @@ export const PreviewRequest = z
     api_version: printable(255).optional(),
     channels: Channels.optional().describe("The made-up event's"),
     filter: FilterField.describe("To try in place of the endpoint's. `{}` or null is no filter"),
+    transformation: TransformationSource.nullish().describe("To try in place of the endpoint's. Null is none"),
   })
   .meta({ id: 'PreviewRequest' });
 export type PreviewRequest = z.output<typeof PreviewRequest>;

@@ -27,7 +27,8 @@ export class Previews {
 
   async make(caller: Caller, endpointId: string, trial: Trial): Promise<Preview> {
     const saved = await readPreviewedEndpoint(this.database, caller, endpointId);
-    const endpoint = trial.filter === undefined ? saved : { ...saved, filter: trial.filter };
+    const { filter = saved.filter, transformation: source = saved.transformation?.source } = trial;
+    const endpoint = { ...saved, filter, transformation: source ? { source, url: saved.url, version: 0 } : null };
     const { id, body, channels, test } =
       trial.event_id === undefined ? this.makeUp(trial) : await this.find(saved.tenant_id, trial.event_id, trial);
     const shaped = await this.shape(endpoint, body);

@@ -1,4 +1,4 @@
-import { Funnel, Pause, Pencil, RotateCw, Send, Trash } from 'lucide-react';
+import { Code, Funnel, Pause, Pencil, RotateCw, Send, Trash } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { api, byId } from '../api/client';
@@ -11,11 +11,12 @@ import { Menu } from '../ui/menu';
 import { EndpointForm } from './endpoint-form';
 import { FilterDialog } from './filter-dialog';
 import { TestDialog } from './test-dialog';
+import { TransformationDialog } from './transformation-dialog';
 
 export function EndpointActions({ endpoint }: { endpoint: Endpoint }): ReactNode {
   const { id, url, status } = endpoint;
   const navigate = useNavigate();
-  const [open, setOpen] = useState<'test' | 'edit' | 'filter' | 'replay' | 'pause' | 'delete'>();
+  const [open, setOpen] = useState<'test' | 'edit' | 'filter' | 'transform' | 'replay' | 'pause' | 'delete'>();
   const close = (): void => setOpen(undefined);
   const pause = useAction({ mutationFn: () => api.POST('/v1/endpoints/{id}/pause', byId(id)), onSuccess: close });
   const remove = useAction({
@@ -34,6 +35,7 @@ export function EndpointActions({ endpoint }: { endpoint: Endpoint }): ReactNode
       <Menu
         items={[
           { label: 'Filter events…', icon: Funnel, run: () => setOpen('filter') },
+          { label: 'Transform webhooks…', icon: Code, run: () => setOpen('transform') },
           { label: 'Replay since…', icon: RotateCw, run: () => setOpen('replay') },
           ...(status === 'enabled' ? [{ label: 'Pause', icon: Pause, run: () => setOpen('pause') }] : []),
           { label: 'Delete', icon: Trash, tone: 'bad', run: () => setOpen('delete') },
@@ -41,6 +43,7 @@ export function EndpointActions({ endpoint }: { endpoint: Endpoint }): ReactNode
       />
       {open === 'edit' && <EndpointForm endpoint={endpoint} onClose={close} />}
       {open === 'filter' && <FilterDialog endpoint={endpoint} onClose={close} />}
+      {open === 'transform' && <TransformationDialog endpoint={endpoint} onClose={close} />}
       {open === 'test' && <TestDialog endpoint={endpoint} onClose={close} />}
       {open === 'replay' && <ReplayDialog endpoints={{ [id]: url }} onClose={close} />}
       {open === 'pause' && (

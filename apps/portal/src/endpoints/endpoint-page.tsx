@@ -9,6 +9,7 @@ import { RunningReplays } from '../replays/replay-progress';
 import { useSession } from '../shell/session';
 import { Tags } from '../ui/badge';
 import { Card, Properties } from '../ui/card';
+import { Source } from '../ui/code';
 import { Page } from '../ui/page';
 import { Loaded } from '../ui/states';
 import { Time } from '../ui/time';
@@ -87,6 +88,12 @@ function Settings({ endpoint }: { endpoint: Endpoint }): ReactNode {
             Channels: endpoint.channels && <Tags names={endpoint.channels} />,
             Filter: endpoint.filter !== null && <SavedFilter endpoint={endpoint} />,
             Body: PAYLOADS[endpoint.payload],
+            Transformation: endpoint.transformation !== null && (
+              <details>
+                <summary>Show the code</summary>
+                <Source text={endpoint.transformation} />
+              </details>
+            ),
             Authentication: endpoint.has_credentials && 'User and password, from the URL',
             'Extra headers': header_names.length > 0 && <Tags names={header_names} />,
             'Legacy signature': endpoint.legacy_signature?.header,

@@ -1,36 +1,22 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { Check, Minus } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { answer, api, byId, refuseField } from '../api/client';
 import { NO_REFRESH } from '../api/refresh';
 import type { Endpoint } from '../api/types';
 import { Badge, type Look } from '../ui/badge';
 import { Body } from '../ui/code';
 import { Loaded } from '../ui/states';
+import { useWhenSettled } from '../ui/use-when-settled';
 import { filterFault, filterJson } from './filter-text';
+import { type RecentEvent, useRecentEvents } from './recent-events';
 
-const RECENT_EVENTS = 10;
-const TYPING_PAUSE_MS = 300;
 const MATCHES: Look = { tone: 'good', icon: Check, label: 'Matches' };
 const LEFT_OUT: Look = { tone: 'neutral', icon: Minus, label: 'Left out' };
 
-interface RecentEvent {
-  id: string;
-  type: string;
-}
-
 /** Which of the tenant's latest events the endpoint would get, if `text` were its filter. */
 export function FilterMatches({ endpoint, text }: { endpoint: Endpoint; text: string }): ReactNode {
-  const { tenant_id } = endpoint;
-  const recent = useQuery({
-    queryKey: ['events-to-filter', tenant_id],
-    queryFn: async () => {
-      const query = { tenant_id, order: 'desc', limit: RECENT_EVENTS } as const;
-      const page = await answer(api.GET('/v1/events', { params: { query } }));
-      return page.data.filter(({ test }) => !test).map(({ id, type }) => ({ id, type }));
-    },
-    ...NO_REFRESH,
-  });
+  const recent = useRecentEvents(endpoint.tenant_id);
   return <Loaded query={recent}>{(events) => <Verdicts endpoint={endpoint} events={events} text={text} />}</Loaded>;
 }
 
@@ -100,14 +86,4 @@ function useMatches(endpointId: string, events: RecentEvent[], text: string): Us
     placeholderData: keepPreviousData,
     ...NO_REFRESH,
   });
-}
-
-/** The text as of the last pause in typing. */
-function useWhenSettled(text: string): string {
-  const [settled, setSettled] = useState(text);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(text), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [text]);
-  return settled;
 }

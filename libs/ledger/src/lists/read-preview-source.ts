@@ -7,6 +7,7 @@ import { findEvents } from './find-events';
 export interface PreviewedEndpoint extends Interests {
   id: string;
   tenant_id: string;
+  url: string;
   payload: PayloadForm;
   transformation: Transformation | null;
 }
@@ -20,7 +21,7 @@ export interface PreviewedEvent {
 
 export async function readPreviewedEndpoint(sql: Sql, viewer: Viewer, id: string): Promise<PreviewedEndpoint> {
   const [endpoint] = await sql.query<PreviewedEndpoint>(
-    `SELECT id, tenant_id, event_types, api_versions, channels, filter, payload,
+    `SELECT id, tenant_id, url, event_types, api_versions, channels, filter, payload,
             ${transformationAt('p.endpoint', 'p.transformation_version')} AS transformation
      FROM surehook.endpoints p WHERE id = $1 AND deleted_at IS NULL`,
     [id],

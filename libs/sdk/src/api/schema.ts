@@ -857,6 +857,8 @@ export interface components {
       /** @description To try in place of the endpoint's. `{}` or null is no filter */
       filter?: unknown;
       subject?: string;
+      /** @description To try in place of the endpoint's. Null is none */
+      transformation?: string | null;
       type?: string;
     };
     Problem: {

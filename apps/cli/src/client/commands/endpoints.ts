@@ -49,7 +49,8 @@ export function register(program: Command): void {
     .option('--type <type>', "or a made-up event's type")
     .option('--data <json>', 'its data')
     .option('--channels <names>', 'its channels, with commas between', commaList)
-    .option('--filter <json>', 'a pattern to try in place of the saved one');
+    .option('--filter <json>', 'a pattern to try in place of the saved one')
+    .option('--transformation <file>', 'code to try in place of the saved one', readTextFile);
   subcommand('secret', 'print its signing secret');
   subcommand('rotate-secret', 'make a new secret; the old one signs too for a while')
     .option('--overlap <duration>', 'how long both sign (default: 24h)')
