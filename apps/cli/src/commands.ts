@@ -2,6 +2,7 @@ import * as activity from './client/commands/activity';
 import * as body from './client/commands/body';
 import * as endpoints from './client/commands/endpoints';
 import * as events from './client/commands/events';
+import * as keys from './client/commands/keys';
 import * as listen from './client/commands/listen';
 import * as replay from './client/commands/replay';
 import * as send from './client/commands/send';
@@ -29,6 +30,7 @@ export const COMMANDS = [
   doctor,
   endpoints,
   events,
+  keys,
   listen,
   migrate,
   outbox,

@@ -12,11 +12,12 @@ import { EventTypesController } from './event-types/event-types.controller';
 import { Keys } from './keys/keys';
 import { KeysController } from './keys/keys.controller';
 import { PortalModule } from './portal/portal.module';
+import { SignOnModule } from './sign-on/sign-on.module';
 import { Tenants } from './tenants/tenants';
 import { TenantsController } from './tenants/tenants.controller';
 
 @Module({
-  imports: [ActivityModule, PortalModule, TransformModule],
+  imports: [ActivityModule, PortalModule, SignOnModule, TransformModule],
   controllers: [EndpointsController, SigningSecretsController, TenantsController, KeysController, EventTypesController],
   providers: [Keyring, EndpointStore, Endpoints, SigningSecrets, Tenants, Keys, Catalog],
 })

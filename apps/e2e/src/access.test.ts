@@ -1,6 +1,6 @@
 import { ApiClient, eventually, Install, Json, Receiver, startReceiver, startSurehook } from '#surehook/testing';
-import { AdminKeys, PortalLinks } from '#surehook/http';
 import Ajv2020 from 'ajv/dist/2020';
+import { signLink } from './sign-link';
 
 const ADMIN = [];
 const OPERATORS = ['support'];
@@ -59,6 +59,7 @@ const ROLES: Record<string, string[]> = {
   'POST /v1/replays': RECOVERERS,
   'GET /v1/replays/{id}': ENDPOINT_READERS,
   'DELETE /v1/replays/{id}': RECOVERERS,
+  'DELETE /v1/session': OPERATORS,
   'GET /v1/sources': OPERATORS,
   'GET /v1/tenants': OPERATORS,
   'GET /v1/tenants/{id}': OPERATORS,
@@ -79,14 +80,7 @@ let ids: Record<string, string>;
 const owner: Record<string, ApiClient> = {};
 const stranger: Record<string, ApiClient> = {};
 
-/** A link as a process with this admin key would sign it. notices.test.ts follows one from a real mail. */
-async function signLink(adminKey: string, tenantId: string, grant: Json): Promise<ApiClient> {
-  const settings = { env: { SUREHOOK_ADMIN_KEY: adminKey } };
-  const credentials = { linkTermsOf: async () => ({ generation: 0, epoch: 0 }) };
-  const links = new PortalLinks(settings, credentials, new AdminKeys(settings));
-  return surehook.api.as((await links.create(tenantId, { lifetimeMs: 3_600_000, ...grant })).token);
-}
-
+const withSigned = async (...link) => surehook.api.as(await signLink(...link));
 const withKey = async (key: Json) => surehook.api.as((await surehook.api.ok('POST', '/v1/keys', key)).key);
 const withLink = async (tenantId: string, link?: Json) =>
   surehook.api.as((await surehook.api.ok('POST', `/v1/tenants/${tenantId}/portal-links`, link)).token);
@@ -130,7 +124,7 @@ beforeAll(async () => {
     replays: replay.id,
   };
 
-  owner.notice = await signLink(surehook.adminKey, 'owner', { role: 'notice', endpointId: endpoint.id });
+  owner.notice = await withSigned(surehook.adminKey, 'owner', { role: 'notice', endpointId: endpoint.id });
 
   document = (await api.as(undefined).get('/openapi.json')).body;
   routes = Object.entries<Json>(document.paths).flatMap(([template, methods]) =>
@@ -260,7 +254,7 @@ it.each(['support', 'notice'])('shows no secret to %s', async (role) => {
 
 it("shows a notice's link nothing of its tenant's other endpoints", async () => {
   const { id } = await surehook.api.createEndpoint({ tenant_id: 'owner', url: receiver.url });
-  const client = await signLink(surehook.adminKey, 'owner', { role: 'notice', endpointId: id });
+  const client = await withSigned(surehook.adminKey, 'owner', { role: 'notice', endpointId: id });
   const allowed = routes.filter(({ roles }) => roles.includes('notice'));
   await expectAll(
     404,
@@ -309,14 +303,14 @@ it.each([
 });
 
 it('takes the links that the previous admin key signed, and no older ones', async () => {
-  const kept = await signLink(PREVIOUS_KEY, 'owner', { role: 'tenant' });
-  const older = await signLink('an-admin-key-from-before-that-one', 'owner', { role: 'tenant' });
+  const kept = await withSigned(PREVIOUS_KEY, 'owner', { role: 'tenant' });
+  const older = await withSigned('an-admin-key-from-before-that-one', 'owner', { role: 'tenant' });
   expect([(await kept.get('/v1/caller')).status, (await older.get('/v1/caller')).status]).toEqual([200, 401]);
 });
 
 it("names a link's actor, and ends one tenant's links at once", async () => {
   const link = await withLink('leaver', { actor: 'zoë@leaver.test' });
-  const mailed = await signLink(surehook.adminKey, 'leaver', { role: 'notice', endpointId: 'ep_1' });
+  const mailed = await withSigned(surehook.adminKey, 'leaver', { role: 'notice', endpointId: 'ep_1' });
   const key = await withKey({ role: 'read', tenant_id: 'leaver' });
   expect((await link.ok('GET', '/v1/caller')).actor).toBe('zoë@leaver.test');
   await mailed.ok('GET', '/v1/caller');

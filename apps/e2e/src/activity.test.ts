@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process';
 
 /** The routes that are no GET and add nothing to the log, each with the reason. Any other must go through `did`. */
 const EXEMPT = {
+  'DELETE /v1/session': 'It takes a sign-in, so sign-on.slow.test.ts checks its entry',
   'POST /v1/events': 'The event is its own record',
   'POST /v1/events/batch': 'The events are their own record',
   'POST /v1/endpoints/{id}/preview': 'It changes and sends nothing',

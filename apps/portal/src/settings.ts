@@ -1,6 +1,7 @@
 interface PortalSettings {
   name: string;
   color: string;
+  hasSignOn: boolean;
   traceUrl?: string;
   signatureHeader: string;
   /** Of the events that name none. */

@@ -42,7 +42,7 @@ export class Authenticator {
     const callers = new Map(
       rows.map((row) => [
         row.hash,
-        { role: row.role, actor: row.name ?? row.id, tenantId: row.tenant_id ?? undefined },
+        { role: row.role, actor: row.name ?? row.id, keyId: row.id, tenantId: row.tenant_id ?? undefined },
       ]),
     );
     return hashes.map((keyHash) => callers.get(keyHash));

@@ -13,6 +13,8 @@ export interface Caller extends Viewer {
   role: Role;
   /** Who it is: a key's name or else its id, a link's actor, or `admin` for the admin key. */
   actor: string;
+  /** Absent for the admin key and for portal links, which are not stored. */
+  keyId?: string;
   /** The address that connected, and the `X-Forwarded-For` that it sent. */
   ip?: string;
   forwardedFor?: string;

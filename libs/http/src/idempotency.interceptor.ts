@@ -2,7 +2,6 @@ import { type CallHandler, type ExecutionContext, Injectable, type NestIntercept
 import { Conflict, printable, Refusal, Unavailable, validate } from '#surehook/domain';
 import { pause } from '#surehook/runtime';
 import type { FastifyReply } from 'fastify';
-import { EncryptJWT, jwtDecrypt } from 'jose';
 import { hash } from 'node:crypto';
 import { from, lastValueFrom, type Observable } from 'rxjs';
 import { z } from 'zod';
@@ -48,17 +47,21 @@ export class IdempotencyInterceptor implements NestInterceptor {
     const scope = endpointId === undefined ? tenantId : [tenantId, endpointId];
     const scopedKey = JSON.stringify([scope, route, request.params, key]);
     const keyed = { route, key: hash('sha256', scopedKey), bodyHash: hash('sha256', (request.body as Buffer) ?? '') };
-    // An answer can hold a signing secret or an API key, and must not give it away to a reader of the database.
-    const secrets = this.adminKeys.derive(scopedKey);
 
     const claim = await this.awaitTurn(keyed);
     if (claim.kind === 'other_body') {
       throw new Conflict('idempotency_conflict', 'This Idempotency-Key was used for a request with another body');
     }
     if (claim.kind === 'answered') {
-      const { status, body } = await open(claim.answer, secrets);
-      void reply.status(status).header('idempotent-replayed', 'true');
-      return body;
+      const answer = await this.adminKeys.open<Answer>(scopedKey, claim.answer);
+      if (!answer) {
+        throw new Conflict(
+          'idempotency_conflict',
+          'This request took effect, but its answer went with the old admin key',
+        );
+      }
+      void reply.status(answer.status).header('idempotent-replayed', 'true');
+      return answer.body;
     }
     request.caller = { ...request.caller, request: claim.identity };
     const body = await act().catch(async (error: unknown) => {
@@ -66,7 +69,8 @@ export class IdempotencyInterceptor implements NestInterceptor {
       await (didNothing ? this.requests.forget(keyed) : this.requests.release(keyed));
       throw error;
     });
-    await this.requests.keepAnswer(keyed, await seal({ status: reply.statusCode, body }, secrets[0]!));
+    // An answer can hold a signing secret or an API key, and must not give it away to a reader of the database.
+    await this.requests.keepAnswer(keyed, await this.adminKeys.seal(scopedKey, { status: reply.statusCode, body }));
     return body;
   }
 
@@ -76,22 +80,4 @@ export class IdempotencyInterceptor implements NestInterceptor {
       if (claim.kind !== 'under_way') return claim;
     }
   }
-}
-
-function seal(answer: Answer, secret: Buffer): Promise<string> {
-  // As text, since the library would copy the body in a way of its own before it wrote it as JSON.
-  const claims = { answer: JSON.stringify(answer) };
-  return new EncryptJWT(claims).setProtectedHeader({ alg: 'dir', enc: 'A256GCM' }).encrypt(secret);
-}
-
-async function open(sealed: string, secrets: Buffer[]): Promise<Answer> {
-  const { payload } = await Promise.any(secrets.map((secret) => jwtDecrypt<{ answer: string }>(sealed, secret))).catch(
-    () => {
-      throw new Conflict(
-        'idempotency_conflict',
-        'This request took effect, but its answer went with the old admin key',
-      );
-    },
-  );
-  return JSON.parse(payload.answer);
 }

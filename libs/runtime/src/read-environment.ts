@@ -10,6 +10,8 @@ import { settingsSchema, type SettingValues } from './settings-schema';
 type Name = keyof SettingValues;
 
 const NEEDED_TOGETHER: [Name, Name][] = [
+  ['SUREHOOK_OIDC_ISSUER', 'SUREHOOK_OIDC_CLIENT_ID'],
+  ['SUREHOOK_OIDC_CLIENT_ID', 'SUREHOOK_OIDC_ISSUER'],
   ['SUREHOOK_SMTP_URL', 'SUREHOOK_MAIL_FROM'],
   ['SUREHOOK_KAFKA_TLS_CERT', 'SUREHOOK_KAFKA_TLS_KEY'],
   ['SUREHOOK_KAFKA_TLS_KEY', 'SUREHOOK_KAFKA_TLS_CERT'],
@@ -57,6 +59,9 @@ export function readEnvironment(env: NodeJS.ProcessEnv, services: readonly Servi
   });
   for (const [given, needed] of NEEDED_TOGETHER) {
     if (texts[given] && !texts[needed]) faults.push(`${needed} is required with ${given}`);
+  }
+  if (texts.SUREHOOK_OIDC_ISSUER && !texts.SUREHOOK_OIDC_ADMIN_GROUP && !texts.SUREHOOK_OIDC_SUPPORT_GROUP) {
+    faults.push('SUREHOOK_OIDC_ADMIN_GROUP or SUREHOOK_OIDC_SUPPORT_GROUP is required with SUREHOOK_OIDC_ISSUER');
   }
   const mechanism = saslMechanism.safeParse(texts.SUREHOOK_KAFKA_SASL_MECHANISM).data ?? 'plain';
   faults.push(...loginFaults({ ...loginFields(texts), mechanism }, (field) => LOGIN_SETTINGS[field]));

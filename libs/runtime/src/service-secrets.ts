@@ -8,6 +8,7 @@ export const SECRET_USERS = {
   SUREHOOK_ADMIN_KEY: WITH_ROUTES,
   SUREHOOK_PREVIOUS_ADMIN_KEY: WITH_ROUTES,
   SUREHOOK_ENCRYPTION_KEYS: ['control', 'delivery'],
+  SUREHOOK_OIDC_CLIENT_SECRET: ['control'],
   SUREHOOK_SMTP_URL: ['recovery'],
 } satisfies Partial<Record<keyof SettingValues, ServiceName[]>>;
 

@@ -14,6 +14,7 @@ import {
   urlWithoutLogin,
   wholeNumber,
 } from './setting-types';
+import { signOnSettings } from './sign-on-settings';
 
 const adminKey = z.string().min(32, 'expected at least 32 characters').optional();
 
@@ -134,6 +135,8 @@ export const settingsSchema = z.object({
   SUREHOOK_REPAIR_INTERVAL: timerDuration.prefault('1m').describe('How often repair looks for missing deliveries'),
   SUREHOOK_SMTP_URL: urlOf('smtp', 'smtps').optional().describe('For notices'),
   SUREHOOK_MAIL_FROM: z.string().includes('@', 'expected an e-mail address').optional().describe('Their sender'),
+
+  ...signOnSettings,
 
   SUREHOOK_PORTAL_NAME: z.string().max(60).prefault('Surehook').describe('The name in the portal and in notices'),
   SUREHOOK_PORTAL_COLOR: z

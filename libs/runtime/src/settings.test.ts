@@ -54,6 +54,8 @@ it.each([
   ['SUREHOOK_DATABASE_URL', 'mysql://u:hunter2@127.0.0.1', /postgres:\/\//],
   ['SUREHOOK_EGRESS_ALLOW', '10.0.0.0/40', /a CIDR/],
   ['SUREHOOK_SIGNATURE_HEADER', 'Content-Length', /a header name/],
+  ['SUREHOOK_OIDC_ISSUER', 'https://127.0.0.1', /CLIENT_ID is required[^]*SUPPORT_GROUP is required/],
+  ['SUREHOOK_OIDC_SCOPES', 'email,openid', /with spaces between/],
   ['SUREHOOK_SMTP_URL', 'smtp://127.0.0.1', /SUREHOOK_MAIL_FROM is required/],
 ])('refuses %s=%s, saying what is expected and echoing no secret', (name, value, expected) => {
   const read = () => settingsWith({ [name]: value });

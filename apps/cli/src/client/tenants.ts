@@ -11,6 +11,9 @@ export interface TenantOptions extends ApiOptions {
   name?: string;
   eventsPerSecond?: Limit;
   maxEndpoints?: Limit;
+  actor?: string;
+  lifetime?: string;
+  readOnly?: boolean;
 }
 
 /** Takes the tenant's id. What it gives is printed. */
@@ -33,6 +36,16 @@ const actions = {
     report(options, found, table.render(found.map(row)).trimEnd() || 'No tenants.');
   },
   show: (api, id) => api.get('/v1/tenants/{id}', { path: { id } }),
+  // A mistyped id must not create a tenant.
+  link: (api, id, { actor, lifetime, readOnly: read_only }) =>
+    api.post('/v1/tenants/{id}/portal-links', {
+      path: { id },
+      body: { actor, lifetime, read_only, create_tenant: false },
+    }),
+  async 'end-links'(api, id, options) {
+    await api.delete('/v1/tenants/{id}/portal-links', { path: { id } });
+    report(options, { id, links_ended: true }, 'Its portal links have ended.');
+  },
   async update(api, id, options) {
     // The route replaces the details, so those that are not given are read first.
     const before = await api.get('/v1/tenants/{id}', { path: { id } }).catch((error: unknown) => {

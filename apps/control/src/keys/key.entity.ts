@@ -12,5 +12,6 @@ export class KeyRow {
   @Column('text', { nullable: true }) name!: string | null;
   @Column('timestamptz', { nullable: true }) expires_at!: Date | null;
   @Column('timestamptz', { nullable: true }) last_used_at!: Date | null;
+  @Column('boolean', { default: false }) session!: boolean;
   @Column('timestamptz', { default: () => 'now()' }) created_at!: Date;
 }

@@ -35,6 +35,7 @@ export const Key = z
     description: z.string().nullable(),
     expires_at: Timestamp.nullable(),
     last_used_at: Timestamp.nullable().describe('To within a minute'),
+    session: z.boolean().describe('Made by a single sign-on, and deleted at sign-out'),
     created_at: Timestamp,
   })
   .meta({ id: 'Key' });

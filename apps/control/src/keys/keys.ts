@@ -4,11 +4,11 @@ import { type Caller, decodeCursor, hashKey, type Page, toPage } from '#surehook
 import { changesBetween, recordActivity } from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
 import { newId } from '#surehook/runtime';
-import { randomBytes } from 'node:crypto';
 import { MoreThan, type Repository } from 'typeorm';
 import { claimTenant } from '../tenants/claim-tenant';
 import { KeyRow } from './key.entity';
 import { type CreatedKey, Key, type KeyFilters, type NewKey } from './key.schemas';
+import { randomKey } from './random-key';
 
 @Injectable()
 export class Keys {
@@ -22,8 +22,7 @@ export class Keys {
     caller: Caller,
     { role, tenant_id = null, name = null, description = null, expires_at = null }: NewKey,
   ): Promise<CreatedKey> {
-    // With no dot, which marks a portal token.
-    const key = `surehook_${role}_${randomBytes(24).toString('hex')}`;
+    const key = randomKey(role);
     const row = this.rows.create({
       id: newId('key', caller.request?.id),
       hash: hashKey(key),
@@ -33,6 +32,7 @@ export class Keys {
       description,
       expires_at,
       last_used_at: null,
+      session: false,
     });
     await this.rows.manager.transaction(async (manager) => {
       if (tenant_id !== null) await claimTenant(manager, tenant_id);
@@ -74,5 +74,5 @@ export class Keys {
 
 /** What the activity log shows of a key. Parsing drops its hash. */
 function termsOf(row: KeyRow): object {
-  return Key.omit({ id: true, tenant_id: true, created_at: true, last_used_at: true }).parse(row);
+  return Key.omit({ id: true, tenant_id: true, created_at: true, last_used_at: true, session: true }).parse(row);
 }

@@ -32,6 +32,7 @@ export class PortalPage {
     const settings = {
       name: env.SUREHOOK_PORTAL_NAME,
       color: env.SUREHOOK_PORTAL_COLOR,
+      hasSignOn: env.SUREHOOK_OIDC_ISSUER !== undefined,
       traceUrl: env.SUREHOOK_TRACE_URL,
       signatureHeader: env.SUREHOOK_SIGNATURE_HEADER,
       apiVersion: env.SUREHOOK_API_VERSION,

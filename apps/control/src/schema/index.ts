@@ -1,6 +1,7 @@
 import { Control1798150000001 } from './1798150000001-control';
 import { TenantLimits1798400000200 } from './1798400000200-tenant-limits';
 import { NamedKeys1798400000901 } from './1798400000901-named-keys';
+import { Sessions1798400000903 } from './1798400000903-sessions';
 import { EndpointOptions1798400000911 } from './1798400000911-endpoint-options';
 import { Transformations1798400001300 } from './1798400001300-transformations';
 import { Activity1798400001500 } from './1798400001500-activity';
@@ -9,6 +10,7 @@ export const migrations = [
   Control1798150000001,
   TenantLimits1798400000200,
   NamedKeys1798400000901,
+  Sessions1798400000903,
   EndpointOptions1798400000911,
   Transformations1798400001300,
   Activity1798400001500,

@@ -8,6 +8,7 @@ export type Delivery = Schemas['Delivery'];
 export type Endpoint = Schemas['Endpoint'];
 export type EndpointSecret = Schemas['EndpointSecret'];
 export type EndpointStats = Schemas['EndpointStats'];
+export type Key = Schemas['Key'];
 export type Problem = Schemas['Problem'];
 export type RejectedInput = Schemas['RejectedInput'];
 export type Replay = Schemas['Replay'];

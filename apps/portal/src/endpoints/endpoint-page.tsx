@@ -5,6 +5,7 @@ import { useEndpoint } from '../api/queries';
 import type { Endpoint } from '../api/types';
 import { useList } from '../api/use-list';
 import { DeliveryTable } from '../deliveries/delivery-table';
+import { ReplayButton } from '../replays/replay-button';
 import { RunningReplays } from '../replays/replay-progress';
 import { useSession } from '../shell/session';
 import { Tags } from '../ui/badge';
@@ -23,16 +24,17 @@ import { SavedFilter } from './saved-filter';
 import { SecretCard } from './secret-card';
 
 export function EndpointPage(): ReactNode {
-  const { mayWrite } = useSession();
+  const { mayWrite, mayRecover } = useSession();
   const query = useEndpoint(useParams().id!);
   const endpoint = query.data;
+  const Actions = mayWrite ? EndpointActions : ReplayButton;
   return (
     <Page
       title={endpoint ? shortUrl(endpoint.url) : 'Endpoint'}
       badge={endpoint && <EndpointStatus endpoint={endpoint} />}
       summary={endpoint?.description}
       back={{ to: '/endpoints', label: 'Endpoints' }}
-      actions={endpoint && mayWrite && <EndpointActions endpoint={endpoint} />}
+      actions={endpoint && mayRecover && <Actions endpoint={endpoint} />}
     >
       <Loaded query={query}>
         {(endpoint) => (

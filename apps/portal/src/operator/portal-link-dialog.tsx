@@ -1,21 +1,30 @@
-import { ExternalLink } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { ExternalLink, Link2Off } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import { answer, api, byId } from '../api/client';
 import { useAction } from '../api/use-action';
 import { Banner } from '../ui/banner';
+import { Button } from '../ui/button';
 import { CopyButton } from '../ui/copy-button';
-import { Field, Options } from '../ui/field';
+import { Field, Options, TextField } from '../ui/field';
 import { type Filled, FormDialog } from '../ui/form-dialog';
 import { Time } from '../ui/time';
+import { EndLinks } from './end-links';
 
 export function PortalLinkDialog({ tenantId, onClose }: { tenantId: string; onClose: () => void }): ReactNode {
+  const [ending, setEnding] = useState(false);
   const make = useAction({
     mutationFn: (form: Filled) => {
       // The row may be older than the tenant's erasure, which a link must not undo.
-      const body = { lifetime: form.text('lifetime'), read_only: form.isTicked('read_only'), create_tenant: false };
+      const body = {
+        lifetime: form.text('lifetime'),
+        read_only: form.isTicked('read_only'),
+        actor: form.text('actor').trim() || undefined,
+        create_tenant: false,
+      };
       return answer(api.POST('/v1/tenants/{id}/portal-links', { ...byId(tenantId), body }));
     },
   });
+  if (ending) return <EndLinks tenantId={tenantId} onClose={onClose} />;
   const link = make.data;
   const readOnly = make.variables?.isTicked('read_only');
   return (
@@ -28,6 +37,7 @@ export function PortalLinkDialog({ tenantId, onClose }: { tenantId: string; onCl
     >
       {/* A link that was made for other choices must not stand beside these. */}
       <div className="stack" onChange={() => make.reset()}>
+        <TextField name="actor" label="Who gets it" hint="Optional. A name or an address, for the record." />
         <Field label="Valid for">
           <select name="lifetime">
             <Options of={{ '1h': '1 hour', '24h': '24 hours' }} />
@@ -54,6 +64,11 @@ export function PortalLinkDialog({ tenantId, onClose }: { tenantId: string; onCl
           </div>
         </>
       )}
+      <div className="row">
+        <Button variant="quiet" icon={Link2Off} onClick={() => setEnding(true)}>
+          End all links…
+        </Button>
+      </div>
     </FormDialog>
   );
 }

@@ -12,6 +12,7 @@ import { Layout } from './layout';
 import { Pages } from './pages';
 import { PortalRouter } from './portal-router';
 import { CallerContext } from './session';
+import { isSession } from './sign-on';
 
 export function App(): ReactNode {
   const current = useRemembered(token);
@@ -37,7 +38,10 @@ function Cache({ isLink }: { isLink: boolean }): ReactNode {
 
 function SignedIn({ isLink }: { isLink: boolean }): ReactNode {
   const caller = useQuery({ queryKey: ['caller'], queryFn: () => answer(api.GET('/v1/caller')) });
-  if (hasStatus(caller.error, 401)) return isLink ? <NeedsLink hasExpired /> : <Outside why="That key is not known." />;
+  if (hasStatus(caller.error, 401)) {
+    if (isLink) return <NeedsLink hasExpired />;
+    return <Outside why={isSession(token.get() ?? '') ? 'Your session has ended.' : 'That key is not known.'} />;
+  }
   if (hasStatus(caller.error, 403)) return <Outside why="A publish key cannot open the portal." />;
   if (!caller.data) return <Loaded query={caller}>{() => null}</Loaded>;
   return (

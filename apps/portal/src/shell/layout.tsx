@@ -1,12 +1,12 @@
 import { LogOut } from 'lucide-react';
 import { type ReactNode, use, useEffect, useRef } from 'react';
 import { NavLink, useLocation, useNavigationType } from 'react-router';
-import { token } from '../api/token';
 import { isFramed } from '../settings';
 import { Button } from '../ui/button';
 import { Brand } from './brand';
-import { OPERATOR_SECTIONS, type Section, TENANT_SECTIONS } from './pages';
+import { ADMIN_SECTIONS, OPERATOR_SECTIONS, type Section, TENANT_SECTIONS } from './pages';
 import { CallerContext, useSession } from './session';
+import { signOut } from './sign-on';
 import { ThemeButton } from './theme-button';
 
 const RIGHTS = {
@@ -27,7 +27,7 @@ function link({ path, label, icon: Icon }: Section): ReactNode {
 }
 
 export function Layout({ children }: { children: ReactNode }): ReactNode {
-  const { isOperator } = useSession();
+  const { isAdmin, isOperator } = useSession();
   const { role, actor, tenant_id } = use(CallerContext)!;
   const { pathname } = useLocation();
   const followedLink = useNavigationType() === 'PUSH';
@@ -50,6 +50,7 @@ export function Layout({ children }: { children: ReactNode }): ReactNode {
           {TENANT_SECTIONS.map(link)}
           {isOperator && <span className="nav-heading">Operator</span>}
           {isOperator && OPERATOR_SECTIONS.map(link)}
+          {isAdmin && ADMIN_SECTIONS.map(link)}
         </nav>
         <div className="account">
           <div className="account-name">
@@ -57,7 +58,7 @@ export function Layout({ children }: { children: ReactNode }): ReactNode {
             <span className="small muted">{RIGHTS[role]}</span>
           </div>
           <ThemeButton />
-          {!isFramed && <Button variant="quiet" icon={LogOut} label="Sign out" onClick={() => token.set(null)} />}
+          {!isFramed && <Button variant="quiet" icon={LogOut} label="Sign out" onClick={signOut} />}
         </div>
       </header>
       <main ref={main} key={pathname} tabIndex={-1}>

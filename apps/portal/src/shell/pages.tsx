@@ -4,6 +4,7 @@ import {
   Cable,
   FileX,
   Inbox,
+  KeyRound,
   type LucideIcon,
   Scale,
   Send,
@@ -18,6 +19,7 @@ import { DeliveriesPage } from '../deliveries/deliveries-page';
 import { DeliveryPage } from '../deliveries/delivery-page';
 import { EndpointPage } from '../endpoints/endpoint-page';
 import { EndpointsPage } from '../endpoints/endpoints-page';
+import { KeysPage } from '../keys/keys-page';
 import { AuditPage } from '../operator/audit-page';
 import { RejectedInputsPage } from '../operator/rejected-inputs-page';
 import { SourcesPage } from '../operator/sources-page';
@@ -50,14 +52,18 @@ export const OPERATOR_SECTIONS: Section[] = [
   { path: '/audit', label: 'Audit', icon: Scale, page: AuditPage },
 ];
 
+export const ADMIN_SECTIONS: Section[] = [{ path: '/keys', label: 'Keys', icon: KeyRound, page: KeysPage }];
+
 export function Pages(): ReactNode {
-  const { isOperator } = useSession();
+  const { isAdmin, isOperator } = useSession();
   return (
     <Routes>
       <Route index element={<Navigate to={isOperator ? '/tenants' : '/endpoints'} replace />} />
-      {[...TENANT_SECTIONS, ...(isOperator ? OPERATOR_SECTIONS : [])].map(({ path, page }) => (
-        <Route key={path} path={path} Component={page} />
-      ))}
+      {[...TENANT_SECTIONS, ...(isOperator ? OPERATOR_SECTIONS : []), ...(isAdmin ? ADMIN_SECTIONS : [])].map(
+        ({ path, page }) => (
+          <Route key={path} path={path} Component={page} />
+        ),
+      )}
       <Route path="/endpoints/:id" Component={EndpointPage} />
       <Route path="/deliveries/:id" Component={DeliveryPage} />
       <Route path="*" Component={UnknownPage} />

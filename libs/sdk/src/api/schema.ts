@@ -362,6 +362,15 @@ export interface paths {
      */
     delete: operations['cancelReplay'];
   };
+  '/v1/session': {
+    /**
+     * End the caller's single sign-on session
+     * @description Any other key is left as it is.
+     *
+     *     Keys: admin, support.
+     */
+    delete: operations['signOut'];
+  };
   '/v1/sources': {
     /**
      * List the event store, the outboxes and the topics, with the state and lag of each
@@ -563,6 +572,8 @@ export interface components {
       name: string | null;
       /** @enum {string} */
       role: 'admin' | 'support' | 'publish' | 'tenant' | 'read';
+      /** @description Made by a single sign-on, and deleted at sign-out */
+      session: boolean;
       tenant_id: string | null;
     };
     Delivery: {
@@ -768,6 +779,8 @@ export interface components {
       name: string | null;
       /** @enum {string} */
       role: 'admin' | 'support' | 'publish' | 'tenant' | 'read';
+      /** @description Made by a single sign-on, and deleted at sign-out */
+      session: boolean;
       tenant_id: string | null;
     };
     NewEndpoint: {
@@ -2338,6 +2351,18 @@ export interface operations {
           'application/json': components['schemas']['Replay'];
         };
       };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  signOut: {
+    responses: {
+      /** @description End the caller's single sign-on session */
+      204: { content?: never };
       /** @description A problem */
       default: {
         content: {

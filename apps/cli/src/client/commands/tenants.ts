@@ -8,7 +8,7 @@ const orDefault = (parse: (text: string) => number) => (text: string) => (text =
 export function register(program: Command): void {
   const group = program
     .command('tenants')
-    .description('list tenants, and set their limits')
+    .description('list tenants, set their limits, and make or end portal links')
     .addHelpText('after', examples('tenants --search acme', 'tenants update acme --events-per-second 100'));
 
   const subcommand = (name: ActionName, description: string, argument = '<id>'): Command => {
@@ -24,6 +24,11 @@ export function register(program: Command): void {
     'only those with this in their id or name',
   );
   subcommand('show', 'show its details and limits');
+  subcommand('link', 'make a portal link')
+    .option('--actor <name>', 'who gets it')
+    .option('--lifetime <duration>', 'at most 7d (default: 1h)')
+    .option('--read-only', 'it changes nothing and sees no secret');
+  subcommand('end-links', "end all of the tenant's portal links at once");
   subcommand('update', 'change what is given; the tenant is created if it is new')
     .option('--name <name>', 'a name for people')
     .option('--events-per-second <number>', 'new events a second over HTTP, or "default"', orDefault(positiveNumber))
