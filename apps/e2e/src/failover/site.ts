@@ -6,6 +6,9 @@ import { GROUPS, Kafka } from '#surehook/topics';
 // With repair a day away, whatever arrives has come by its own job, or by the pass that a lost slot sets off.
 const ENV = { SUREHOOK_REPAIR_INTERVAL: '1d', SUREHOOK_RETRY_SCHEDULE: '100ms', SUREHOOK_TIMEOUT: '60s' };
 
+// A retry under a Retry-After of an hour stays in a longer tier for the rest of the run.
+const SHORT_TIERS = RETRY_TIERS.filter(({ delayMs }) => delayMs < 60_000);
+
 /** A Surehook on a Postgres of its own. Its processes and its Kafka prefix stay through each failover and restore. */
 export async function startSite({ services = undefined, env = {} } = {}) {
   const [postgres, receiver] = await Promise.all([ReplicatedPostgres.start(), startReceiver()]);
@@ -61,7 +64,7 @@ export async function startSite({ services = undefined, env = {} } = {}) {
       return eventually(async () => {
         const before = await ends();
         await hasRead(GROUPS.scheduler, topics.facts);
-        await Promise.all(RETRY_TIERS.map(({ name }) => hasRead(GROUPS.tiers, topics.retry(name))));
+        await Promise.all(SHORT_TIERS.map(({ name }) => hasRead(GROUPS.tiers, topics.retry(name))));
         await hasRead(GROUPS.delivery, topics.deliveries);
         await Promise.all([GROUPS.history, GROUPS.recovery].map((group) => hasRead(group, topics.facts)));
         const audit = await surehook.api.ok('GET', '/v1/audit');
