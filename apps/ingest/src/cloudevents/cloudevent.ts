@@ -1,14 +1,14 @@
 import { Invalid, jsonMembers, type JsonPart, jsonValue, Moment, readJson, validate } from '#surehook/domain';
 import { z } from 'zod';
 import { type Draft, textOf, versionOf } from '../draft';
-import { nameListOf } from '../name-list';
+import { usableNames } from '../name-list';
 
 // The CloudEvents SDK parses `data`, which would change its bytes.
 
 const required = z.string().min(1, 'must not be empty');
 const extension = z.union([z.string(), z.int().transform(String)], 'must be text').nullish();
 // The specification has no lists, but the JSON format lets a producer write one.
-const list = z.union([z.array(z.unknown()), extension.transform(nameListOf)], 'must be text').optional();
+const list = z.unknown().transform(usableNames).optional();
 
 const Attributes = z.object({
   specversion: z.literal('1.0', 'must be 1.0'),

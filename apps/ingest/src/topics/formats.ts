@@ -3,7 +3,7 @@ import type { OutboxHead } from '#surehook/topics';
 import type { TopicSource } from '#surehook/sources';
 import { binaryCloudEvent, cloudEventMode, structuredCloudEvent } from '../cloudevents/cloudevent';
 import { type Draft, textOf, versionOf } from '../draft';
-import { nameListOf } from '../name-list';
+import { usableNames } from '../name-list';
 import { debeziumRow } from './debezium';
 import type { InputRecord } from './input-record';
 import { jsonAt, nameOf } from './json-pointer';
@@ -39,8 +39,8 @@ export function readOutboxRow({ value }: InputRecord, head: OutboxHead): Decodin
       api_version,
       subject: subject || null,
       subject_version: versionOf(subject_version),
-      channels: nameListOf(head.channels),
-      tags: nameListOf(head.tags),
+      channels: usableNames(head.channels),
+      tags: usableNames(head.tags),
     },
     data: jsonValue(readJson(value!).text),
     id: id ?? undefined,

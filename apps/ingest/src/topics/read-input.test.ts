@@ -322,6 +322,13 @@ describe('channels and tags', () => {
     expect(input).toMatchObject({ channels: ['eu', 'us'], tags: ['442'] });
   });
 
+  it('never keep out a CloudEvent that has such extensions for another use', () => {
+    const attributes = { specversion: '1.0', id: '1', source: '/s', type: 't', tenantid: 'acme' };
+    const event = { ...attributes, channels: { a: 1 }, tags: ['x'.repeat(256), {}, ...'abcdefghijk'] };
+    const input = reader({ format: 'cloudevents' })(JSON.stringify(event));
+    expect([input.type, input.channels, input.tags]).toEqual(['t', undefined, [...'abcdefghij']]);
+  });
+
   it('are refused by name when there are too many, or one is no name', () => {
     const read = raw({ tags: { field: '/tags' } });
     expect(reasonOf(read(JSON.stringify({ tags: [...'abcdefghijk'] })))).toBe('tags: may have at most 10 tags');
