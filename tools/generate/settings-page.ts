@@ -36,7 +36,7 @@ ${table(settingsSchema)}
 ## Secrets by service
 
 A process needs these only if it runs one of their users. \`migrate\`, \`audit\` and \`rebuild\` need none of them, and
-\`doctor\` checks them all.
+\`doctor\` checks them all. Of the variables in the sources file, ingest needs all, and the relay those of the outboxes.
 
 | Secret | Used by |
 |---|---|

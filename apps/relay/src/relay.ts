@@ -2,7 +2,7 @@ import { OutboxDatabase } from '#surehook/outbox';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Kafka } from '#surehook/topics';
 import { Database } from '#surehook/postgres';
-import { loadSources } from '#surehook/sources';
+import { loadOutboxes } from '#surehook/sources';
 import { Health, Lifecycle, Settings } from '#surehook/runtime';
 import { KAFKA_STALLED } from './courier';
 import { EventStore } from './event-store/event-store';
@@ -25,7 +25,7 @@ export class Relay implements OnApplicationBootstrap {
 
   onApplicationBootstrap(): void {
     const { settings, database, kafka, lifecycle } = this;
-    const { outboxes } = loadSources(settings);
+    const outboxes = loadOutboxes(settings);
     const eventStore = this.start(new EventStore(settings.env.SUREHOOK_DATABASE_URL, database, kafka.topics));
     this.health.watch('relay', () => eventStore.fault);
 

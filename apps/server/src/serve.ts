@@ -7,7 +7,7 @@ import { createHttpAdapter, HttpModule, StatusModule } from '#surehook/http';
 import { connectConsumers, Kafka, KafkaModule } from '#surehook/topics';
 import { PostgresModule } from '#surehook/postgres';
 import { exportTraces, Health, Lifecycle, log, probe, RuntimeModule, Settings, usesSecret } from '#surehook/runtime';
-import { loadSources } from '#surehook/sources';
+import { loadOutboxes, loadSources } from '#surehook/sources';
 import { collectDefaultMetrics } from 'prom-client';
 import { storedRequests } from './idempotency/stored-requests';
 import { reportProcessMetrics } from './process-metrics';
@@ -34,7 +34,8 @@ export async function serve(services: ServiceName[], options: { migrate: boolean
   const { SUREHOOK_HOST: host, SUREHOOK_PORT: port, SUREHOOK_LOG_LEVEL, SUREHOOK_SHUTDOWN_GRACE } = settings.env;
   log.level = SUREHOOK_LOG_LEVEL;
   // A wrong file ends the process now, and not after a wait.
-  if (services.includes('ingest') || services.includes('relay')) loadSources(settings);
+  if (services.includes('ingest')) loadSources(settings);
+  else if (services.includes('relay')) loadOutboxes(settings);
   const stopSignals = new StopSignals(SUREHOOK_SHUTDOWN_GRACE + FLUSH_TIME_MS);
 
   const modules = await Promise.all(services.map((service) => loadModule[service]()));

@@ -122,3 +122,10 @@ describe('where', () => {
     expect(() => parse(topic('public'))).toThrow(/where: expected a pattern/);
   });
 });
+
+it("reads the outboxes without the topics' variables, but not without their own", () => {
+  const yaml = 'topics: [{ topic: "${SECRET}" }]\noutboxes: [{ name: a, url: "${URL}", table: t }]';
+  const read = (env) => parseSources(yaml, 'sources.yaml', env, { skipTopics: true });
+  expect(read({ URL: 'postgres://127.0.0.1/a' })).toMatchObject({ outboxes: [{ name: 'a' }], topics: [] });
+  expect(() => read({})).toThrow(/line 2: the variable URL is not set$/);
+});

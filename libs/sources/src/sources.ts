@@ -41,7 +41,12 @@ export function loadSources(settings: Settings): Sources {
   return path ? parseSources(readTextFile(path), path, process.env) : { outboxes: [], topics: [] };
 }
 
-export function parseSources(yaml: string, path: string, env: NodeJS.ProcessEnv): Sources {
+/** Its outboxes alone, for a process that need not be given the topics' secrets. */
+export function loadOutboxes({ env: { SUREHOOK_SOURCES: path } }: Settings): Sources['outboxes'] {
+  return path ? parseSources(readTextFile(path), path, process.env, { skipTopics: true }).outboxes : [];
+}
+
+export function parseSources(yaml: string, path: string, env: NodeJS.ProcessEnv, { skipTopics = false } = {}): Sources {
   const lineCounter = new LineCounter();
   // YAML ends a line at a lone CR too. The parser does not, and would take all after a comment for more of it.
   const document = parseDocument(yaml.replace(/\r\n?/g, '\n'), { lineCounter, merge: true, prettyErrors: false });
@@ -50,9 +55,12 @@ export function parseSources(yaml: string, path: string, env: NodeJS.ProcessEnv)
     if (lines.length > 0) throw new OperatorError(`Bad sources:\n  ${lines.join('\n  ')}`);
   };
   refuse(document.errors.slice(0, 1).map(({ pos, message }) => ({ at: pos[0], message })));
-  refuse(resolveScalars(document, env));
+  const skipped = skipTopics ? document.get('topics', true) : undefined;
+  const [from, to] = isNode(skipped) ? skipped.range! : [0, 0];
+  refuse(resolveScalars(document, env).filter(({ at }) => at < from || at >= to));
   // A key with nothing after it counts as absent.
   const file = document.toJS({ reviver: (_, value) => value ?? undefined }) ?? {};
+  if (skipped) delete file.topics;
   if (Array.isArray(file.topics)) {
     for (const [at, where] of typedWheres(document).entries()) if (where) file.topics[at].where = where;
   }
