@@ -2,9 +2,18 @@ import { createHistogram } from 'node:perf_hooks';
 import { step } from '#surehook/local';
 import { type ApiClient, eventually } from '#surehook/testing';
 import type { Result, Rig } from './rig';
+import { TYPES } from './traffic';
 
 const SAMPLES = 20;
 const DEEPEST_PAGE = 50;
+
+/** While `store` runs, the catalog tags each event with its number, which is as rare as an order number. */
+export async function withTags({ install: { api } }: Rig, store: () => Promise<unknown>): Promise<void> {
+  const paths = [...new Set(TYPES)].map((type) => `/v1/event-types/${type}`);
+  for (const path of paths) await api.ok('PUT', path, { tag_paths: ['/bench_n'] });
+  await store();
+  for (const path of paths) await api.ok('DELETE', path);
+}
 
 /** The p95 of every list route and filter, on its first page and on a deep one. */
 export async function timeQueries(rig: Rig, stored: number): Promise<Result> {
@@ -37,10 +46,23 @@ async function listPaths({ traffic, install: { api } }: Rig, disabledId: string)
   const half = Math.floor(newest.sequence / 2);
   const [middle] = (await api.ok('GET', `/v1/events?${tenant}&after_sequence=${half}&limit=1`)).data;
   const [delivery] = await api.list(`/v1/events/${middle.id}/deliveries`, { tenant_id: traffic.healthy.tenants[0]! });
-  const common = [`endpoint_id=${endpoint}`, 'subject=inv_1', 'type=order.shipped', 'type=never.sent'].concat(
-    ['since', 'until'].map((bound) => `${bound}=${delivery.accepted_at}`),
-  );
-  const ofDeliveries = [...common, `event_id=${middle.id}`, 'status=succeeded', 'status=dead', 'status=pending'];
+  const tag = middle.data.bench_n;
+  const common = [
+    `endpoint_id=${endpoint}`,
+    'subject=inv_1',
+    `tag=${tag}`,
+    'tag=never_given',
+    'type=order.shipped',
+    'type=never.sent',
+  ].concat(['since', 'until'].map((bound) => `${bound}=${delivery.accepted_at}`));
+  const ofDeliveries = [
+    ...common,
+    `event_id=${middle.id}`,
+    `search=${tag}`,
+    'status=succeeded',
+    'status=dead',
+    'status=pending',
+  ];
   const filtered = (path: string, filters: string[]): string[] => [path, ...filters.map((f) => withQuery(path, f))];
   return [
     ...filtered(`/v1/events?${tenant}`, [...common, 'order=desc', `after_sequence=${half}`]),

@@ -8,7 +8,7 @@ import { backlog } from './backlog';
 import { codecCosts } from './codecs';
 import { idle, soak } from './endurance';
 import { NEIGHBOURS } from './neighbours';
-import { timeQueries } from './queries';
+import { timeQueries, withTags } from './queries';
 import { type Context, type Result, Rig, type Setup } from './rig';
 import { stages } from './stages';
 
@@ -64,7 +64,9 @@ const kafka: Scenario = (context) =>
 const stored: Scenario = (context) =>
   Rig.run(context, { varied: true }, async (rig) => {
     const { stored: size, events } = context.sizes;
-    await rig.prepare(`storing ${size} events`, () => rig.traffic.flood({ events: size, clients: 8, each: 100 }));
+    await withTags(rig, () =>
+      rig.prepare(`storing ${size} events`, () => rig.traffic.flood({ events: size, clients: 8, each: 100 })),
+    );
     return [comparable(await singles(rig, `${size} stored`, events)), await timeQueries(rig, size)];
   });
 

@@ -34,7 +34,7 @@ interface Route {
   lastHead?: string;
 }
 
-const TYPES = ['invoice.paid', 'invoice.created', 'invoice.voided', 'order.shipped'];
+export const TYPES = ['invoice.paid', 'invoice.created', 'invoice.voided', 'order.shipped'];
 
 /** Both ends of a measurement: what publishes to a sender, and what receives from it. */
 export class Traffic {

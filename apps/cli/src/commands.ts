@@ -1,7 +1,9 @@
 import * as activity from './client/commands/activity';
 import * as body from './client/commands/body';
 import * as endpoints from './client/commands/endpoints';
+import * as erase from './client/commands/erase';
 import * as events from './client/commands/events';
+import * as find from './client/commands/find';
 import * as keys from './client/commands/keys';
 import * as listen from './client/commands/listen';
 import * as replay from './client/commands/replay';
@@ -29,7 +31,9 @@ export const COMMANDS = [
   dev,
   doctor,
   endpoints,
+  erase,
   events,
+  find,
   keys,
   listen,
   migrate,

@@ -38,6 +38,8 @@ const ROLES: Record<string, string[]> = {
   'GET /v1/endpoints/{id}/secret': WRITERS,
   'GET /v1/endpoints/{id}/stats': ENDPOINT_READERS,
   'POST /v1/endpoints/{id}/test': WRITERS,
+  'POST /v1/erasures': ADMIN,
+  'GET /v1/erasures/{id}': ADMIN,
   'GET /v1/event-types': ENDPOINT_READERS,
   'GET /v1/event-types/{type}': ENDPOINT_READERS,
   'PUT /v1/event-types/{type}': ADMIN,

@@ -78,6 +78,7 @@ it('records every route that changes something', async () => {
   await did('POST /v1/deliveries/{id}/cancel', delivery.id, undefined, 'delivery.cancelled');
   await did('POST /v1/deliveries/{id}/replay', delivery.id, undefined, 'delivery.replayed');
   await did('POST /v1/replays', '', { endpoint_id: id, include: 'all', dry_run: true });
+  await did('POST /v1/erasures', '', { tenant_id, subject: 'nobody' }, 'erasure.created');
   const replay = await did('POST /v1/replays', '', { endpoint_id: id, include: 'all' }, 'replay.created');
   await did('DELETE /v1/replays/{id}', replay.id, undefined, 'replay.cancelled');
 

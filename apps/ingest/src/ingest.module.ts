@@ -1,6 +1,9 @@
 import { Module } from '@nestjs/common';
 import { Acceptor } from './accept/acceptor';
 import { CatalogCache } from './catalog/catalog-cache';
+import { Eraser } from './erasures/eraser';
+import { Erasures } from './erasures/erasures';
+import { ErasuresController } from './erasures/erasures.controller';
 import { PublishController } from './publish/publish.controller';
 import { Publisher } from './publish/publisher';
 import { TestEventController } from './publish/test-event.controller';
@@ -18,12 +21,21 @@ import { RecordIntake } from './topics/record-intake';
 import { TopicsController } from './topics/topics.controller';
 
 @Module({
-  controllers: [PublishController, TestEventController, TopicsController, RejectedInputsController, SourcesController],
+  controllers: [
+    PublishController,
+    TestEventController,
+    TopicsController,
+    RejectedInputsController,
+    SourcesController,
+    ErasuresController,
+  ],
   providers: [
     Acceptor,
     Publisher,
     TestEvents,
     EventPruner,
+    Erasures,
+    Eraser,
     CatalogCache,
     InputTopics,
     InputSubscriptions,

@@ -1,8 +1,9 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { Pipeline } from '#surehook/ledger';
+import { ERASURE_POLL_MS, followErasures, Pipeline } from '#surehook/ledger';
 import { Kafka } from '#surehook/topics';
 import { Database } from '#surehook/postgres';
 import { Lifecycle, pause, Settings } from '#surehook/runtime';
+import { END_ERASED } from './erasures/end-erased';
 import { refreshGauges } from './metrics';
 import { Mailer } from './notices/mailer';
 import { Notices } from './notices/notices';
@@ -42,6 +43,7 @@ export class Loops implements OnModuleInit {
     );
     lifecycle.every('dead letter digests', 2 * IDLE_MS, () => this.notices.postDigest());
     if (SUREHOOK_SMTP_URL) lifecycle.every('mail', IDLE_MS, () => this.mailer.sendNext());
+    lifecycle.every('ending erased deliveries', ERASURE_POLL_MS, () => followErasures(database, END_ERASED));
     lifecycle.every('recovery gauges', GAUGES_MS, () => refreshGauges(database));
     lifecycle.every('recovery pruning', settings.pruneIntervalMs, () => prune(database, SUREHOOK_RETENTION));
   }

@@ -7,6 +7,7 @@ import { migrations as ingest } from '#schema/ingest';
 import { migrations as recovery } from '#schema/recovery';
 import { ensureEventSlot, migrations as relay } from '#schema/relay';
 import { KeyedRequests1798400000700 } from './idempotency/schema/1798400000700-keyed-requests';
+import { RequestResources1798400001105 } from './idempotency/schema/1798400001105-request-resources';
 
 /** Every service's tables, and the ledger's views over them. Migrations run in the order of the numbers in their names. */
 export const SCHEMA: Schema = {
@@ -19,6 +20,7 @@ export const SCHEMA: Schema = {
     ...recovery,
     ...ledger,
     KeyedRequests1798400000700,
+    RequestResources1798400001105,
   ],
   ensure: ensureEventSlot,
 };

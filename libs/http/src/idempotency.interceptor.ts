@@ -46,7 +46,13 @@ export class IdempotencyInterceptor implements NestInterceptor {
     const { tenantId, endpointId } = request.caller;
     const scope = endpointId === undefined ? tenantId : [tenantId, endpointId];
     const scopedKey = JSON.stringify([scope, route, request.params, key]);
-    const keyed = { route, key: hash('sha256', scopedKey), bodyHash: hash('sha256', (request.body as Buffer) ?? '') };
+    const resource = (request.params as { id?: string }).id;
+    const keyed = {
+      route,
+      resource,
+      key: hash('sha256', scopedKey),
+      bodyHash: hash('sha256', (request.body as Buffer) ?? ''),
+    };
 
     const claim = await this.awaitTurn(keyed);
     if (claim.kind === 'other_body') {

@@ -5,6 +5,8 @@ export interface KeyedRequest {
   /** A hash of the key, with the tenant and the path that it counts for. */
   key: string;
   bodyHash: string;
+  /** The id in its path, if it has one. */
+  resource?: string;
 }
 
 /** What all the tries of one keyed request share, so that a try can recognise the work of one that crashed. */

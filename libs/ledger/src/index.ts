@@ -9,6 +9,8 @@ export * from './audit/suspect';
 export * from './audit/unchecked';
 export * from './audit/unheard';
 export * from './endpoints';
+export * from './erasures/answers';
+export * from './erasures/follow-erasures';
 export * from './feeds/bounds';
 export * from './feeds/lock';
 export * from './fold';

@@ -27,6 +27,9 @@ export const eventsIn = (stretch: string): string => `(
 export const isStored = (stream: string, sequence: string): string =>
   `((SELECT true FROM ${eventAt(stream, sequence)} found) IS NOT NULL)`;
 
+/** **Erased**: the event's data is gone, so it is never sent again, and no answer to it is kept. */
+export const isErased = (event: string): string => `(${event}.erasure IS NOT NULL)`;
+
 /** **Owed**: the event was routed to the endpoint when it was accepted, or has been replayed to it since. */
 export const isOwed = (delivery: string, event: string): string =>
   `(${isRouted(delivery, event)} OR EXISTS (SELECT FROM ${laterRuns(delivery)} OFFSET 0))`;

@@ -10,6 +10,8 @@ export interface WebhookEvent<Data = unknown> {
   subject_version?: number;
   /** Only on a test event, whose data is made up. */
   test?: true;
+  /** Only in the feed, on an event that was erased. Its `data` is null. */
+  erased?: true;
   /** Absent at an endpoint that takes thin payloads. */
   data: Data;
 }

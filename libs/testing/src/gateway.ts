@@ -4,7 +4,7 @@ import { ServiceProcess } from './service-process';
 
 /** Written apart from the generated gateway rules, so that tests hold the controllers to the design. First match wins. */
 const OWNERS: [RegExp, string][] = [
-  [/^POST \/v1\/events(\/|$)|\/v1\/endpoints\/[^/]+\/test$|\/v1\/(rejected-inputs|sources)/, 'ingest'],
+  [/^POST \/v1\/events(\/|$)|\/v1\/endpoints\/[^/]+\/test$|\/v1\/(erasures|rejected-inputs|sources)/, 'ingest'],
   [/\/v1\/(dead-letters|replays)|\/v1\/deliveries\/[^/]+\/(replay|cancel)$/, 'recovery'],
   [/\/v1\/endpoints\/[^/]+\/(pause|disable|enable)$/, 'recovery'],
   [/\/v1\/(events|deliveries|audit)(\/|$)|\/v1\/endpoints\/[^/]+\/(stats|preview)$/, 'history'],

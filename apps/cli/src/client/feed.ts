@@ -21,6 +21,7 @@ export async function feedQuery(
     endpoint_id,
     since,
     until,
+    tag: options.tag,
     after_sequence: afterSequence || undefined,
   };
   if (since !== undefined || afterSequence !== undefined) return query;

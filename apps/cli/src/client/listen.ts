@@ -35,7 +35,7 @@ export function listen(options: ListenOptions): Promise<void> {
     const ready = `Forwarding to ${options.forwardTo}. The signing secret is ${secret}`;
     await write(`${options.json ? JSON.stringify({ forward_to: options.forwardTo, secret }) : ready}\n`);
     for await (const { events } of follow(api, query)) {
-      for (const event of events) await forward(event, secret, options);
+      for (const event of events) if (!event.erased) await forward(event, secret, options);
     }
   });
 }

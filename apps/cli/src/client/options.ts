@@ -14,6 +14,7 @@ export interface FeedOptions extends ApiOptions {
   subject?: string;
   channel?: string;
   endpoint?: string;
+  tag?: string;
   since?: string;
   afterSequence?: number;
 }
@@ -41,6 +42,7 @@ export function withFeedOptions(command: Command): Command {
     .option('--subject <subject>', 'only this subject')
     .option('--channel <name>', 'only this channel')
     .option('--endpoint <id>', 'only what was owed to this endpoint')
+    .option('--tag <tag>', 'only what has this tag')
     .option('--since <time>', 'start at a time, such as 2026-07-04T09:00:00Z, or 2h for two hours ago', moment)
     .option('--after-sequence <number>', 'start after this position; 0 is the beginning', wholeNumber);
 }

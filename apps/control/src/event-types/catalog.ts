@@ -24,13 +24,13 @@ export class Catalog {
 
   /** `text` is the definition as it was written, from which the example is cut with its numbers and key order intact. */
   async put(caller: Caller, type: string, definition: EventTypeDefinition, text: string): Promise<string> {
-    const { description, enforce } = definition;
+    const { description, enforce, tag_paths } = definition;
     const [example, schema] = [jsonTextOf(text, 'example'), jsonTextOf(text, 'schema')];
     if (schema !== null) await this.checkSchema(type, schema, example);
 
-    const row = { type, description, example, schema, enforce, updated_at: new Date() };
+    const row = { type, description, example, schema, enforce, tag_paths, updated_at: new Date() };
     const before = await this.replace(caller, type, row);
-    if (enforce || before?.enforce) await outlastCopies();
+    if (isCopied(row) || (before && isCopied(before))) await outlastCopies();
     return present(row);
   }
 
@@ -47,7 +47,7 @@ export class Catalog {
   async delete(caller: Caller, type: string): Promise<void> {
     const before = await this.replace(caller, type, null);
     if (!before) throw new NotFound('event type');
-    if (before.enforce) await outlastCopies();
+    if (isCopied(before)) await outlastCopies();
   }
 
   /** Stores a type's row, or with null deletes it, and gives the row that was there. */
@@ -75,7 +75,9 @@ export class Catalog {
   }
 }
 
-/** Ingest enforces a copy of the catalog. Answering only once every copy is stale makes a change hold from its answer on. */
+const isCopied = ({ enforce, tag_paths }: EventTypeRow): boolean => enforce || tag_paths.length > 0;
+
+/** Ingest works from a copy of the catalog. Answering only once every copy is stale makes a change hold from its answer on. */
 function outlastCopies(): Promise<void> {
   return pause(CATALOG_LEASE_MS);
 }

@@ -8,5 +8,6 @@ export class EventTypeRow {
   @Column('text', { nullable: true }) example!: string | null;
   @Column('text', { nullable: true }) schema!: string | null;
   @Column('boolean', { default: false }) enforce!: boolean;
+  @Column('text', { array: true, default: [] }) tag_paths!: string[];
   @Column('timestamptz', { default: () => 'now()' }) updated_at!: Date;
 }

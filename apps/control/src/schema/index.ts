@@ -5,6 +5,7 @@ import { Sessions1798400000903 } from './1798400000903-sessions';
 import { EndpointOptions1798400000911 } from './1798400000911-endpoint-options';
 import { Transformations1798400001300 } from './1798400001300-transformations';
 import { Activity1798400001500 } from './1798400001500-activity';
+import { TagPaths1798400001111 } from './1798400001111-tag-paths';
 
 export const migrations = [
   Control1798150000001,
@@ -14,4 +15,5 @@ export const migrations = [
   EndpointOptions1798400000911,
   Transformations1798400001300,
   Activity1798400001500,
+  TagPaths1798400001111,
 ];

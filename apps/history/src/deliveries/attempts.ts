@@ -96,7 +96,8 @@ export class Attempts {
 
   /** Makes an attempt's body again, from its event and its shaping. */
   async body(caller: Caller, deliveryId: string, { attempt }: BodyFilters): Promise<DeliveryBody> {
-    const key = await this.keyOf(caller, deliveryId);
+    const { id, erased } = await this.log.get(caller, deliveryId);
+    const key = parseDeliveryId(id)!;
     const [made] = await this.database.query<Pick<Attempt, 'number' | 'shaping'>>(ONE, [
       key.endpoint,
       key.sequence,
@@ -105,7 +106,7 @@ export class Attempts {
     if (!made && attempt !== undefined) throw new NotFound('attempt');
     const source = await readBodySource(this.database, key, made?.shaping);
     return {
-      ...(await this.shape(source)),
+      ...(erased ? { body: source.envelope, error: null, request: null } : await this.shape(source)),
       attempt: made?.number ?? null,
       shaping: shapingOf(source),
       recorded: Boolean(made?.shaping),

@@ -13,6 +13,7 @@ export const Event = z
     subject: z.string().optional(),
     subject_version: z.int().optional(),
     test: z.literal(true).optional(),
+    erased: z.literal(true).optional().describe('It was erased: it has no subject, and its `data` is null'),
     data: z.unknown(),
   })
   .meta({ id: 'Event' });

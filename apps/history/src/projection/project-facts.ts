@@ -3,6 +3,7 @@ import {
   type DeliveryState,
   fold,
   genuineFacts,
+  holdErasures,
   overruleCancellations,
   overrules,
   staleRecords,
@@ -59,7 +60,8 @@ const PROJECT = {
 
 /** Writes a batch of facts into the delivery log and the stats. Any of them may have been written before. */
 export function projectFacts(database: Connections, batch: Fact[]): Promise<void> {
-  return database.session(async (sql) => {
+  return database.transaction(async (sql) => {
+    await holdErasures(sql);
     const facts = await genuineFacts(sql, batch);
     staleRecords.inc({ kind: 'fact' }, batch.length - facts.length);
     if (facts.length === 0) return;

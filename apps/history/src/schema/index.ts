@@ -1,4 +1,5 @@
 import { History1798150000004 } from './1798150000004-history';
 import { AttemptShaping1798400000801 } from './1798400000801-attempt-shaping';
+import { HistoryErasureProgress1798400001102 } from './1798400001102-erasure-progress';
 
-export const migrations = [History1798150000004, AttemptShaping1798400000801];
+export const migrations = [History1798150000004, AttemptShaping1798400000801, HistoryErasureProgress1798400001102];

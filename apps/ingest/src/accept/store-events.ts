@@ -23,13 +23,13 @@ const FIND_KNOWN = {
   text: `
     SELECT wanted.tenant_id, e.*
     FROM (SELECT tenant_id, stream, id, max(most_bytes) AS most_bytes FROM ${WANTED.as('w')} GROUP BY 1, 2, 3) wanted,
-    LATERAL (SELECT id, type, sequence, accepted_at, cardinality(endpoints) AS endpoint_count,
+    LATERAL (SELECT id, type, sequence, accepted_at, cardinality(endpoints) AS endpoint_count, erasure IS NOT NULL AS erased,
                     CASE WHEN octet_length(body) <= wanted.most_bytes THEN encode(sha256(convert_to(
                       left(substr(body, strpos(body, '${DATA_KEY}') + ${DATA_KEY.length}), -1), 'UTF8')), 'hex')
                     END AS digest
              FROM surehook_ingest.events WHERE id = wanted.id AND stream = wanted.stream LIMIT 1) e`,
 };
-type StoredEvent = Omit<KnownEvent, 'hasData'> & { tenant_id: string; digest: string | null };
+type StoredEvent = Omit<KnownEvent, 'hasData'> & { tenant_id: string; digest: string | null; erased: boolean };
 
 const toColumns = ({ feed, candidate, sequence, accepted_at, id, type, endpoints, body }: NewRow) => ({
   stream: feed.stream,
@@ -100,8 +100,13 @@ export async function recallKnown(sql: Sql, candidates: Candidate[], feeds: Map<
     };
   });
   if (wanted.length === 0) return;
-  for (const { tenant_id, digest, ...event } of await sql.query<StoredEvent>(FIND_KNOWN, WANTED.values(wanted))) {
-    feeds.get(tenant_id)!.known.set(event.id, { ...event, hasData: (data) => hash('sha256', data) === digest });
+  for (const { tenant_id, digest, erased, ...event } of await sql.query<StoredEvent>(
+    FIND_KNOWN,
+    WANTED.values(wanted),
+  )) {
+    // An erased event has no data to compare. As a clash, its repeat would be kept among the rejected inputs.
+    const hasData = (data: string): boolean => erased || hash('sha256', data) === digest;
+    feeds.get(tenant_id)!.known.set(event.id, { ...event, hasData });
   }
 }
 

@@ -21,6 +21,7 @@ export class Publisher {
       input.traceparent ??= traceparent;
     }
     await schemas.require(inputs, prefixOf);
+    this.catalog.addTags(inputs);
     const acceptances = await this.acceptor.accept(inputs, { atomic: true, limited: true });
     return acceptances.map((acceptance, index) => {
       if (!('clash' in acceptance)) return acceptance;

@@ -7,7 +7,8 @@ import { z } from 'zod';
 import type { Receipt } from '../accept/event-input';
 import { InputTopics } from '../topics/input-topics';
 import { RecordIntake } from '../topics/record-intake';
-import { originOf, reasonOf } from './keep-rejected';
+import { discardInput } from './discard-input';
+import { reasonOf } from './keep-rejected';
 import { OutboxRows } from './outbox-rows';
 import {
   encodeHeaders,
@@ -36,9 +37,6 @@ const REJECT_AGAIN = `
     tenant_id = coalesce($6, tenant_id), generation = ${generationOf('coalesce($6, r.tenant_id)')}
   WHERE id = $1`;
 const DELETE = 'DELETE FROM surehook_ingest.rejected_inputs WHERE id = $1';
-const DISCARD = `
-  WITH deleted AS (${DELETE})
-  INSERT INTO surehook_ingest.discarded_inputs VALUES ($1), ($2) ON CONFLICT DO NOTHING`;
 
 @Injectable()
 export class RejectedInputs {
@@ -89,8 +87,7 @@ export class RejectedInputs {
   async discard(caller: Caller, id: string): Promise<void> {
     const row = await this.find(id);
     await this.database.transaction(async (sql) => {
-      // The record would get another id today if a retry has renewed it, or release 0.1.0 kept it.
-      await sql.query(DISCARD, [id, originOf(recordOf(row)).id]);
+      await discardInput(sql, row);
       await recordActivity(sql, caller, { action: 'rejected_input.discarded', tenantId: row.tenant_id, targetId: id });
     });
   }

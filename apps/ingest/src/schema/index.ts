@@ -5,6 +5,9 @@ import { KnownTopics1798400000300 } from './1798400000300-known-topics';
 import { UnmatchedEvents1798400000500 } from './1798400000500-unmatched-events';
 import { DiscardedInputs1798400000802 } from './1798400000802-discarded-inputs';
 import { ChannelsAndTags1798400000912 } from './1798400000912-channels-and-tags';
+import { Erasures1798400001100 } from './1798400001100-erasures';
+import { EventsByErasure1798400001101 } from './1798400001101-events-by-erasure';
+import { EventsByTag1798400001110 } from './1798400001110-events-by-tag';
 
 export const migrations = [
   Ingest1798150000002,
@@ -14,4 +17,7 @@ export const migrations = [
   UnmatchedEvents1798400000500,
   DiscardedInputs1798400000802,
   ChannelsAndTags1798400000912,
+  Erasures1798400001100,
+  EventsByErasure1798400001101,
+  EventsByTag1798400001110,
 ];

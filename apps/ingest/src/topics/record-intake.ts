@@ -37,6 +37,7 @@ export class RecordIntake {
     const events = readings.filter((reading): reading is EventInput => 'data' in reading);
     const misfits = await schemas.refusals(events);
     const inputs = events.filter((event) => !misfits.has(event));
+    this.catalog.addTags(inputs);
     const acceptances = inputs.length > 0 ? await this.acceptor.accept(inputs, { atomic: false }) : [];
     let next = 0;
     return readings.map((reading) => {

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { answer, api, hasStatus, refuseField } from '../api/client';
 import { useAction } from '../api/use-action';
+import { readList, writeList } from '../text/comma-list';
 import { memberText } from '../text/json-text';
 import { Field, TextField } from '../ui/field';
 import { type Filled, FormDialog } from '../ui/form-dialog';
@@ -10,7 +11,7 @@ export function fetchEventType(type: string): Promise<string> {
   return answer(api.GET('/v1/event-types/{type}', { params: { path: { type } }, parseAs: 'text' }));
 }
 
-const BLANK = '{"description":null,"example":null,"schema":null,"enforce":false}';
+const BLANK = '{"description":null,"example":null,"schema":null,"enforce":false,"tag_paths":[]}';
 
 function typedJson(form: Filled, name: string): string {
   const text = form.text(name).trim() || 'null';
@@ -29,6 +30,7 @@ function definitionText(form: Filled, stored: string): string {
     example: () => typedJson(form, 'example'),
     schema: () => typedJson(form, 'schema'),
     enforce: () => String(form.isTicked('enforce')),
+    tag_paths: () => JSON.stringify(readList(form.text('tag_paths'))),
   });
   return `{${members.map(([name, typed]) => `"${name}":${form.isChanged(name) ? typed() : memberText(stored, name)}`)}}`;
 }
@@ -50,7 +52,7 @@ interface EventTypeFormProps {
 
 export function EventTypeForm({ text: live = BLANK, onSaved, onClose }: EventTypeFormProps): ReactNode {
   const [text] = useState(live);
-  const { type: existing, description, enforce } = JSON.parse(text);
+  const { type: existing, description, enforce, tag_paths } = JSON.parse(text);
   const save = useAction({
     mutationFn: async (form: Filled) => {
       const type: string = existing ?? form.text('type').trim();
@@ -88,6 +90,13 @@ export function EventTypeForm({ text: live = BLANK, onSaved, onClose }: EventTyp
       <label className="row">
         <input type="checkbox" name="enforce" defaultChecked={enforce} /> Refuse events that break the schema
       </label>
+      <TextField
+        name="tag_paths"
+        label="Tag paths"
+        hint="Fields of the data to find events by, as JSON pointers with commas between."
+        placeholder="/order/number"
+        initial={writeList(tag_paths)}
+      />
     </FormDialog>
   );
 }

@@ -47,7 +47,7 @@ export function DeliveriesPage(): ReactNode {
   return (
     <Page title="Deliveries" summary="Each event, where it was sent and what the server answered." actions={liveButton}>
       <div className="filters">
-        <SearchFilter label="Event id, subject or delivery id" />
+        <SearchFilter label="Tag, event id, subject or delivery id" />
         <EndpointFilter />
         <TextFilter name="type" label="Event type" suggestions={types} />
         <SelectFilter name="status" label="Status" of={{ '': 'Any status', ...STATUS_LABELS }} />

@@ -50,9 +50,10 @@ export function DeliveryPage(): ReactNode {
     <span className="row" role="status">
       <DeliveryStatus status={delivery.status} />
       {delivery.test && <Badge tone="neutral" label="Test" />}
+      {delivery.erased && <Badge tone="neutral" label="Erased" />}
     </span>
   );
-  const actions = delivery && mayRecover && (
+  const actions = delivery && !delivery.erased && mayRecover && (
     <>
       {mayWrite && delivery.status === 'pending' && (
         <Button icon={Ban} onClick={() => setCancelling(true)}>
@@ -121,6 +122,7 @@ function Details({ delivery, attempts }: { delivery: Delivery; attempts: Attempt
                   ),
                   Event: related(event_id),
                   Subject: subject && related(subject),
+                  Tags: delivery.tags?.map((tag) => <div key={tag}>{related(tag)}</div>),
                   Delivery: <code>{delivery.id}</code>,
                 }}
               />

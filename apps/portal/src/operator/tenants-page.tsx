@@ -1,4 +1,4 @@
-import { Building, Gauge, Link2, TriangleAlert } from 'lucide-react';
+import { Building, Eraser, Gauge, Link2, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import { api } from '../api/client';
@@ -14,6 +14,7 @@ import { ListTable } from '../ui/list-table';
 import { Page } from '../ui/page';
 import { NoMatch, Notice } from '../ui/states';
 import { RelativeTime } from '../ui/time';
+import { EraseDialog } from './erase-dialog';
 import { FailingEndpoints, useFailingEndpoints } from './failing-endpoints';
 import { PortalLinkDialog } from './portal-link-dialog';
 import { describeLimits, LimitsDialog } from './tenant-limits';
@@ -28,6 +29,7 @@ export function TenantsPage(): ReactNode {
   const { isAdmin } = useSession();
   const [search] = useFilter('search');
   const [linking, setLinking] = useState<string>();
+  const [erasing, setErasing] = useState<string>();
   const [limiting, setLimiting] = useState<Tenant>();
   const list = useList(['tenants', search], (paging) =>
     api.GET('/v1/tenants', { params: { query: { ...paging, search } } }),
@@ -73,6 +75,18 @@ export function TenantsPage(): ReactNode {
               ),
             },
             isAdmin && {
+              title: 'Erase',
+              end: true,
+              cell: ({ id }) => (
+                <Button
+                  variant="quiet"
+                  icon={Eraser}
+                  label={`Erase a person of ${id}`}
+                  onClick={() => setErasing(id)}
+                />
+              ),
+            },
+            isAdmin && {
               title: 'Portal',
               end: true,
               cell: ({ id }) => (
@@ -88,6 +102,7 @@ export function TenantsPage(): ReactNode {
         />
       </Card>
       {linking && <PortalLinkDialog tenantId={linking} onClose={() => setLinking(undefined)} />}
+      {erasing && <EraseDialog tenantId={erasing} onClose={() => setErasing(undefined)} />}
       {limiting && <LimitsDialog tenant={limiting} onClose={() => setLimiting(undefined)} />}
     </Page>
   );

@@ -28,6 +28,7 @@ export class DeliveryRuns {
       ]);
       if (started) return delivery;
     }
+    if (delivery.erased) throw new Conflict('event_erased', 'Its event was erased, so there is nothing to send');
     await requireSendable(this.database, key.endpoint);
     const started = await this.database.transaction(async (sql) => {
       await holdRetention(sql, key.endpoint);

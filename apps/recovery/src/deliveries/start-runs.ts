@@ -28,7 +28,8 @@ export async function startRuns(sql: Sql, wanted: NewRun[], { kind, replayId }: 
   if (wanted.length === 0) return 0;
   // What an audit found before a failover may name another event by now, so a repair never adds to what is owed.
   const runs = (await prepareRuns(sql, wanted)).filter(({ owed }) => owed || kind !== 'repair');
-  const cancels = (run: PreparedRun): boolean => kind === 'cancel' || (kind === 'repair' && run.cancelled);
+  const cancels = (run: PreparedRun): boolean =>
+    kind === 'cancel' || run.erased || (kind === 'repair' && run.cancelled);
   const traceparent = (run: PreparedRun): string => {
     const attributes = {
       'surehook.tenant.id': run.tenant_id,

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Fact } from '#surehook/domain';
-import { genuineFacts, SUREHOOK } from '#surehook/ledger';
+import { genuineFacts, holdErasures, SUREHOOK } from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
 import { Settings } from '#surehook/runtime';
 import { Notices } from '../notices/notices';
@@ -35,6 +35,7 @@ export class HealthWatch {
     const { SUREHOOK_ALERT_AFTER: alertAfterMs, SUREHOOK_DISABLE_AFTER: disableAfterMs } = this.settings.env;
     // A change and its notice are one commit under the row's lock, so any number of copies tell it once.
     await this.database.transaction(async (sql) => {
+      await holdErasures(sql);
       const byEndpoint = new Map<number, Fact[]>();
       for (const fact of await genuineFacts(
         sql,

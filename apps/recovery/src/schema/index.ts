@@ -2,10 +2,12 @@ import { Recovery1798150000005 } from './1798150000005-recovery';
 import { HoldLiftedAt1798300000101 } from './1798300000101-hold-lifted-at';
 import { DismissedEndpoints1798400000701 } from './1798400000701-dismissed-endpoints';
 import { ReplaysWithRetries1798400000800 } from './1798400000800-replays-with-retries';
+import { RecoveryErasureProgress1798400001103 } from './1798400001103-erasure-progress';
 
 export const migrations = [
   Recovery1798150000005,
   HoldLiftedAt1798300000101,
   DismissedEndpoints1798400000701,
   ReplaysWithRetries1798400000800,
+  RecoveryErasureProgress1798400001103,
 ];

@@ -17,14 +17,14 @@ class StoredRequests implements KeyedRequests {
     private readonly tables: Map<string, string>,
   ) {}
 
-  async claim({ route, key, bodyHash }: KeyedRequest): Promise<Claim> {
+  async claim({ route, key, bodyHash, resource }: KeyedRequest): Promise<Claim> {
     const [table, newId] = [this.tables.get(route), newUlid()];
     const [claimed] = await this.database.query<{ id: string; created_at: Date }>(
-      `INSERT INTO ${table} AS r (key, body_hash, id, claimed_until) VALUES ($1, $2, $3, now() + ${CLAIMED_FOR})
+      `INSERT INTO ${table} AS r (key, body_hash, id, resource, claimed_until) VALUES ($1, $2, $3, $4, now() + ${CLAIMED_FOR})
        ON CONFLICT (key) DO UPDATE SET claimed_until = excluded.claimed_until
          WHERE r.answer IS NULL AND r.body_hash = $2 AND r.claimed_until <= now()
        RETURNING id, created_at`,
-      [key, bodyHash, newId],
+      [key, bodyHash, newId, resource],
     );
     if (claimed) {
       const identity = { id: claimed.id, firstTriedAt: claimed.created_at, isResumed: claimed.id !== newId };

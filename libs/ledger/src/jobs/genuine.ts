@@ -2,7 +2,8 @@ import type { Fact, Job } from '#surehook/domain';
 import { rowSet, type Sql } from '#surehook/postgres';
 import { pause } from '#surehook/runtime';
 import { Counter } from 'prom-client';
-import { eventAt, isGenuine } from '../rules';
+import { withoutAnswer } from '../erasures/answers';
+import { eventAt, isErased, isGenuine } from '../rules';
 
 export const staleRecords = new Counter({
   name: 'surehook_stale_records_total',
@@ -23,12 +24,14 @@ export const PROOF = {
 const JOBS = rowSet<Job>(PROOF);
 
 // An erased tenant's feed leaves `streams` at once, and its events go later.
-const UNPROVEN = {
-  name: 'find_unproven',
+const IS_STALE = `(NOT ${isGenuine('j', 'e')}
+  OR j.stream NOT IN (SELECT stream FROM surehook.streams WHERE stream = ANY(${JOBS.array('stream')})))`;
+
+const STALE_OR_ERASED = {
+  name: 'find_stale_or_erased',
   text: `
-    SELECT j.place FROM ${JOBS.as('j')} LEFT JOIN LATERAL ${eventAt('j.stream', 'j.sequence')} e ON true
-    WHERE NOT ${isGenuine('j', 'e')}
-       OR j.stream NOT IN (SELECT stream FROM surehook.streams WHERE stream = ANY(${JOBS.array('stream')}))`,
+    SELECT j.place, ${IS_STALE} AS stale FROM ${JOBS.as('j')} LEFT JOIN LATERAL ${eventAt('j.stream', 'j.sequence')} e ON true
+    WHERE ${IS_STALE} OR ${isErased('e')}`,
 };
 
 // By name, since a service's role may not look inside the others' schemas.
@@ -53,11 +56,16 @@ export async function awaitCommits(sql: Sql): Promise<void> {
   }
 }
 
-async function proven<Item>(sql: Sql, items: Item[], jobOf: (item: Item) => Job): Promise<Item[]> {
+async function proven<Item>(
+  sql: Sql,
+  items: Item[],
+  jobOf: (item: Item) => Job,
+  ifErased = (item: Item): Item => item,
+): Promise<Item[]> {
   if (items.length === 0) return items;
-  const rows = await sql.query<{ place: number }>(UNPROVEN, JOBS.values(items.map(jobOf)));
-  const unproven = new Set(rows.map(({ place }) => place - 1));
-  return items.filter((_, at) => !unproven.has(at));
+  const rows = await sql.query<{ place: number; stale: boolean }>(STALE_OR_ERASED, JOBS.values(items.map(jobOf)));
+  const isStale = new Map(rows.map(({ place, stale }) => [place - 1, stale]));
+  return items.flatMap((item, at) => (!isStale.has(at) ? [item] : isStale.get(at) ? [] : [ifErased(item)]));
 }
 
 // Store what these two give on the connection that they used. Another may already lead to a promoted standby.
@@ -72,7 +80,10 @@ export async function genuineJobs<J extends Job>(sql: Sql, jobs: J[]): Promise<J
   return genuine;
 }
 
-/** Drops the stale facts. One look is enough: a worker has seen the rows of every job that has a fact. */
+/**
+ * Drops the stale facts, and the answers to erased events. One look is enough: a worker has seen the rows of every job
+ * that has a fact.
+ */
 export function genuineFacts(sql: Sql, facts: Fact[]): Promise<Fact[]> {
-  return proven(sql, facts, ({ job }) => job);
+  return proven(sql, facts, ({ job }) => job, withoutAnswer);
 }

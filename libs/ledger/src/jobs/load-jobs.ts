@@ -1,6 +1,6 @@
 import type { Job } from '#surehook/domain';
 import { rowSet, type Sql } from '#surehook/postgres';
-import { eventAt, isGenuine, isRecorded, isSuperseded } from '../rules';
+import { eventAt, isErased, isGenuine, isRecorded, isSuperseded } from '../rules';
 import { type EndpointTerms, termsOf } from './endpoint-terms';
 import { PROOF } from './genuine';
 
@@ -12,7 +12,7 @@ export interface WantedJob {
 /** A job's event and endpoint as they are now. The rest means nothing unless it is `genuine`. */
 export interface JobRow extends EndpointTerms {
   genuine: boolean;
-  /** The attempt is recorded already, or its run is superseded. */
+  /** The attempt is recorded already, its run is superseded, or its event is erased and recovery cancels it. */
   obsolete: boolean;
   id: string;
   test: boolean;
@@ -27,7 +27,7 @@ const LOAD_JOBS = {
   name: 'load_jobs',
   text: `
     SELECT terms.*, ${isGenuine('j', 'e')} AS genuine,
-           ${isSuperseded('j', 'j.run')} OR ${isRecorded('j', 'j.run', 'j.attempt')} AS obsolete,
+           ${isSuperseded('j', 'j.run')} OR ${isRecorded('j', 'j.run', 'j.attempt')} OR ${isErased('e')} AS obsolete,
            e.id, e.test, octet_length(e.body) AS bytes,
            CASE WHEN octet_length(e.body) <= ($${JOBS.next}::int[])[j.place] THEN e.body END AS body
     FROM ${JOBS.as('j')} CROSS JOIN LATERAL ${termsOf('j.endpoint')} terms

@@ -9,6 +9,7 @@ import { type Scope, scopeOf } from '../endpoints';
 import { narrowToEvents } from './find-events';
 import { inIndexOrder } from './in-index-order';
 import { searchDeliveries } from './search-deliveries';
+import { narrowToTag } from './tagged';
 
 /** Deliveries as the API shows them, tried or not. It reads published views alone, so any service may use it. */
 @Injectable()
@@ -58,5 +59,6 @@ async function feedsToSearch(
   const until = after ? new Date(Math.min(after.accepted_ms + 1, Number(filters.until ?? Infinity))) : filters.until;
   const feeds = await windowsOf(sql, scope, { since: filters.since, until, dismissed: filters.dismissed });
   for (const feed of feeds) if (feed.stream === after?.stream) feed.last = Math.min(feed.last, after.sequence);
-  return filters.event_id === undefined ? feeds : narrowToEvents(sql, feeds, filters.event_id);
+  if (filters.event_id !== undefined) return narrowToEvents(sql, feeds, filters.event_id);
+  return filters.tag === undefined ? feeds : narrowToTag(sql, feeds, filters.tag);
 }

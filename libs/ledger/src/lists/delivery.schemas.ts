@@ -5,6 +5,7 @@ import {
   HOLD_REASONS,
   Moment,
   printable,
+  Tag,
   TenantId,
   Timestamp,
 } from '#surehook/domain';
@@ -21,7 +22,9 @@ export const Delivery = z
     endpoint_id: z.string(),
     type: z.string(),
     subject: z.string().nullable(),
+    tags: z.array(z.string()).optional().describe('Absent if its event has none'),
     test: z.boolean(),
+    erased: z.literal(true).optional().describe('Its event was erased, and is not sent again'),
     accepted_at: Timestamp,
     status: z.enum(DELIVERY_STATUSES),
     reason: z.enum(DEAD_REASONS).nullable().describe('Why it is dead'),
@@ -46,6 +49,7 @@ export const eventFilters = {
   type: EventType.optional().describe('A type, or a prefix such as `invoice.*`'),
   subject: printable(255).optional(),
   channel: Channel.optional().describe('One of the channels that the event was published with'),
+  tag: Tag.optional().describe('One of its tags'),
   since: Moment.optional().describe('Accepted at or after'),
   until: Moment.optional().describe('Accepted before'),
 };
@@ -54,7 +58,7 @@ export const eventFilters = {
 export const deliveryFilters = {
   ...eventFilters,
   event_id: printable(2048).optional().describe("The event's id, or the producer's own where that was hashed"),
-  search: printable(2048).optional().describe("An event's id, a subject or a delivery's id: all that has it"),
+  search: printable(2048).optional().describe("A tag, an event's id, a subject or a delivery's id: all that has it"),
   reason: z.enum(DEAD_REASONS).optional().describe('Dead for this reason'),
 };
 

@@ -1,6 +1,6 @@
 import { type DeliveryKey, deliveryId, traceIdOf } from '#surehook/domain';
 import { rowSet, type Sql } from '#surehook/postgres';
-import { currentState, eventAt, isOwed, isParked, latestRun } from '../rules';
+import { currentState, eventAt, isErased, isOwed, isParked, latestRun } from '../rules';
 import type { Delivery } from './delivery.schemas';
 
 const KEYS = rowSet<DeliveryKey>({ endpoint: 'int', sequence: 'bigint' });
@@ -10,7 +10,7 @@ const KEYS = rowSet<DeliveryKey>({ endpoint: 'int', sequence: 'bigint' });
 const DESCRIBE = `
   SELECT k.endpoint, k.sequence, e.traceparent,
          p.tenant_id, e.id AS event_id, p.id AS endpoint_id, e.type, e.subject, e.test, e.accepted_at,
-         d.status, d.reason,
+         ${isErased('e')} AS erased, e.tags, d.status, d.reason,
          CASE
            WHEN d.status <> 'pending' THEN NULL
            WHEN p.status = 'paused' AND NOT e.test THEN 'paused'
@@ -38,14 +38,17 @@ const DESCRIBE = `
   WHERE ${isOwed('k', 'e')}
   ORDER BY k.place`;
 
-type Row = Omit<Delivery, 'id' | 'trace_id'> & DeliveryKey & { traceparent: string };
+type Row = Omit<Delivery, 'id' | 'trace_id' | 'erased' | 'tags'> &
+  DeliveryKey & { traceparent: string; erased: boolean; tags: string[] | null };
 
 /** Those of the deliveries that are owed, in the order given. */
 export async function describeDeliveries(sql: Sql, keys: DeliveryKey[]): Promise<Delivery[]> {
   const rows = await sql.query<Row>(DESCRIBE, KEYS.values(keys));
-  return rows.map(({ endpoint, sequence, traceparent, ...fields }) => ({
+  return rows.map(({ endpoint, sequence, traceparent, erased, tags, ...fields }) => ({
     id: deliveryId({ endpoint, sequence }),
     ...fields,
+    ...(tags && { tags }),
+    ...(erased && { erased }),
     trace_id: traceIdOf(traceparent),
   }));
 }

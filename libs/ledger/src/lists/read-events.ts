@@ -3,6 +3,7 @@ import { eventAt } from '../rules';
 import { findDeliveries } from './find-deliveries';
 import { narrowToEvents } from './find-events';
 import { clausesOf, inChannel, type Order, Parameters, walkEvents } from './in-index-order';
+import { eventsWith } from './tagged';
 import type { FeedWindow } from './windows';
 
 export interface EventCriteria {
@@ -10,6 +11,7 @@ export interface EventCriteria {
   subject?: string;
   channel?: string;
   original_id?: string;
+  tag?: string;
   /** If it is given, the window has that endpoint alone, and only the events owed to it count. */
   endpoint_id?: string;
   order: Order;
@@ -67,7 +69,7 @@ function findSequences(
     `e.sequence BETWEEN ${parameters.add(feed.first)} AND ${parameters.add(feed.last)}`,
   );
   return sql.query(
-    `SELECT sequence FROM surehook.events e ${clausesOf(walk, filters.order)} LIMIT ${count}`,
+    `SELECT sequence FROM ${eventsWith(filters.tag, parameters)} e ${clausesOf(walk, filters.order)} LIMIT ${count}`,
     parameters.values,
   );
 }

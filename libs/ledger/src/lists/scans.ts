@@ -1,11 +1,14 @@
 import type { Sql } from '#surehook/postgres';
 import { currentState, deliveriesOf, eventAt } from '../rules';
 import type { DeliveryFilters, LogPosition } from './delivery.schemas';
+import { eventsWith } from './tagged';
 import type { FeedWindow } from './windows';
 import { clausesOf, hasType, inChannel, type Order, Parameters, type Walk, walkBy, walkEvents } from './in-index-order';
 
-export type Criteria = Pick<DeliveryFilters, 'status' | 'reason' | 'type' | 'subject' | 'channel' | 'test'> & {
+export type Criteria = Pick<DeliveryFilters, 'status' | 'reason' | 'type' | 'subject' | 'channel' | 'test' | 'tag'> & {
   order: Order;
+  /** A second tag that the event must have. */
+  searchedTag?: string;
 };
 
 /** A stretch of one index that holds deliveries in their order: of a feed's events, or of one endpoint's rows. */
@@ -15,7 +18,8 @@ export interface Scan extends Pick<FeedWindow, 'stream' | 'first' | 'last' | 'en
 export type ScanSource = 'events' | 'listed_deliveries' | 'replay_items';
 
 /** Scans that between them meet every delivery of the feed that fits, through the indexes that skip the most. */
-export function planScans(feed: FeedWindow, { status, type, subject }: Criteria): Scan[] {
+export function planScans(feed: FeedWindow, { status, type, subject, tag }: Criteria): Scan[] {
+  if (tag !== undefined) return [{ ...feed, source: 'events' }];
   const fewHaveStatus = status !== undefined && status !== 'succeeded';
   if (subject !== undefined || (type !== undefined && !fewHaveStatus)) return [{ ...feed, source: 'events' }];
 
@@ -29,7 +33,7 @@ export function planScans(feed: FeedWindow, { status, type, subject }: Criteria)
   return [...listed, ...replayed, unlisted];
 }
 
-const EVENTS_WITH_ENDPOINTS = `surehook.events e, LATERAL ${deliveriesOf('e', 's.replayed')} d`;
+const withEndpoints = (events: string): string => `${events} e, LATERAL ${deliveriesOf('e', 's.replayed')} d`;
 
 const rowsWithEvents = (view: ScanSource): string =>
   `surehook.${view} d, LATERAL ${eventAt('s.stream', 'd.sequence')} e`;
@@ -68,6 +72,7 @@ export function runScans(
   if (status) walk.where.push(`${current('status')} = ${parameters.add(status)}`);
   if (reason) walk.where.push(`${current('reason')} = ${parameters.add(reason)}`);
   if (criteria.channel) walk.where.push(inChannel(criteria.channel, parameters));
+  if (criteria.searchedTag) walk.where.push(`e.tags @> ${parameters.add([criteria.searchedTag])}`);
   if (test !== undefined) walk.where.push(`e.test = ${parameters.add(test)}`);
   return sql.query(
     `SELECT s.scan, s.stream, found.*
@@ -75,7 +80,7 @@ export function runScans(
        AS s(scan integer, stream integer, first bigint, last bigint, endpoints integer[], replayed integer[]),
      LATERAL (
        SELECT d.endpoint, d.sequence, (extract(epoch FROM e.accepted_at) * 1000)::bigint AS accepted_ms
-       FROM ${source === 'events' ? EVENTS_WITH_ENDPOINTS : rowsWithEvents(source)}
+       FROM ${source === 'events' ? withEndpoints(eventsWith(criteria.tag, parameters)) : rowsWithEvents(source)}
        ${clausesOf(walk, order)} FETCH FIRST ${quota} ROWS WITH TIES
      ) found`,
     parameters.values,

@@ -4,9 +4,10 @@ import type { LogPosition } from './delivery.schemas';
 import { findDeliveries, oldestFirst } from './find-deliveries';
 import { narrowToEvents } from './find-events';
 import type { Criteria } from './scans';
+import { narrowToTag } from './tagged';
 import type { FeedWindow } from './windows';
 
-/** As `findDeliveries`, newest first, but only those that have `text` as their subject, their event's id or their own. */
+/** As `findDeliveries`, newest first, but only those that have `text` as a tag, a subject, an event's id or their own. */
 export async function searchDeliveries(
   sql: Sql,
   feeds: FeedWindow[],
@@ -15,11 +16,12 @@ export async function searchDeliveries(
   count: number,
   after?: LogPosition,
 ): Promise<LogPosition[]> {
-  const find = (within: FeedWindow[], subject?: string): Promise<LogPosition[]> =>
-    findDeliveries(sql, within, { ...criteria, subject, order: 'desc' }, count, after);
+  const find = (within: FeedWindow[], also?: Partial<Criteria>): Promise<LogPosition[]> =>
+    findDeliveries(sql, within, { ...criteria, ...also, order: 'desc' }, count, after);
   const key = parseDeliveryId(text);
   const found = [
-    ...(await find(feeds, text)),
+    ...(await find(await narrowToTag(sql, feeds, text), { tag: criteria.tag ?? text, searchedTag: text })),
+    ...(await find(feeds, { subject: text })),
     ...(await find(await narrowToEvents(sql, feeds, text))),
     ...(key ? await find(narrowToDelivery(feeds, key)) : []),
   ];

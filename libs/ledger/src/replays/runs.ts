@@ -1,7 +1,7 @@
 import type { DeliveryKey } from '#surehook/domain';
 import { rowSet, type Sql } from '#surehook/postgres';
 import type { DeliveryStatus } from '../lists/delivery.schemas';
-import { eventAt, isOwed, isStored, latestRun, loggedStatus } from '../rules';
+import { eventAt, isErased, isOwed, isStored, latestRun, loggedStatus } from '../rules';
 
 export interface NewRun extends DeliveryKey {
   /** The run that it follows; by default the latest. */
@@ -15,6 +15,7 @@ export interface PreparedRun extends DeliveryKey {
   owed: boolean;
   /** Whether the latest run so far is a cancellation. */
   cancelled: boolean;
+  erased: boolean;
   test: boolean;
   traceparent: string;
   event_id: string;
@@ -26,7 +27,8 @@ const NEW_RUNS = rowSet<NewRun>({ endpoint: 'int', sequence: 'bigint', after: 'i
 
 const PREPARE = `
   SELECT n.endpoint, n.sequence, p.stream, coalesce(n.after, latest.run, 1) + 1 AS run, ${isOwed('n', 'e')} AS owed,
-    coalesce(latest.cancel, false) AS cancelled, e.test, e.traceparent, e.id AS event_id, p.id AS endpoint_id, p.tenant_id
+    coalesce(latest.cancel, false) AS cancelled, ${isErased('e')} AS erased,
+    e.test, e.traceparent, e.id AS event_id, p.id AS endpoint_id, p.tenant_id
   FROM ${NEW_RUNS.as('n')} JOIN surehook.endpoints p USING (endpoint)
   CROSS JOIN LATERAL ${eventAt('p.stream', 'n.sequence')} e LEFT JOIN LATERAL ${latestRun('n')} latest ON true
   ORDER BY n.endpoint, n.sequence`;

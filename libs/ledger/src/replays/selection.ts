@@ -2,7 +2,7 @@ import type { Interests } from '#surehook/domain';
 import type { Sql } from '#surehook/postgres';
 import { oldestSequence } from '../feeds/bounds';
 import { hasType, Parameters } from '../lists/in-index-order';
-import { currentState, eventAt, isOwed, latestRun, wasTriedSince } from '../rules';
+import { currentState, eventAt, isErased, isOwed, latestRun, wasTriedSince } from '../rules';
 import { type Candidate, keepWanted, mayBeWanted } from './filter-candidates';
 
 export const INCLUDES = ['dead', 'failed', 'undelivered', 'all'] as const;
@@ -85,7 +85,7 @@ function candidates(selection: Selection, above: number, through: number): { fro
   const from = `
     FROM ${pairs} LEFT JOIN LATERAL ${latestRun('d')} latest ON true
     WHERE d.sequence > ${parameters.add(above)} AND d.sequence <= ${parameters.add(through)} AND ${INCLUDED[include]}
-      AND NOT e.test AND ${type === null ? 'true' : hasType(type, parameters)}
+      AND NOT e.test AND NOT ${isErased('e')} AND ${type === null ? 'true' : hasType(type, parameters)}
       AND ${since === null ? 'true' : `e.accepted_at >= ${parameters.add(since)}`}
       AND (latest.created_at >= ${requested}) IS NOT TRUE
       AND ${include === 'failed' ? `(d.status = 'dead' OR NOT ${wasTriedSince('d', requested)})` : 'true'}`;

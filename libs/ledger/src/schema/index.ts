@@ -7,6 +7,7 @@ import { AccessViews1798400000902 } from './1798400000902-access-views';
 import { OptionViews1798400000913 } from './1798400000913-option-views';
 import { TransformationsView1798400001301 } from './1798400001301-transformations-view';
 import { RecordActivity1798400001501 } from './1798400001501-record-activity';
+import { ErasureViews1798400001104 } from './1798400001104-erasure-views';
 
 export const migrations = [
   Views1798150000050,
@@ -18,4 +19,5 @@ export const migrations = [
   OptionViews1798400000913,
   TransformationsView1798400001301,
   RecordActivity1798400001501,
+  ErasureViews1798400001104,
 ];

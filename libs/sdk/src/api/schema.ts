@@ -213,6 +213,22 @@ export interface paths {
      */
     post: operations['sendTestEvent'];
   };
+  '/v1/erasures': {
+    /**
+     * Erase one person's events, by subject, tag or ids
+     * @description It removes the data, subjects and tags of the events accepted so far, the answers to them and the rejected inputs that name the person, and cancels what is still to be sent. It cannot be undone.
+     *
+     *     Keys: admin.
+     */
+    post: operations['createErasure'];
+  };
+  '/v1/erasures/{id}': {
+    /**
+     * Get an erasure's receipt
+     * @description Keys: admin.
+     */
+    get: operations['getErasure'];
+  };
   '/v1/event-types': {
     /**
      * List the catalog of event types
@@ -582,6 +598,11 @@ export interface components {
       /** @description Over all its runs */
       attempt_count: number;
       endpoint_id: string;
+      /**
+       * @description Its event was erased, and is not sent again
+       * @constant
+       */
+      erased?: true;
       event_id: string;
       id: string;
       last_attempt_at: string | null;
@@ -594,6 +615,8 @@ export interface components {
       /** @enum {string} */
       status: 'pending' | 'succeeded' | 'dead' | 'cancelled';
       subject: string | null;
+      /** @description Absent if its event has none */
+      tags?: string[];
       tenant_id: string;
       test: boolean;
       trace_id: string;
@@ -738,11 +761,36 @@ export interface components {
       /** @enum {string} */
       status: 'enabled' | 'paused' | 'disabled';
     };
+    Erasure: {
+      /** Format: date-time */
+      created_at: string;
+      dry_run: boolean;
+      /** @description How many it has erased so far, or in a dry run would erase */
+      events: number;
+      finished_at: string | null;
+      /** @description Null for a dry run */
+      id: string | null;
+      /**
+       * Format: date-time
+       * @description Until then, Surehook's topics may hold the data or an answer to it
+       */
+      kafka_copies_until: string;
+      /** @description How many it has removed so far. A dry run does not count them */
+      rejected_inputs: number | null;
+      /** @enum {string} */
+      status: 'running' | 'done';
+      tenant_id: string;
+    };
     Event: {
       api_version: string;
       /** Format: date-time */
       created: string;
       data: unknown;
+      /**
+       * @description It was erased: it has no subject, and its `data` is null
+       * @constant
+       */
+      erased?: true;
       id: string;
       /** @description Its position in its tenant's feed: from 1, with no gaps */
       sequence: number;
@@ -764,6 +812,7 @@ export interface components {
             | boolean
           )
         | null;
+      tag_paths: string[];
       type: string;
       /** Format: date-time */
       updated_at: string;
@@ -1137,11 +1186,13 @@ export interface operations {
         limit?: number;
         /** @description Dead for this reason */
         reason?: 'exhausted' | 'client_error' | 'expired' | 'endpoint_disabled';
-        /** @description An event's id, a subject or a delivery's id: all that has it */
+        /** @description A tag, an event's id, a subject or a delivery's id: all that has it */
         search?: string;
         /** @description Accepted at or after */
         since?: string;
         subject?: string;
+        /** @description One of its tags */
+        tag?: string;
         tenant_id?: string;
         /** @description A type, or a prefix such as `invoice.*` */
         type?: string;
@@ -1199,12 +1250,14 @@ export interface operations {
         limit?: number;
         /** @description Dead for this reason */
         reason?: 'exhausted' | 'client_error' | 'expired' | 'endpoint_disabled';
-        /** @description An event's id, a subject or a delivery's id: all that has it */
+        /** @description A tag, an event's id, a subject or a delivery's id: all that has it */
         search?: string;
         /** @description Accepted at or after */
         since?: string;
         status?: 'pending' | 'succeeded' | 'dead' | 'cancelled';
         subject?: string;
+        /** @description One of its tags */
+        tag?: string;
         tenant_id?: string;
         /** @description A type, or a prefix such as `invoice.*` */
         type?: string;
@@ -1748,6 +1801,71 @@ export interface operations {
       };
     };
   };
+  createErasure: {
+    parameters: {
+      header?: {
+        /** @description For 24 hours, the same key and body give the first answer again; another body, 409 */
+        'Idempotency-Key'?: string;
+      };
+    };
+    requestBody: {
+      content: {
+        'application/json': {
+          /**
+           * @description Count the events, and erase nothing
+           * @default false
+           */
+          dry_run?: boolean;
+          /** @description Or the producer's own, where hashed */
+          event_ids?: string[];
+          subject?: string;
+          tag?: string;
+          tenant_id: string;
+        };
+      };
+    };
+    responses: {
+      /** @description A dry run */
+      200: {
+        content: {
+          'application/json': components['schemas']['Erasure'];
+        };
+      };
+      /** @description Erase one person's events, by subject, tag or ids */
+      202: {
+        content: {
+          'application/json': components['schemas']['Erasure'];
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  getErasure: {
+    parameters: {
+      path: {
+        id: string;
+      };
+    };
+    responses: {
+      /** @description Get an erasure's receipt */
+      200: {
+        content: {
+          'application/json': components['schemas']['Erasure'];
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
   listEventTypes: {
     parameters: {
       query?: {
@@ -1826,6 +1944,11 @@ export interface operations {
                 | boolean
               )
             | null;
+          /**
+           * @description JSON pointers into `data`, whose values become tags
+           * @default []
+           */
+          tag_paths?: string[];
         };
       };
     };
@@ -1878,6 +2001,8 @@ export interface operations {
         /** @description Accepted at or after */
         since?: string;
         subject?: string;
+        /** @description One of its tags */
+        tag?: string;
         /** @description The admin must give it, or `endpoint_id` */
         tenant_id?: string;
         /** @description A type, or a prefix such as `invoice.*` */

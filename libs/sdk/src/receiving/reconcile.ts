@@ -8,7 +8,10 @@ export interface ReconcileOptions extends Pick<EventQuery, 'tenant_id' | 'endpoi
   restart?: boolean;
 }
 
-/** Puts the events that no webhook brought into the inbox, reading the feed from where the last call stopped. */
+/**
+ * Puts the events that no webhook brought into the inbox, reading the feed from where the last call stopped.
+ * It passes over erased events, which have nothing for a handler.
+ */
 export async function reconcile(
   surehook: Surehook,
   inbox: Inbox,
@@ -28,7 +31,7 @@ export async function reconcile(
   for await (const { events, next_cursor } of surehook.eventPages({ ...filters, ...start })) {
     counts.read += events.length;
     // The events go first: a crash here reads a page again, while the other order would lose it.
-    counts.added += await inbox.store(events);
+    counts.added += await inbox.store(events.filter(({ erased }) => !erased));
     await pool.query(
       `INSERT INTO ${tables.cursors} VALUES ($1, $2) ON CONFLICT (feed) DO UPDATE SET position = excluded.position`,
       [feed, next_cursor],
