@@ -16,7 +16,12 @@ export function invoiceMaker(bytes: number): (number: number) => string {
   return (number) => `{${MARK}${number},"lines":${bodies[number % VARIANTS]}}`;
 }
 
-export function numberIn(body: Buffer): number {
-  const start = body.indexOf(MARK) + MARK.length;
-  return parseInt(body.toString('latin1', start, start + 16));
+/** The numbers of the invoices in a body: one, or a batch's many. */
+export function numbersIn(body: Buffer, isBatch: boolean): number[] {
+  const numbers: number[] = [];
+  for (let at = body.indexOf(MARK); at >= 0; at = isBatch ? body.indexOf(MARK, at) : -1) {
+    at += MARK.length;
+    numbers.push(parseInt(body.toString('latin1', at, at + 16)));
+  }
+  return numbers;
 }

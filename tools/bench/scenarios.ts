@@ -104,6 +104,10 @@ const FILTER = { type: { $startsWith: 'invoice.' }, data: { bench_n: { $gte: 0 }
 export const SCENARIOS: Record<string, Scenario> = {
   throughput: (context) => throughput(context, 'throughput'),
   batch: (context) => Rig.run(context, {}, async (rig) => [await batches(rig, 'batch', context.sizes.events)]),
+  batched: (context) =>
+    Rig.run(context, { batch: { max_events: 100, max_wait: '5s' } }, async (rig) => [
+      await batches(rig, 'batched', context.sizes.events),
+    ]),
   latency: (context) => Rig.run(context, {}, async (rig) => [await latency(rig, 'latency', context.sizes.seconds)]),
   isolation,
   ...NEIGHBOURS,

@@ -1,9 +1,10 @@
 import { Pool } from 'undici';
+import type { BatchSetting } from '#surehook/domain';
 import type { ApiClient, selfSigned } from '#surehook/testing';
 import { httpInput } from '../load/http-input';
 import type { Input, Outgoing } from '../load/input';
 import { flood, paced } from '../load/pacing';
-import { invoiceMaker, numberIn } from './invoices';
+import { invoiceMaker, numbersIn } from './invoices';
 import { type Reply, type Sink, startSink } from './sink';
 import { Tally } from './tally';
 
@@ -15,6 +16,8 @@ export interface Shape {
   certificate?: ReturnType<typeof selfSigned>;
   /** Gives events a subject and one of several types, for queries to filter on. */
   varied?: boolean;
+  /** Every endpoint's. */
+  batch?: BatchSetting;
   /** Of every endpoint. It must match every event, or their deliveries count as lost. */
   filter?: object;
 }
@@ -31,7 +34,8 @@ interface Route {
   tenant: string;
   /** Which of its tenant's endpoints this is. */
   copy: number;
-  lastHead?: string;
+  /** The last request's head, or its body if that is where the events' ids are. */
+  last?: string | Buffer;
 }
 
 export const TYPES = ['invoice.paid', 'invoice.created', 'invoice.voided', 'order.shipped'];
@@ -70,7 +74,9 @@ export class Traffic {
     await flood(size * this.fanOut, 8, async (i) => {
       const tenant = group.tenants[i % size]!;
       const url = `${this.sink.origin}/${this.routes.push({ group, tenant, copy: Math.floor(i / size) }) - 1}`;
-      group.endpointIds[i] = (await this.api.createEndpoint({ tenant_id: tenant, url, filter: this.shape.filter }))?.id;
+      group.endpointIds[i] = (
+        await this.api.createEndpoint({ tenant_id: tenant, url, batch: this.shape.batch, filter: this.shape.filter })
+      )?.id;
     });
     return group;
   }
@@ -86,8 +92,10 @@ export class Traffic {
 
   /** For enough endpoints to cover the partitions, the event that reached it last. */
   lastArrivals(): { tenant: string; eventId: string }[] {
-    const reached = this.routes.filter(({ lastHead }) => lastHead).slice(-32);
-    return reached.map(({ tenant, lastHead }) => ({ tenant, eventId: /^webhook-id: (\S+)/im.exec(lastHead!)![1]! }));
+    const reached = this.routes.filter(({ last }) => last).slice(-32);
+    const idIn = (last: string | Buffer): string =>
+      typeof last === 'string' ? /^webhook-id: (\S+)/im.exec(last)![1]! : JSON.parse(String(last)).events.at(-1).id;
+    return reached.map(({ tenant, last }) => ({ tenant, eventId: idIn(last!) }));
   }
 
   async close(): Promise<void> {
@@ -111,8 +119,9 @@ export class Traffic {
   private receive(head: string, body: Buffer): Reply {
     const route = this.routes[parseInt(head.slice('POST /'.length))]!;
     if (route.group.reply === 'ok') {
-      route.lastHead = head;
-      this.tally.arrived(numberIn(body) * this.fanOut + route.copy);
+      const isBatch = this.shape.batch !== undefined;
+      route.last = isBatch ? body : head;
+      for (const number of numbersIn(body, isBatch)) this.tally.arrived(number * this.fanOut + route.copy);
     }
     return route.group.reply;
   }

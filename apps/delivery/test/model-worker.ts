@@ -26,6 +26,7 @@ export class ModelWorker {
     const loads = this.queue((wanted) => wanted.map(([job, maxBytes]) => world.stores.load(job, maxBytes)));
     const loader = { load: (...wanted) => loads.add(wanted) };
     const sender = { attempt: (job, _id, _body, target) => (this.alive ? world.attempt(this, job, target) : NEVER) };
+    sender.attemptBatch = (members, target) => (this.alive ? world.attemptBatch(this, members, target) : NEVER);
     const [facts, backlog] = [this.factLog(), this.backlog()];
     this.lanes = new Lanes({ topics: {} }, settings, lifecycle, health, clock, loader, sender, facts, backlog);
     new Sweeper(this.lanes, backlog, settings, clock, lifecycle).onApplicationBootstrap();
@@ -81,6 +82,7 @@ export class ModelWorker {
       retryAfter: (wait) => step(INSERT, () => this.world.storeRetryAfter(wait)),
       read: (endpoint, position, size) => step(READ, () => stores.page(endpoint, false, position, size)),
       readTests: (endpoint, position, size) => step(READ, () => stores.page(endpoint, true, position, size)),
+      readBatch: (endpoint, id) => step(READ, () => stores.rowsOf(endpoint).filter(({ batch }) => batch === id)),
       startedBy: (endpoint, time) =>
         step(READ, () => stores.rowsOf(endpoint).filter((job) => job.run_started_at <= time)),
       sweep: () => this.trip(() => stores.holds()),

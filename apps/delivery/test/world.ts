@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { jobKey } from '#surehook/domain';
+import { batchId, jobKey } from '#surehook/domain';
 import { ManualClock } from '../../../libs/runtime/test/manual-clock';
 import { factOfAttempt } from '../src/attempt/fact-of-attempt';
 import { OwnFailure } from '../src/attempt/own-failure';
@@ -105,6 +105,16 @@ export class World {
       : { kind: 'unreachable', cause: 'timeout', reason: '' };
     const made = { job, url: '', startedAt, endedAt: this.clock.wall(), outcome };
     return { outcome, fact: factOfAttempt(made, this.settings.retryPolicy) };
+  }
+
+  /** One request, which lists its `members`. */
+  async attemptBatch(worker, members, target) {
+    const jobs = members.map(({ job }) => job);
+    const batch = batchId(jobs.map(({ sequence }) => String(sequence)));
+    const made = this.attempt(worker, jobs[0], target);
+    if (target.sendable) Object.assign(this.requests.at(-1), { batch, members: jobs });
+    const { outcome, fact } = await made;
+    return { outcome, facts: jobs.map((job) => ({ ...fact, job: { ...job, batch } })) };
   }
 
   /** Runs until every job has a fact and nothing is left in Kafka or the backlog, or until `ms` have passed. */

@@ -2,7 +2,15 @@ export const ENDPOINT_STATUSES = ['enabled', 'paused', 'disabled'] as const;
 export type EndpointStatus = (typeof ENDPOINT_STATUSES)[number];
 
 /** Why an endpoint's backlog is not moving faster. */
-export const HOLD_REASONS = ['paused', 'retry_after', 'breaker', 'rate_limit', 'concurrency', 'operator'] as const;
+export const HOLD_REASONS = [
+  'paused',
+  'retry_after',
+  'breaker',
+  'rate_limit',
+  'concurrency',
+  'operator',
+  'batch',
+] as const;
 export type HoldReason = (typeof HOLD_REASONS)[number];
 
 /** The part of an endpoint that is encrypted at rest, with the endpoint's id as its owner. */

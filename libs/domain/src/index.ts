@@ -1,4 +1,5 @@
 export * from './address-guard';
+export * from './batch';
 export * from './delivery-id';
 export * from './endpoint';
 export * from './envelope';

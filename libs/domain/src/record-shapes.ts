@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { BATCH_ID } from './batch';
 import { DEAD_REASONS, type Fact, type Job, type WaitingRetry } from './records';
 
 // Anyone who may write to a topic can write `"v":1`. So a record is believed only if every value fits the column or the
@@ -22,6 +23,7 @@ const job = z.object({
   traceparent: text,
   cancel: flag,
   test: flag,
+  batch: z.string().regex(BATCH_ID).nullish(),
 });
 
 const report = z.object({

@@ -22,6 +22,8 @@ export interface Job extends DeliveryKey {
   cancel?: true;
   /** A test event: tried once, whatever state its endpoint is in, and never held against it. */
   test?: true;
+  /** The `webhook-id` of the batch that it was last sent in. Its retry goes with the same members. */
+  batch?: string | null;
 }
 
 /** A record of a retry tier. */

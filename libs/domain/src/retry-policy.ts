@@ -45,7 +45,9 @@ export function verdict({ status, retryAfterMs }: Failure, job: Job, policy: Ret
  */
 export function dueAt({ job, at, verdict }: AttemptFailed): number | undefined {
   if (verdict.kind !== 'retry') return undefined;
-  const draw = createHash('sha256').update(attemptKey(job)).digest().readUInt32BE() / 2 ** 32;
+  // The members of a batch draw alike, so that they come back together.
+  const seed = job.batch ? `${job.endpoint}.${job.batch}.${job.attempt}` : attemptKey(job);
+  const draw = createHash('sha256').update(seed).digest().readUInt32BE() / 2 ** 32;
   const delayMs = Math.round(verdict.delay_ms * (1 - JITTER + 2 * JITTER * draw));
   return Math.min(at + Math.max(delayMs, verdict.retry_after_ms), verdict.expires_at);
 }

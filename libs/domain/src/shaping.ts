@@ -9,6 +9,10 @@ export const Shaping = z
   .object({
     payload: z.enum(PAYLOAD_FORMS),
     transformation: z.int().optional().describe("The version of the endpoint's transformation, if it had one"),
+    batch: z
+      .object({ id: z.string().describe('Its `webhook-id`'), size: z.int(), position: z.int().describe('From 1') })
+      .optional()
+      .describe('The batch that it was sent in, if any. The body is then its own part of `events`'),
   })
   .meta({ id: 'Shaping' });
 export type Shaping = z.output<typeof Shaping>;

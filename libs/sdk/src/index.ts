@@ -1,5 +1,5 @@
 export type { components, operations, paths } from './api/schema';
-export type { ExactEvent, WebhookEvent } from './event';
+export type { ExactEvent, WebhookBatch, WebhookEvent } from './event';
 export { expressHandler, fastifyHandler, fetchHandler, type HandlerOptions } from './receiving/handlers';
 export { Inbox } from './receiving/inbox';
 export { inboxSchema } from './receiving/inbox-tables';

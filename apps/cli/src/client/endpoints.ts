@@ -6,6 +6,7 @@ import { type FilterOptions, listEndpoints, preview, readEndpoint, routingOf } f
 import { report, Table } from './output';
 
 type Endpoint = components['schemas']['Endpoint'];
+type Change = components['schemas']['EndpointChange'];
 
 export interface EndpointOptions extends FilterOptions {
   tenant?: string;
@@ -17,6 +18,8 @@ export interface EndpointOptions extends FilterOptions {
   description?: string;
   header?: Record<string, string>;
   payload?: PayloadForm;
+  batch?: number | false;
+  batchWait?: string;
   timeout?: string;
   maxConcurrency?: number;
   rateLimit?: number;
@@ -30,7 +33,7 @@ export interface EndpointOptions extends FilterOptions {
 /** Takes the subcommand's argument, which is an endpoint's id but for `add`. What it gives is printed. */
 type Action = (api: Surehook, argument: string, options: EndpointOptions) => Promise<object | void>;
 
-function settings(options: EndpointOptions): components['schemas']['EndpointChange'] {
+function settings(options: EndpointOptions): Change {
   const {
     to: url,
     types: event_types,
@@ -55,6 +58,13 @@ function settings(options: EndpointOptions): components['schemas']['EndpointChan
   };
 }
 
+/** The API replaces `batch` as a whole, so the half that no flag gives is taken from `present`. */
+function batchOf({ batch, batchWait }: EndpointOptions, present?: Endpoint['batch']): Change['batch'] {
+  if (batch === false) return null;
+  if (batch === undefined && batchWait === undefined) return undefined;
+  return { max_events: batch ?? present?.max_events, max_wait: batchWait ?? present?.max_wait };
+}
+
 function row({ id, tenant_id, status, health, event_types, url }: Endpoint): (string | number)[] {
   const cause = health.last_status_code ?? health.last_error;
   const failures = health.failure_streak > 0 ? `${health.failure_streak} (${cause})` : 0;
@@ -72,12 +82,15 @@ const actions = {
   add: (api, url, options) =>
     api
       .text('post', '/v1/endpoints', {
-        body: { ...settings(options), url, tenant_id: options.tenant, secret: options.secret },
+        body: { ...settings(options), batch: batchOf(options), url, tenant_id: options.tenant, secret: options.secret },
       })
       .then(readEndpoint),
   show: (api, id) => api.text('get', '/v1/endpoints/{id}', { path: { id } }).then(readEndpoint),
-  update: (api, id, options) =>
-    api.text('patch', '/v1/endpoints/{id}', { path: { id }, body: settings(options) }).then(readEndpoint),
+  async update(api, id, options) {
+    const present = batchOf(options) ? await api.get('/v1/endpoints/{id}', { path: { id } }) : undefined;
+    const body = { ...settings(options), batch: batchOf(options, present?.batch) };
+    return api.text('patch', '/v1/endpoints/{id}', { path: { id }, body }).then(readEndpoint);
+  },
   preview,
   async delete(api, id) {
     await api.delete('/v1/endpoints/{id}', { path: { id } });

@@ -7,6 +7,7 @@ import {
   isCustomHeaderName,
   urlRefusal,
 } from '#surehook/domain';
+import { batchErrors } from './batch-setting';
 import type { EndpointRow } from './endpoint.entity';
 import type { EndpointChange } from './endpoint.requests';
 
@@ -36,7 +37,7 @@ export function applyChange({ row, secrets }: OpenEndpoint, change: EndpointChan
   row.header_names = Object.keys(secrets.headers ?? {});
   row.has_credentials = secrets.credentials !== undefined;
 
-  const errors = headerErrors(row, rules.signatureHeader);
+  const errors = [...headerErrors(row, rules.signatureHeader), ...batchErrors(row)];
   if (errors.length > 0) throw Invalid.fields(errors);
 }
 

@@ -8,6 +8,7 @@ import {
   Timestamp,
 } from '#surehook/domain';
 import { z } from 'zod';
+import { Batch } from './batch-setting';
 import type { EndpointHealth, EndpointRow } from './endpoint.entity';
 import { LegacySignature } from './endpoint.requests';
 
@@ -25,6 +26,7 @@ export const Endpoint = z
     header_names: z.array(z.string()),
     payload: z.enum(PAYLOAD_FORMS),
     transformation: z.string().nullable(),
+    batch: Batch.nullable(),
     legacy_signature: LegacySignature.nullable(),
     timeout: z.string().nullable(),
     max_concurrency: z.int(),

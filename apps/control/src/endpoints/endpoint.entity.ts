@@ -1,4 +1,4 @@
-import type { EndpointStatus, HoldReason, LegacySignature, PayloadForm } from '#surehook/domain';
+import type { BatchSetting, EndpointStatus, HoldReason, LegacySignature, PayloadForm } from '#surehook/domain';
 import { Column, Entity, PrimaryGeneratedColumn, Unique, ViewColumn, ViewEntity } from 'typeorm';
 
 @Entity({ schema: 'surehook_control', name: 'endpoints' })
@@ -26,7 +26,7 @@ export class EndpointRow {
 
   @Column('text', { default: 'none' }) ordering!: string;
 
-  @Column('jsonb', { nullable: true }) batch!: object | null;
+  @Column('jsonb', { nullable: true }) batch!: BatchSetting | null;
 
   @Column('text', { nullable: true }) sealed!: string | null;
   @Column('text', { array: true, default: [] }) header_names!: string[];

@@ -16,6 +16,7 @@ import { pageQuery } from '#surehook/http';
 import { z } from 'zod';
 import { durationBetween } from '../bounded-duration';
 import { Description } from '../description';
+import { NewBatch } from './batch-setting';
 
 const MAX_HEADERS = 20;
 
@@ -60,6 +61,7 @@ const options = {
     .describe('Sent with each webhook. The values are encrypted, and never shown again'),
   payload: z.enum(PAYLOAD_FORMS).optional().describe('`thin` has no `data`; `raw` is `data` alone'),
   transformation: TransformationSource.nullish(),
+  batch: NewBatch.nullish().describe('Sends several events in each request, as `{"events":[...]}`'),
   legacy_signature: LegacySignature.nullish().describe('Adds an HMAC-SHA256 of the body alone'),
   timeout: durationBetween('1ms', '5m').nullish().describe('For the whole attempt, such as `15s`'),
   max_concurrency: z.int().min(1).max(1000).optional().describe('Attempts in flight at once; 16 by default'),

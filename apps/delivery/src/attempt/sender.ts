@@ -3,6 +3,9 @@ import { type Span, SpanKind, SpanStatusCode } from '@opentelemetry/api';
 import {
   type AttemptFailed,
   type AttemptSucceeded,
+  batchBody,
+  batchId,
+  cutPayload,
   deliveryId,
   type Job,
   shapingOf,
@@ -30,6 +33,20 @@ export interface Attempt {
   fact: AttemptSucceeded | AttemptFailed;
 }
 
+/** One delivery of a batch. */
+export interface Member {
+  job: Job;
+  /** Its event's. */
+  id: string;
+  envelope: string;
+}
+
+export interface BatchAttempt {
+  outcome: Outcome;
+  /** One for each member, in the order in which they were given. */
+  facts: Attempt['fact'][];
+}
+
 /** Makes one attempt: signs, posts, and says what came of it. */
 @Injectable()
 export class Sender {
@@ -48,6 +65,11 @@ export class Sender {
   /** An endpoint's failure is an outcome. Ours is thrown, as an `OwnFailure`. Gives nothing if the transformation cancels. */
   async attempt(due: Job, id: string, envelope: string, target: Target): Promise<Attempt | undefined> {
     if (!target.secrets) throw new OwnFailure(NO_KEY, NO_KEY_RETRY_MS);
+    if (target.batch) {
+      // A test event, which waits for no other. It still has the form that the receiver expects.
+      const { outcome, facts } = await this.attemptBatch([{ job: due, id, envelope }], target);
+      return { outcome, fact: facts[0]! };
+    }
     const { transformation } = target;
     const { webhook: transformed, failure }: Transformed = transformation
       ? await transformFor(this.shaper, due, envelope, { ...target, transformation })
@@ -82,6 +104,45 @@ export class Sender {
       log.info({ ...about, error }, 'an attempt failed');
     }
     return { outcome, fact };
+  }
+
+  /** Makes one request for all the members. Each gets a fact, and a span in its own trace. */
+  async attemptBatch(members: Member[], target: Target): Promise<BatchAttempt> {
+    if (!target.secrets) throw new OwnFailure(NO_KEY, NO_KEY_RETRY_MS);
+    const id = batchId(members.map((member) => member.id));
+    const spans = members.map(({ job }) => startSpan('POST', job.traceparent, { kind: SpanKind.CLIENT }));
+    // The request can carry one trace, which the other members' spans link to.
+    const carried = spans.find((span) => span.isRecording()) ?? spans[0]!;
+    const traceparent = traceparentOf(carried);
+    const inOrder = members.toSorted((a, b) => a.job.sequence - b.job.sequence);
+    const envelope = batchBody(inOrder.map((member) => cutPayload(member.envelope, target.payload)));
+    const { attempt, test } = members[0]!.job;
+    const startedAt = Date.now();
+    const webhook = { id, envelope, attempt, test, traceparent };
+    const request = buildRequest(webhook, { ...target, payload: 'full' }, target.secrets, this.defaults, startedAt);
+    const outcome = await post(this.connections, request);
+
+    const made = { url: target.url, startedAt, endedAt: Date.now(), outcome };
+    const positions = new Map(inOrder.map((member, at) => [member, at + 1]));
+    const facts = members.map((member, at) => {
+      const span = spans[at]!;
+      const job = { ...member.job, traceparent: traceparentOf(span), batch: id };
+      const shaping = { ...shapingOf(target), batch: { id, size: members.length, position: positions.get(member)! } };
+      const fact = factOfAttempt({ ...made, job, shaping }, this.settings.retryPolicy);
+      countAttempt(fact, outcome);
+      if (span.isRecording()) {
+        describeAttempt(span, job, member.id, target, outcome);
+        span.setAttributes({ 'surehook.batch.id': id, 'surehook.batch.size': members.length });
+        if (span !== carried) span.addLink({ context: carried.spanContext() });
+        if (fact.report.error) span.setStatus({ code: SpanStatusCode.ERROR });
+      }
+      span.end();
+      return fact;
+    });
+    const { error } = facts[0]!.report;
+    const about = { batch_id: id, endpoint_id: target.id, attempt, trace_id: traceIdOf(traceparent) };
+    if (error) log.info({ ...about, error }, 'an attempt failed');
+    return { outcome, facts };
   }
 }
 

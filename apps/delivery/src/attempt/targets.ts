@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import type { EndpointSecrets, LegacySignature, PayloadForm, Transformation } from '#surehook/domain';
+import type { BatchSetting, EndpointSecrets, LegacySignature, PayloadForm, Transformation } from '#surehook/domain';
 import { revisionOf, transformationAt } from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
-import { Keyring, log } from '#surehook/runtime';
+import { duration, Keyring, log } from '#surehook/runtime';
 import { LRUCache } from 'lru-cache';
 
 interface EndpointRow {
@@ -18,22 +18,33 @@ interface EndpointRow {
   max_concurrency: number;
   rate_limit: number | null;
   sealed: string | null;
+  batch_setting: BatchSetting | null;
+}
+
+export interface BatchLimits {
+  maxEvents: number;
+  maxWaitMs: number;
 }
 
 /** One revision of an endpoint, ready to be sent to. */
 export interface Target extends EndpointRow {
   origin: string;
   path: string;
+  batch?: BatchLimits;
   /** Absent once the endpoint is deleted, or if no encryption key opens them. */
   secrets?: EndpointSecrets;
 }
 
 export const pathOf = ({ pathname, search }: URL): string => pathname + search;
 
+const batchLimits = ({ batch_setting: batch }: EndpointRow): BatchLimits | undefined =>
+  batch ? { maxEvents: batch.max_events, maxWaitMs: duration.parse(batch.max_wait) } : undefined;
+
 const READ_ENDPOINTS = {
   name: 'read_targets',
   text: `SELECT endpoint, ${revisionOf('p')} AS revision, id, tenant_id, url, payload, legacy_signature, timeout_ms, max_concurrency,
-                rate_limit, sealed, ${transformationAt('p.endpoint', 'p.transformation_version')} AS transformation
+                rate_limit, sealed, batch AS batch_setting,
+                ${transformationAt('p.endpoint', 'p.transformation_version')} AS transformation
          FROM surehook.endpoints p WHERE endpoint = ANY($1)`,
 };
 
@@ -63,7 +74,13 @@ export class Targets {
     if (stale.length === 0) return targets;
     for (const row of await this.database.hot.query<EndpointRow>(READ_ENDPOINTS, [stale])) {
       const url = new URL(row.url);
-      const target = { ...row, origin: url.origin, path: pathOf(url), secrets: this.open(row) };
+      const target = {
+        ...row,
+        origin: url.origin,
+        path: pathOf(url),
+        secrets: this.open(row),
+        batch: batchLimits(row),
+      };
       this.cache.set(row.endpoint, target);
       targets.set(row.endpoint, target);
     }

@@ -10,6 +10,7 @@ import {
   PAGES,
   PARK,
   PARKED_JOBS,
+  READ_BATCH,
   READ_EXPIRED,
   READ_PAGES,
   READ_TEST_PAGES,
@@ -60,6 +61,7 @@ type Step =
   | ({ kind: 'retry after' } & AskedWait)
   | ({ kind: 'read' } & PageWanted)
   | ({ kind: 'read tests' } & PageWanted)
+  | { kind: 'read batch'; endpoint: number; batch: string }
   | { kind: 'read expired'; endpoint: number; time: number; limit: number };
 type StepOf<Kind> = Extract<Step, { kind: Kind }>;
 
@@ -106,6 +108,11 @@ export class Backlog {
     return (await this.steps.add({ kind: 'read tests', endpoint, size, ...position }))!;
   }
 
+  /** The parked retries of one batch. */
+  async readBatch(endpoint: number, batch: string): Promise<Job[]> {
+    return (await this.steps.add({ kind: 'read batch', endpoint, batch }))!.jobs;
+  }
+
   /** The backlogs of some partitions, out of `count`. It also forgets the holds that have lapsed. */
   sweep(count: number, partitions: number[]): Promise<Hold[]> {
     return this.database.query<Hold>(SWEEP, [count, partitions]);
@@ -143,9 +150,14 @@ export class Backlog {
     const pages: Partial<Record<Step['kind'], BacklogPage[]>> = {
       read: await this.readPages(READ_PAGES, only('read' as const)),
       'read tests': await this.readPages(READ_TEST_PAGES, only('read tests' as const)),
+      'read batch': await Promise.all(only('read batch' as const).map((step) => this.readMembers(step))),
       'read expired': await Promise.all(only('read expired' as const).map((step) => this.readExpired(step))),
     };
     return steps.map(({ kind }) => pages[kind]?.shift());
+  }
+
+  private async readMembers({ endpoint, batch }: StepOf<'read batch'>): Promise<BacklogPage> {
+    return { jobs: await this.database.query<Job>(READ_BATCH, [endpoint, batch]) };
   }
 
   private async readExpired({ endpoint, time, limit }: StepOf<'read expired'>): Promise<BacklogPage> {

@@ -3,7 +3,7 @@ import { isSuperseded, PROOF, termsOf } from '#surehook/ledger';
 import { rowSet } from '#surehook/postgres';
 import type { AskedWait, Position } from './backlog';
 
-const JOB = `b.endpoint, b.stream, b.sequence, b.run, b.attempt, b.client_errors, b.traceparent,
+const JOB = `b.endpoint, b.stream, b.sequence, b.run, b.attempt, b.client_errors, b.traceparent, b.batch,
              (date_part('epoch', b.run_started_at) * 1000)::bigint AS run_started_at`;
 
 /** Lets a statement use the index `backlog_by_age`. */
@@ -17,6 +17,7 @@ export const PARKED_JOBS = rowSet<Job & { waiting_on: HoldReason }>({
   client_errors: 'int',
   traceparent: 'text',
   test: 'bool',
+  batch: 'text',
   waiting_on: 'text',
 });
 
@@ -25,8 +26,8 @@ export const PARK = {
   text: `
     WITH given AS (SELECT * FROM ${PARKED_JOBS.as('j')}), parked AS (
       INSERT INTO surehook_delivery.backlog
-        (endpoint, stream, sequence, run, attempt, client_errors, traceparent, run_started_at, test, tried)
-      SELECT endpoint, stream, sequence, run, attempt, client_errors, traceparent, run_started_at, test, attempt > 1
+        (endpoint, stream, sequence, run, attempt, client_errors, traceparent, run_started_at, test, batch, tried)
+      SELECT endpoint, stream, sequence, run, attempt, client_errors, traceparent, run_started_at, test, batch, attempt > 1
       FROM given ON CONFLICT DO NOTHING RETURNING endpoint
     )
     INSERT INTO surehook_delivery.holds AS h (endpoint, backlog, waiting_on)
@@ -127,6 +128,9 @@ export const READ_TEST_PAGES = {
              ORDER BY sequence, run LIMIT c.size) b
     ORDER BY c.place, b.sequence, b.run`,
 };
+
+// The endpoint is compared by subtraction, since an `=` would let Postgres read its whole backlog through the key.
+export const READ_BATCH = `SELECT ${JOB} FROM surehook_delivery.backlog b WHERE b.batch = $2 AND b.endpoint - $1 = 0`;
 
 export const READ_EXPIRED = `
   SELECT ${JOB} FROM surehook_delivery.backlog b

@@ -6,8 +6,10 @@ import type { FactLog } from '../attempt/fact-log';
 import { askedWaitMs } from '../attempt/fact-of-attempt';
 import type { JobLoader, Loaded } from '../attempt/job-loader';
 import { OwnFailure } from '../attempt/own-failure';
-import type { Sender } from '../attempt/sender';
+import type { Attempt, Sender } from '../attempt/sender';
+import type { Target } from '../attempt/targets';
 import type { Backlog, Hold } from '../backlog/backlog';
+import { Batches } from '../batches/batches';
 import type { Capacity, Claim, Shortage } from './capacity';
 import { endUntried } from './end-untried';
 import { Throttle } from './throttle';
@@ -20,6 +22,8 @@ export interface Worker {
   clock: Clock;
   stopping: AbortSignal;
   capacity: Capacity;
+  /** The parked jobs that lanes hold for their batches. Counted at each tick, and kept roughly right in between. */
+  gathered: { rows: number };
   loader: JobLoader;
   sender: Sender;
   facts: FactLog;
@@ -47,6 +51,8 @@ export class Lane {
   lastUsedAt = 0;
   /** What the worker lacked for its next ticket, when it last asked. */
   shortage?: Shortage;
+  /** Only once its endpoint has asked for batches. */
+  batches?: Batches;
   private shortOfLoadsAt = -Infinity;
   private timerIsSet = false;
 
@@ -57,14 +63,15 @@ export class Lane {
   ) {
     const { settings, backlog, facts, clock } = worker;
     this.throttle = new Throttle(settings.env.SUREHOOK_BREAKER_FAILURES);
-    this.tickets = new Tickets(endpoint, backlog, facts, () => this.throttle.waitingOn(clock.monotonic()));
+    this.tickets = new Tickets(endpoint, backlog, facts, () => this.waitingOn(clock.monotonic()));
   }
 
   take(job: Job, record: ConsumedRecord): void {
     this.lastUsedAt = this.worker.clock.monotonic();
     // The rest of the record would keep the whole answer of Kafka in memory for as long as the ticket waits.
     this.tickets.addRecord(job, { release: record.release }, this.lastUsedAt);
-    this.pump(this.lastUsedAt);
+    if (this.batches) this.batches.pumpSoon();
+    else this.pump(this.lastUsedAt);
   }
 
   /** A sweep that began at `askedAt` has found rows of this endpoint. Gives what they wait on. */
@@ -74,7 +81,11 @@ export class Lane {
     this.tickets.cursor.noteRows();
     if (hold.has_tests) this.tickets.testCursor.noteRows();
     this.pump();
-    return this.throttle.waitingOn(this.lastUsedAt);
+    return this.waitingOn(this.lastUsedAt);
+  }
+
+  private waitingOn(now: number): HoldReason {
+    return this.throttle.heldBy(now) ?? (this.batches?.isFilling(now) ? 'batch' : this.throttle.waitingOn(now));
   }
 
   /** Whether the worker's own pace has held it back since `time`, as opposed to an endpoint's. */
@@ -84,11 +95,11 @@ export class Lane {
     return this.shortOfLoadsAt > time;
   }
 
-  private get active(): boolean {
+  get active(): boolean {
     return !this.worker.stopping.aborted && !this.partition.revoked.aborted;
   }
 
-  private readonly pump = (now = this.worker.clock.monotonic()): void => {
+  readonly pump = (now = this.worker.clock.monotonic()): void => {
     this.shortage = undefined;
     if (this.partition.revoked.aborted) this.tickets.abandon();
     if (!this.active) return;
@@ -119,6 +130,7 @@ export class Lane {
     const held = throttle.heldBy(now) !== undefined;
     // A breaker's probe comes from the head of the backlog, where the untried deliveries are.
     if (held && !this.worker.backlog.isBusy) tickets.putAllAway({ keepRows: spare() > 0 });
+    if (this.batches?.limits) return this.batches.pump(this.batches.limits, now, !held || spare() > 0);
     while (throttle.allowance(now, busy.loading, busy.sending) > 0 && this.start(line.next(this.isInOrder)));
 
     // By what is in flight, so that thousands of lanes that get no socket do not each keep a full page.
@@ -127,7 +139,7 @@ export class Lane {
     if (line.parked.length < page / 2) cursor.fetch(page, this.receivePage);
   }
 
-  private readonly receivePage = (jobs: Job[]): void => {
+  readonly receivePage = (jobs: Job[]): void => {
     this.tickets.addRows(jobs, this.worker.clock.monotonic());
     this.pump();
   };
@@ -138,27 +150,33 @@ export class Lane {
 
   /** Gives false if there is no ticket, or no capacity for it. */
   private start(ticket: Ticket | undefined): boolean {
-    if (!ticket) return false;
-    const { job, bytes } = ticket;
+    const claim = ticket && this.claim(ticket.job, ticket.bytes);
+    if (!claim) return false;
+    this.tickets.startLoading(ticket);
+    void this.run([ticket], claim, this.load(ticket, claim));
+    return true;
+  }
+
+  /** What one request needs of the worker, if that can be had now. */
+  claim(job: Job, bytes: number): Claim | undefined {
     const idleEndpoint = this.tickets.busy.loading + this.tickets.busy.sending === 0;
     const claim = { tenant: job.stream, bytes, repeat: isRepeat(job), hanging: this.throttle.hanging, idleEndpoint };
     this.shortage = this.worker.capacity.take(claim, this.pump);
     if (this.shortage === 'loads') this.shortOfLoadsAt = this.worker.clock.monotonic();
-    if (this.shortage) return false;
-    this.tickets.startLoading(ticket);
-    void this.run(ticket, claim);
-    return true;
+    return this.shortage ? undefined : claim;
   }
 
-  private async run(ticket: Ticket, claim: Claim): Promise<void> {
+  /** Sees one request's `work` to its end, and gives its claim back. */
+  async run(tickets: Ticket[], claim: Claim, work: Promise<void>): Promise<void> {
     try {
-      await this.load(ticket, claim);
+      await work;
     } catch (err) {
       // A bug, which may be about this job alone. It keeps its socket meanwhile, so that it cannot spin.
-      log.error({ err, job: ticket.job }, 'a delivery could not be attempted; trying again');
+      log.error({ err, job: tickets[0]!.job }, 'a delivery could not be attempted; trying again');
       unattempted.failed(err);
+      const unfinished = tickets.filter(({ state }) => state === 'loading' || state === 'sending');
       await this.worker.clock.pause(AFTER_ERROR_MS);
-      this.tickets.putBack(ticket);
+      for (const ticket of unfinished) this.tickets.putBack(ticket);
     }
     this.worker.capacity.give(claim);
     this.pump();
@@ -182,6 +200,7 @@ export class Lane {
     const job: Job = loaded.test ? { ...ticket.job, test: true } : ticket.job;
     const ending = endUntried(job, loaded.state.status, settings.retryPolicy.maxAgeMs, clock.wall());
     if (ending) return this.settle(ticket, ending);
+    if (loaded.target.batch && !job.test) return this.tickets.putBack(ticket);
     ticket.bytes = loaded.bytes;
     if (loaded.body === null || !this.admit(ticket)) return this.tickets.putBack(ticket);
     await this.send(ticket, job, loaded);
@@ -194,20 +213,30 @@ export class Lane {
   }
 
   private async send(ticket: Ticket, job: Job, { id, body, target }: Found): Promise<void> {
-    const { clock, sender, backlog } = this.worker;
+    const { clock, sender } = this.worker;
     this.tickets.startSending(ticket);
     let made;
     try {
       made = await sender.attempt(job, id, body!, target);
     } catch (err) {
       if (!(err instanceof OwnFailure)) throw err;
-      if (!this.throttle.ownFailure) log.error({ err, endpoint_id: target.id }, "an endpoint's deliveries must wait");
-      this.throttle.observeOwnFailure(err, target.revision, clock.monotonic());
+      this.observeOwnFailure(err, target);
       return this.tickets.putBack(ticket);
     }
 
     if (!made) return this.settle(ticket, { kind: 'cancelled', job, at: clock.wall() });
-    const { outcome, fact } = made;
+    await this.observe(made, target);
+    this.settle(ticket, made.fact);
+  }
+
+  observeOwnFailure(err: OwnFailure, target: Target): void {
+    if (!this.throttle.ownFailure) log.error({ err, endpoint_id: target.id }, "an endpoint's deliveries must wait");
+    this.throttle.observeOwnFailure(err, target.revision, this.worker.clock.monotonic());
+  }
+
+  /** Tells the throttle what came of one request, and stores the wait that it asked for, if any. */
+  async observe({ outcome, fact }: Attempt, target: Target): Promise<void> {
+    const [{ clock, backlog }, { job }] = [this.worker, fact];
     const now = clock.monotonic();
     this.throttle.observe(outcome, target.revision, now, job.test === true);
     const waitMs = job.test ? undefined : askedWaitMs(outcome, fact.at);
@@ -217,25 +246,22 @@ export class Lane {
       await backlog.retryAfter({ ...asker, asked_at: fact.report.started_at, until: fact.at + waitMs });
       this.throttle.retryAfter.stored(clock.monotonic());
     }
-    this.settle(ticket, fact);
   }
 
-  private settle(ticket: Ticket, fact?: Fact): void {
+  settle(ticket: Ticket, fact?: Fact): void {
     // Its socket need not wait for this. If the process stops first, the job is still on record.
     this.tickets.settle(ticket, fact).catch(() => undefined);
   }
 
   /** Gives false if the terms are out of date already. */
-  private learn(
-    { revision, status, retry_after_until }: EndpointTerms,
-    askedAt: number,
-    target?: Found['target'],
-  ): boolean {
+  learn({ revision, status, retry_after_until }: EndpointTerms, askedAt: number, target?: Found['target']): boolean {
     const { throttle, worker } = this;
     const retryAfterUntil = retry_after_until ? +retry_after_until - worker.clock.wall() + worker.clock.monotonic() : 0;
     if (!throttle.learn({ revision, status, askedAt, retryAfterUntil })) return false;
     const wasOneAtATime = throttle.oneAtATime;
     if (target) throttle.learnLimits(target);
+    if (target?.batch) this.batches ??= new Batches(this, worker);
+    this.batches?.learn({ revision, status }, target);
     // A former owner may have parked older events, which no sweep has shown to this lane yet.
     if (throttle.oneAtATime && !wasOneAtATime) this.tickets.cursor.noteRows();
     return true;

@@ -25,6 +25,7 @@ const changes = fc.oneof(
   fc.record({ status: fc.constantFrom('enabled', 'enabled', 'paused', 'disabled', 'deleted') }),
   fc.record({ max_concurrency: fc.constantFrom(1, 2, 16), rate_limit: fc.constantFrom(null, 4, 50) }),
   fc.record({ sendable: fc.boolean() }),
+  fc.record({ batch: fc.constantFrom(undefined, { maxEvents: 3, maxWaitMs: 40 }, { maxEvents: 20, maxWaitMs: 2500 }) }),
 );
 const kinds = fc.constantFrom({}, {}, { large: true }, { test: true }, { run: 2 });
 const endpoints = between(1, 2);

@@ -43,7 +43,8 @@ export class Lanes implements Subscription {
   ) {
     this.topics = [kafka.topics.deliveries];
     const capacity = new Capacity(settings.env.SUREHOOK_MAX_SOCKETS);
-    this.worker = { settings, clock, stopping: lifecycle.stopping, capacity, loader, sender, facts, backlog };
+    const gathered = { rows: 0 };
+    this.worker = { gathered, settings, clock, stopping: lifecycle.stopping, capacity, loader, sender, facts, backlog };
     this.parking = new Parking(this.lanes, this.worker);
     clock.every(TICK_MS, () => this.tick(clock.monotonic()));
     health.watch('sending', () => this.ownFailures(clock.monotonic()));
@@ -84,12 +85,14 @@ export class Lanes implements Subscription {
 
   private tick(now: number): void {
     let open = 0;
+    this.worker.gathered.rows = 0;
     const waiting = { sockets: 0, memory: 0, loads: 0 };
-    for (const [endpoint, { tickets, throttle, partition, lastUsedAt, shortage }] of this.lanes) {
+    for (const [endpoint, { tickets, throttle, partition, lastUsedAt, shortage, batches }] of this.lanes) {
       const revoked = partition.revoked.aborted;
       if (revoked) tickets.abandon();
       else if (throttle.breakerOpen) open++;
       if (shortage && !revoked) waiting[shortage]++;
+      if (batches) this.worker.gathered.rows += tickets.line.parked.length;
       if (tickets.size > 0) continue;
       if (revoked || now - Math.max(lastUsedAt, throttle.opensAt()) > FORGET_AFTER_MS) this.lanes.delete(endpoint);
     }

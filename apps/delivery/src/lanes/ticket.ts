@@ -30,6 +30,10 @@ export interface Ticket {
   parked: boolean;
   /** The size of its body, which is taken to be small until it has been loaded. */
   bytes: number;
+  /** A batch has found out `bytes`. */
+  measured?: boolean;
+  /** It shares its request, which is counted apart. */
+  inBatch?: boolean;
 }
 
 let issued = 0;

@@ -51,7 +51,8 @@ export class Tickets {
     return waiting.length;
   }
 
-  startLoading(ticket: Ticket): void {
+  startLoading(ticket: Ticket, how?: { inBatch: boolean }): void {
+    if (how || ticket.inBatch) ticket.inBatch = how?.inBatch;
     this.line.remove(ticket);
     this.move(ticket, 'loading');
   }
@@ -143,7 +144,8 @@ export class Tickets {
     if (to === 'gone') this.inMemory.delete(ticket.key);
   }
 
-  private count({ job, state }: Ticket, change: number): void {
+  private count({ job, state, inBatch }: Ticket, change: number): void {
+    if (inBatch) return;
     if (state === 'loading' || state === 'sending') this.busy[job.test ? 'testing' : state] += change;
   }
 }

@@ -108,7 +108,7 @@ export class Attempts {
     return {
       ...(erased ? { body: source.envelope, error: null, request: null } : await this.shape(source)),
       attempt: made?.number ?? null,
-      shaping: shapingOf(source),
+      shaping: { ...shapingOf(source), batch: made?.shaping?.batch },
       recorded: Boolean(made?.shaping),
     };
   }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { cutPayload, Invalid, renderEnvelope, routerFor, TEST_HEADER } from '#surehook/domain';
+import { batchBody, batchId, cutPayload, Invalid, renderEnvelope, routerFor, TEST_HEADER } from '#surehook/domain';
 import type { Caller } from '#surehook/http';
 import {
   type PreviewedEndpoint,
@@ -32,7 +32,13 @@ export class Previews {
     const { id, body, channels, test } =
       trial.event_id === undefined ? this.makeUp(trial) : await this.find(saved.tenant_id, trial.event_id, trial);
     const shaped = await this.shape(endpoint, body);
-    const headers = { ...shaped.headers, 'webhook-id': id, ...(test && { [TEST_HEADER]: 'true' }) };
+    const isBatch = endpoint.batched && !endpoint.transformation;
+    if (isBatch) shaped.body = batchBody([shaped.body!]);
+    const headers = {
+      ...shaped.headers,
+      'webhook-id': isBatch ? batchId([id]) : id,
+      ...(test && { [TEST_HEADER]: 'true' }),
+    };
     return { matches: routerFor(endpoint)(body, channels), ...shaped, headers };
   }
 

@@ -19,6 +19,7 @@ export const WAITING_ON: Record<NonNullable<Delivery['waiting_on']>, string> = {
   retry_after: 'Waiting as long as the endpoint’s Retry-After asked',
   breaker: 'Waiting for the endpoint to be reachable again',
   rate_limit: 'Waiting its turn under the endpoint’s rate limit',
+  batch: 'Waiting for more events to fill its batch',
   concurrency: 'Waiting for earlier requests to the endpoint to finish',
   operator: 'Waiting for a fault on the sending side to be mended',
 };

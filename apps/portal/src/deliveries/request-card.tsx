@@ -38,6 +38,9 @@ export function RequestCard({ delivery, attempts, endpoint }: RequestCardProps):
   const url = endpoint?.url ?? attempt?.url;
   const { signatureHeader } = settings;
 
+  const batch = attempt?.shaping?.batch;
+  const isBatched = Boolean(attempt ? batch : endpoint?.batch);
+
   const actions = sent.data?.error === null && (
     <>
       <Segments label="View" choices={VIEWS} value={view} onChange={setView} />
@@ -61,6 +64,12 @@ export function RequestCard({ delivery, attempts, endpoint }: RequestCardProps):
           endpoint’s latest settings.
         </p>
       )}
+      {batch && (
+        <p className="card-body small muted">
+          Sent as event {batch.position} of {batch.size} in the batch <code>{batch.id}</code>. This is its part of{' '}
+          <code>events</code>.
+        </p>
+      )}
       <Loaded query={sent}>
         {({ body, error, request }) =>
           error !== null ? (
@@ -73,7 +82,16 @@ export function RequestCard({ delivery, attempts, endpoint }: RequestCardProps):
                   <p className="small muted">
                     Signs with <code>$WEBHOOK_SECRET</code> when you run it.
                   </p>
-                  <CopyButton text={curlCommand({ url, id: event_id, body, signatureHeader, test, ...request })}>
+                  <CopyButton
+                    text={curlCommand({
+                      url,
+                      id: event_id,
+                      body: isBatched ? `{"events":[${body}]}` : body,
+                      signatureHeader,
+                      test,
+                      ...request,
+                    })}
+                  >
                     Copy as curl
                   </CopyButton>
                 </div>

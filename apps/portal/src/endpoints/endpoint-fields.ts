@@ -35,6 +35,15 @@ function legacySignature(form: Filled): object | null {
   return header!.trim() ? { header: header!.trim(), encoding, prefix: prefix || undefined } : null;
 }
 
+const BATCH_FIELDS = ['batch.max_events', 'batch.max_wait'];
+
+function batch(form: Filled): object | null {
+  const [events, wait] = BATCH_FIELDS.map((name) => form.text(name).trim());
+  if (events) return { max_events: Number(events), max_wait: wait || undefined };
+  if (wait && form.isChanged('batch.max_wait')) refuseField('batch.max_events', 'give a size too, to have batches');
+  return null;
+}
+
 /**
  * Only what the user changed, with null for what was emptied. An untouched field that was sent again would undo what
  * somebody else has saved since, and a URL would lose its credentials, which the API does not show.
@@ -48,5 +57,6 @@ export function changedFields(form: Filled): Record<string, unknown> {
   }
   if (form.isTicked('remove_headers')) changes.headers ??= null;
   if (form.isChanged(...LEGACY_FIELDS)) changes.legacy_signature = legacySignature(form);
+  if (form.isChanged(...BATCH_FIELDS)) changes.batch = batch(form);
   return changes;
 }

@@ -7,6 +7,7 @@ import { useSession } from '../shell/session';
 import { writeList } from '../text/comma-list';
 import { Field, Options, TextField } from '../ui/field';
 import { type Filled, FormDialog } from '../ui/form-dialog';
+import { BatchFields } from './batch-fields';
 import { changedFields } from './endpoint-fields';
 import { EventTypesField } from './event-types-field';
 
@@ -62,6 +63,7 @@ export function EndpointForm({ endpoint: live, onClose }: { endpoint?: Endpoint;
         <div className="stack">
           <Content endpoint={endpoint} />
           <Limits endpoint={endpoint} />
+          <BatchFields batch={endpoint?.batch} />
           <LegacySignature signature={endpoint?.legacy_signature} />
         </div>
       </details>

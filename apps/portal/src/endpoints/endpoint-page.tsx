@@ -96,6 +96,7 @@ function Settings({ endpoint }: { endpoint: Endpoint }): ReactNode {
                 <Source text={endpoint.transformation} />
               </details>
             ),
+            Batches: endpoint.batch && `Up to ${endpoint.batch.max_events} events, within ${endpoint.batch.max_wait}`,
             Authentication: endpoint.has_credentials && 'User and password, from the URL',
             'Extra headers': header_names.length > 0 && <Tags names={header_names} />,
             'Legacy signature': endpoint.legacy_signature?.header,

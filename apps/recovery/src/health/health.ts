@@ -54,6 +54,8 @@ export function foldHealth(health: FoldedHealth, fact: Fact, enabledAt: Date | n
   const sameMoment = fact.at === timeOf(health.folded_at) ? health.folded_keys : [];
   const seen = { ...health, folded_at: at, folded_keys: [...sameMoment, attemptKey(fact.job)] };
   if (!isHeldAgainst(fact, enabledAt) || fact.at <= timeOf(health.succeeded_at)) return seen;
+  // Each member of a batch has a fact, and the request failed once.
+  if ((fact.report.shaping?.batch?.position ?? 1) > 1) return seen;
   return {
     ...seen,
     failure_streak: health.failure_streak + 1,

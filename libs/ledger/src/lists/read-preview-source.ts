@@ -9,6 +9,7 @@ export interface PreviewedEndpoint extends Interests {
   tenant_id: string;
   url: string;
   payload: PayloadForm;
+  batched: boolean;
   transformation: Transformation | null;
 }
 
@@ -21,7 +22,7 @@ export interface PreviewedEvent {
 
 export async function readPreviewedEndpoint(sql: Sql, viewer: Viewer, id: string): Promise<PreviewedEndpoint> {
   const [endpoint] = await sql.query<PreviewedEndpoint>(
-    `SELECT id, tenant_id, url, event_types, api_versions, channels, filter, payload,
+    `SELECT id, tenant_id, url, event_types, api_versions, channels, filter, payload, batch IS NOT NULL AS batched,
             ${transformationAt('p.endpoint', 'p.transformation_version')} AS transformation
      FROM surehook.endpoints p WHERE id = $1 AND deleted_at IS NULL`,
     [id],

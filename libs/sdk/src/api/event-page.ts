@@ -1,4 +1,4 @@
-import type { ExactEvent } from '../event';
+import { type ExactEvent, withRawTexts } from '../event';
 
 export interface EventPage {
   events: ExactEvent[];
@@ -10,13 +10,5 @@ export interface EventPage {
 /** Reads a page of the events API, and cuts each event's own text out of it. */
 export function readEventPage(text: string): EventPage {
   const { data, has_more, next_cursor } = JSON.parse(text);
-  const events: ExactEvent[] = [];
-  let [depth, start, inString] = [0, 0, false];
-  for (const { 0: token, index } of text.matchAll(/\\.|["{}]/g)) {
-    if (token === '"') inString = !inString;
-    else if (inString) continue;
-    else if (token === '{' && ++depth === 2) start = index;
-    else if (token === '}' && depth-- === 2) events.push({ ...data[events.length], raw: text.slice(start, index + 1) });
-  }
-  return { events, has_more, next_cursor };
+  return { events: withRawTexts(data, text), has_more, next_cursor };
 }

@@ -527,6 +527,10 @@ export interface components {
     };
     CreatedEndpoint: {
       api_versions: string[] | null;
+      batch: {
+        max_events: number;
+        max_wait: string;
+      } | null;
       channels: string[] | null;
       /** Format: date-time */
       created_at: string;
@@ -545,7 +549,7 @@ export interface components {
         failure_streak: number;
         last_error: string | null;
         last_status_code: number | null;
-        waiting_on: ('paused' | 'retry_after' | 'breaker' | 'rate_limit' | 'concurrency' | 'operator') | null;
+        waiting_on: ('paused' | 'retry_after' | 'breaker' | 'rate_limit' | 'concurrency' | 'operator' | 'batch') | null;
       };
       id: string;
       legacy_signature: {
@@ -623,7 +627,18 @@ export interface components {
       type: string;
       /** @description While pending. `retry`: its next attempt is not due yet. `worker`: it is on its way or in flight */
       waiting_on:
-        ('paused' | 'retry_after' | 'breaker' | 'rate_limit' | 'concurrency' | 'operator' | 'retry' | 'worker') | null;
+        | (
+            | 'paused'
+            | 'retry_after'
+            | 'breaker'
+            | 'rate_limit'
+            | 'concurrency'
+            | 'operator'
+            | 'batch'
+            | 'retry'
+            | 'worker'
+          )
+        | null;
     };
     DeliveryBody: {
       /** @description Its `number`; null if none has been made */
@@ -646,6 +661,10 @@ export interface components {
     };
     Endpoint: {
       api_versions: string[] | null;
+      batch: {
+        max_events: number;
+        max_wait: string;
+      } | null;
       channels: string[] | null;
       /** Format: date-time */
       created_at: string;
@@ -664,7 +683,7 @@ export interface components {
         failure_streak: number;
         last_error: string | null;
         last_status_code: number | null;
-        waiting_on: ('paused' | 'retry_after' | 'breaker' | 'rate_limit' | 'concurrency' | 'operator') | null;
+        waiting_on: ('paused' | 'retry_after' | 'breaker' | 'rate_limit' | 'concurrency' | 'operator' | 'batch') | null;
       };
       id: string;
       legacy_signature: {
@@ -691,6 +710,19 @@ export interface components {
     EndpointChange: {
       /** @description All by default */
       api_versions?: string[] | null;
+      /** @description Sends several events in each request, as `{"events":[...]}` */
+      batch?: {
+        /**
+         * @description The most events in one request
+         * @default 100
+         */
+        max_events?: number;
+        /**
+         * @description How long an event waits for others
+         * @default 1s
+         */
+        max_wait?: string;
+      } | null;
       /** @description It gets only events that share one of these. With none, it gets every event */
       channels?: string[] | null;
       description?: string | null;
@@ -835,6 +867,19 @@ export interface components {
     NewEndpoint: {
       /** @description All by default */
       api_versions?: string[] | null;
+      /** @description Sends several events in each request, as `{"events":[...]}` */
+      batch?: {
+        /**
+         * @description The most events in one request
+         * @default 100
+         */
+        max_events?: number;
+        /**
+         * @description How long an event waits for others
+         * @default 1s
+         */
+        max_wait?: string;
+      } | null;
       /** @description It gets only events that share one of these. With none, it gets every event */
       channels?: string[] | null;
       description?: string | null;
@@ -999,6 +1044,14 @@ export interface components {
       until: string | null;
     };
     Shaping: {
+      /** @description The batch that it was sent in, if any. The body is then its own part of `events` */
+      batch?: {
+        /** @description Its `webhook-id` */
+        id: string;
+        /** @description From 1 */
+        position: number;
+        size: number;
+      };
       /** @enum {string} */
       payload: 'full' | 'thin' | 'raw';
       /** @description The version of the endpoint's transformation, if it had one */

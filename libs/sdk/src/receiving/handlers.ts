@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { type ExactEvent, parseEvent } from '../event';
+import { type ExactEvent, type WebhookEvent, withRawTexts } from '../event';
 import {
   bytesOf,
   type RawBody,
@@ -40,15 +40,25 @@ function receiver(options: HandlerOptions): (body: RawBody | null, headers: Webh
       if (!(error instanceof VerificationError)) throw error;
       return { status: 401, text: error.message };
     }
-    const event = parseEvent(bytes.toString());
-    // A raw payload may have an `id` of its own, under which different events would pass for duplicates.
-    const { id = event.id } = signed;
-    if (!id || event.id !== id || typeof event.type !== 'string' || !Number.isInteger(event.sequence)) {
-      return { status: 400, text: "The body is no event: set this endpoint's payload to full or thin" };
-    }
-    await options.inbox.store([event]);
+    const events = eventsIn(bytes.toString(), signed);
+    if (!events) return { status: 400, text: "The body is no event: set this endpoint's payload to full or thin" };
+    await options.inbox.store(events);
     return { status: 204 };
   };
+}
+
+const isEvent = (event: WebhookEvent | null): boolean =>
+  Boolean(event?.id) && typeof event!.type === 'string' && Number.isInteger(event!.sequence);
+
+/** The event of a webhook, or each member of a batch once. Nothing if the body is neither. */
+function eventsIn(raw: string, signed: Signed): ExactEvent[] | undefined {
+  const body = JSON.parse(raw);
+  if (Array.isArray(body?.events) && Object.keys(body).length === 1) {
+    if (body.events.length === 0 || !body.events.every(isEvent)) return undefined;
+    return [...new Map(withRawTexts(body.events, raw).map((event) => [event.id, event])).values()];
+  }
+  // A raw payload may have an `id` of its own, under which different events would pass for duplicates.
+  return isEvent(body) && body.id === (signed.id ?? body.id) ? [{ ...body, raw }] : undefined;
 }
 
 /** Null if it is too large. The rest is still read, because leaving the loop would close the socket unanswered. */
