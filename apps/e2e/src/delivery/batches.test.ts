@@ -94,3 +94,10 @@ it.concurrent('refuses what cannot be batched, by name', async () => {
     { path: 'batch.max_wait' },
   ]);
 });
+
+it('has the audit find nothing missing while events wait for their batch', async () => {
+  const { publishMany, backlogIs } = await subscriber(10, '1h');
+  await publishMany(3);
+  await backlogIs(3);
+  expect(await api.ok('GET', '/v1/audit')).toMatchObject({ missing: 0 });
+});

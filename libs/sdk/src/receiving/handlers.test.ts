@@ -65,6 +65,14 @@ describe.each(Object.entries(frameworks))('the %s handler', (name, mount) => {
     expect(await stored(name)).toEqual([body]);
   });
 
+  it('stores each member of batches that overlap once, and none of a batch of raw payloads', async () => {
+    const [a, b, c] = ['a', 'b', 'c'].map((id) => envelope(name + id, '{"n":9007199254740993, "s":"}\\"{"}'));
+    const batch = async (...members) => (await post(signed(`{"events":[${members}]}`, secret, 'batch'))).status;
+    expect([await batch(a, b, a), await batch(b, c), await batch(envelope('mixed', 1), '7')]).toEqual([204, 204, 400]);
+    const bodies = await Promise.all([`${name}a`, `${name}b`, `${name}c`, 'mixed'].map(stored));
+    expect(bodies).toEqual([[a], [b], [c], []]);
+  });
+
   it('answers 401 with the cause, and stores nothing, unless the signature is right', async () => {
     const forged = await post(signed(envelope('forged', 1), 'another secret'));
     expect([forged.status, await forged.text()]).toEqual([401, 'No signature matches this body and secret']);
