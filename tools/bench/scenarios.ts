@@ -8,6 +8,7 @@ import { backlog } from './backlog';
 import { codecCosts } from './codecs';
 import { idle, soak } from './endurance';
 import { NEIGHBOURS } from './neighbours';
+import { ORDER } from './order';
 import { timeQueries, withTags } from './queries';
 import { type Context, type Result, Rig, type Setup } from './rig';
 import { stages } from './stages';
@@ -111,6 +112,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   latency: (context) => Rig.run(context, {}, async (rig) => [await latency(rig, 'latency', context.sizes.seconds)]),
   isolation,
   ...NEIGHBOURS,
+  ...ORDER,
   outbox,
   kafka,
   'fan-out': (context) => throughput(context, 'fan-out 10', { fanOut: 10 }),

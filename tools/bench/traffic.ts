@@ -18,6 +18,8 @@ export interface Shape {
   varied?: boolean;
   /** Every endpoint's. */
   batch?: BatchSetting;
+  /** Orders the endpoints by subject, and spreads each tenant's events over this many. */
+  subjects?: number;
   /** Of every endpoint. It must match every event, or their deliveries count as lost. */
   filter?: object;
 }
@@ -74,8 +76,15 @@ export class Traffic {
     await flood(size * this.fanOut, 8, async (i) => {
       const tenant = group.tenants[i % size]!;
       const url = `${this.sink.origin}/${this.routes.push({ group, tenant, copy: Math.floor(i / size) }) - 1}`;
+      const ordering = this.shape.subjects ? 'subject' : undefined;
       group.endpointIds[i] = (
-        await this.api.createEndpoint({ tenant_id: tenant, url, batch: this.shape.batch, filter: this.shape.filter })
+        await this.api.createEndpoint({
+          tenant_id: tenant,
+          url,
+          ordering,
+          batch: this.shape.batch,
+          filter: this.shape.filter,
+        })
       )?.id;
     });
     return group;
@@ -112,7 +121,8 @@ export class Traffic {
       const round = Math.floor(number / group.tenants.length);
       const kind = this.shape.varied && { type: TYPES[round % TYPES.length]!, subject: `inv_${round % 1000}` };
       const tenant = group.tenants[number % group.tenants.length]!;
-      return { tenant, type: TYPES[0]!, data: this.invoice(number), ...kind };
+      const subject = this.shape.subjects ? `inv_${round % this.shape.subjects}` : undefined;
+      return { tenant, subject, type: TYPES[0]!, data: this.invoice(number), ...kind };
     });
   }
 

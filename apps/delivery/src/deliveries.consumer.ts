@@ -1,11 +1,12 @@
 import { Controller } from '@nestjs/common';
-import type { Job } from '#surehook/domain';
+import type { Fact, Job } from '#surehook/domain';
 import { Consume, readRecord } from '#surehook/topics';
 import type { ConsumedRecord } from '#surehook/kafka';
 import { FactLog } from './attempt/fact-log';
 import { JobLoader } from './attempt/job-loader';
 import { Backlog } from './backlog/backlog';
 import { Lanes } from './lanes/lanes';
+import { Turns } from './order/turns';
 
 @Controller()
 export class DeliveriesConsumer {
@@ -14,6 +15,7 @@ export class DeliveriesConsumer {
     private readonly loader: JobLoader,
     private readonly backlog: Backlog,
     private readonly facts: FactLog,
+    private readonly turns: Turns,
   ) {}
 
   @Consume(Lanes)
@@ -31,8 +33,13 @@ export class DeliveriesConsumer {
 
   /** It needs no request, so it does not wait for its endpoint. If the process stops first, the record comes again. */
   private async cancel(job: Job, record: ConsumedRecord): Promise<void> {
-    const { kind } = await this.loader.load(job, 0);
-    if (kind === 'found') await this.facts.append({ kind: 'cancelled', job, at: Date.now() });
+    const loaded = await this.loader.load(job, 0);
+    if (loaded.kind === 'found') {
+      const fact: Fact = { kind: 'cancelled', job, at: Date.now() };
+      // The next sweep finds the job that this frees.
+      if (loaded.state.ordering !== 'none') await this.turns.finish(fact);
+      await this.facts.append(fact);
+    }
     await this.backlog.remove(job);
     record.release();
   }

@@ -9,10 +9,12 @@ import { Backlog } from './backlog/backlog';
 import { Sweeper } from './backlog/sweeper';
 import { DeliveriesConsumer } from './deliveries.consumer';
 import { Lanes } from './lanes/lanes';
+import { Turns } from './order/turns';
+import { Upkeep } from './order/upkeep';
 
 @Module({
   imports: [TransformModule],
   controllers: [DeliveriesConsumer],
-  providers: [Keyring, Lanes, JobLoader, Targets, Sender, FactLog, Backlog, Sweeper],
+  providers: [Keyring, Lanes, JobLoader, Targets, Sender, FactLog, Backlog, Sweeper, Turns, Upkeep],
 })
 export class DeliveryModule {}

@@ -28,7 +28,18 @@ export class ModelWorker {
     const sender = { attempt: (job, _id, _body, target) => (this.alive ? world.attempt(this, job, target) : NEVER) };
     sender.attemptBatch = (members, target) => (this.alive ? world.attemptBatch(this, members, target) : NEVER);
     const [facts, backlog] = [this.factLog(), this.backlog()];
-    this.lanes = new Lanes({ topics: {} }, settings, lifecycle, health, clock, loader, sender, facts, backlog);
+    this.lanes = new Lanes(
+      { topics: {} },
+      settings,
+      lifecycle,
+      health,
+      clock,
+      loader,
+      sender,
+      facts,
+      backlog,
+      this.turns(),
+    );
     new Sweeper(this.lanes, backlog, settings, clock, lifecycle).onApplicationBootstrap();
   }
 
@@ -64,6 +75,13 @@ export class ModelWorker {
       room: () => writes.room(),
       idle: () => writes.idle(),
     };
+  }
+
+  private turns() {
+    const { order } = this.world;
+    const questions = this.queue((jobs) => jobs.map((job) => order.ask(job)));
+    const endings = this.queue((facts) => facts.map((fact) => order.finish(fact)));
+    return { ask: (job) => questions.add(job), finish: (fact) => endings.add(fact), idle: () => endings.idle() };
   }
 
   /** Like the real one, it runs a batch kind by kind: insertions, then removals, then reads. */

@@ -10,6 +10,8 @@ const byPlace = (a, b) => placeOf(a).reduce((order, value, at) => order || value
 export class Stores {
   readonly records = [];
   readonly rows = new Map();
+  /** The jobs that wait for their turn. */
+  readonly held = new Map();
   /** By job: its first fact, and when Kafka got it. */
   readonly facts = new Map();
   readonly endpoints = new Map();
@@ -38,10 +40,11 @@ export class Stores {
   }
 
   terms(number) {
-    const { revision, status, retryAfterUntil } = this.endpoints.get(number);
+    const { revision, status, ordering, retryAfterUntil } = this.endpoints.get(number);
     return {
       revision: String(revision),
       status,
+      ordering,
       retry_after_until: retryAfterUntil ? new Date(retryAfterUntil) : null,
     };
   }
@@ -76,7 +79,7 @@ export class Stores {
   /** Checked at each step that could break it, so a crash at any moment would lose nothing. */
   private requireOnRecord(job) {
     const key = jobKey(job);
-    if (this.facts.has(key) || this.rows.has(key)) return;
+    if (this.facts.has(key) || this.rows.has(key) || this.held.has(key)) return;
     if (this.records.some((record) => !record.released && jobKey(record.job) === key)) return;
     this.faults.push(`${key} has no fact, and stands neither in Kafka nor in the backlog`);
   }

@@ -4,6 +4,7 @@ import { ManualClock } from '../../../libs/runtime/test/manual-clock';
 import { factOfAttempt } from '../src/attempt/fact-of-attempt';
 import { OwnFailure } from '../src/attempt/own-failure';
 import { ModelWorker } from './model-worker';
+import { Order } from './order';
 import { Stores } from './stores';
 
 /** The longest way to Postgres or Kafka, or back. */
@@ -13,6 +14,7 @@ export const MAX_LATENCY_MS = 300;
 export class World {
   readonly clock = new ManualClock();
   readonly stores = new Stores(this.clock);
+  readonly order = new Order(this.stores);
   /** Every request, with what was true as it began. */
   readonly requests = [];
   readonly settings;
@@ -41,7 +43,7 @@ export class World {
   setEndpoint(number, changes = {}) {
     const before = this.stores.endpoints.get(number) ?? {
       ...{ endpoint: number, id: `ep_${number}`, revision: 0, url: '/', status: 'enabled', sendable: true },
-      ...{ max_concurrency: 16, rate_limit: null, answer: { status: 204, delayMs: 5 } },
+      ...{ max_concurrency: 16, rate_limit: null, ordering: 'none', answer: { status: 204, delayMs: 5 } },
     };
     const after = { ...before, ...changes, revision: before.revision + 1, changedAt: this.clock.monotonic() };
     this.stores.endpoints.set(number, after);
@@ -58,11 +60,12 @@ export class World {
     if (endpoint.url === url) endpoint.retryAfterUntil = Math.max(endpoint.retryAfterUntil ?? 0, until);
   }
 
-  publish(endpoint, { large = false, ...fields } = {}) {
+  publish(endpoint, { large = false, lost = false, ...fields } = {}) {
     const sequence = ++this.sequence;
     if (large) this.stores.large.add(sequence);
     const run = { run: 1, attempt: 1, client_errors: 0, run_started_at: this.clock.wall() };
-    this.produce({ endpoint, stream: endpoint, sequence, ...run, ...fields });
+    this.order.owed.push({ endpoint, sequence });
+    if (!lost) this.produce({ endpoint, stream: endpoint, sequence, ...run, ...fields });
   }
 
   produce(job) {

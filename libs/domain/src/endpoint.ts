@@ -1,6 +1,10 @@
 export const ENDPOINT_STATUSES = ['enabled', 'paused', 'disabled'] as const;
 export type EndpointStatus = (typeof ENDPOINT_STATUSES)[number];
 
+/** Which of an endpoint's deliveries wait for each other: none, those that share a subject, or all. */
+export const ORDERINGS = ['none', 'subject', 'endpoint'] as const;
+export type Ordering = (typeof ORDERINGS)[number];
+
 /** Why an endpoint's backlog is not moving faster. */
 export const HOLD_REASONS = [
   'paused',
@@ -10,6 +14,7 @@ export const HOLD_REASONS = [
   'concurrency',
   'operator',
   'batch',
+  'order',
 ] as const;
 export type HoldReason = (typeof HOLD_REASONS)[number];
 

@@ -82,6 +82,11 @@ export function deadReasonOf(fact: Fact): DeadReason | undefined {
   return fact.kind === 'attempt_failed' && fact.verdict.kind === 'give_up' ? fact.verdict.reason : undefined;
 }
 
+/** Whether nothing more is to be done in the fact's run. */
+export function endsRun(fact: Fact): boolean {
+  return fact.kind !== 'attempt_failed' || fact.verdict.kind === 'give_up';
+}
+
 const START = `{"v":${FORMAT_VERSION},`;
 
 export function encodeRecord(record: Job | WaitingRetry | Fact): string {

@@ -27,6 +27,7 @@ export * from './lists/read-body-source';
 export * from './lists/read-events';
 export * from './lists/read-preview-source';
 export * from './lists/windows';
+export * from './order';
 export * from './overrule-cancellations';
 export * from './replays/read-replays';
 export * from './replays/runs';

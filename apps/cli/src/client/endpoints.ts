@@ -23,6 +23,7 @@ export interface EndpointOptions extends FilterOptions {
   timeout?: string;
   maxConcurrency?: number;
   rateLimit?: number;
+  ordering?: Endpoint['ordering'];
   notify?: string[];
   overlap?: string;
   type?: string;
@@ -53,6 +54,7 @@ function settings(options: EndpointOptions): Change {
     headers,
     payload,
     notify_emails,
+    ordering: options.ordering,
     ...limits,
     ...routingOf(options),
   };

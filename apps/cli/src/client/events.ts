@@ -45,8 +45,8 @@ async function show(api: Surehook, id: string, options: EventsOptions): Promise<
   if (options.json) return write(`${raw}\n`);
   const rows = [];
   for await (const delivery of api.list('/v1/events/{id}/deliveries', { path: { id }, query })) {
-    const { status, reason, waiting_on, last_status_code, last_error } = delivery;
-    const state = [status, reason ?? waiting_on].filter(Boolean).join(': ');
+    const { status, reason, waiting_on, waiting_for, last_status_code, last_error } = delivery;
+    const state = [status, reason ?? waiting_on, waiting_for && `behind ${waiting_for}`].filter(Boolean).join(': ');
     rows.push([delivery.id, delivery.endpoint_id, state, delivery.attempt_count, last_status_code ?? last_error]);
   }
   const data = cutPayload(raw, 'raw').replaceAll('\t', '  ').split(/\r?\n/).map(printable).join('\n');

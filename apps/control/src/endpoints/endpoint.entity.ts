@@ -1,4 +1,11 @@
-import type { BatchSetting, EndpointStatus, HoldReason, LegacySignature, PayloadForm } from '#surehook/domain';
+import type {
+  BatchSetting,
+  EndpointStatus,
+  HoldReason,
+  LegacySignature,
+  Ordering,
+  PayloadForm,
+} from '#surehook/domain';
 import { Column, Entity, PrimaryGeneratedColumn, Unique, ViewColumn, ViewEntity } from 'typeorm';
 
 @Entity({ schema: 'surehook_control', name: 'endpoints' })
@@ -24,7 +31,7 @@ export class EndpointRow {
   @Column('text', { nullable: true }) transformation!: string | null;
   @Column('integer', { nullable: true }) transformation_version!: number | null;
 
-  @Column('text', { default: 'none' }) ordering!: string;
+  @Column('text', { default: 'none' }) ordering!: Ordering;
 
   @Column('jsonb', { nullable: true }) batch!: BatchSetting | null;
 

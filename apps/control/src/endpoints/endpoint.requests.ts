@@ -6,6 +6,7 @@ import {
   FilterField,
   isUsableSecret,
   NewTenantId,
+  ORDERINGS,
   PAYLOAD_FORMS,
   printable,
   TenantId,
@@ -66,6 +67,10 @@ const options = {
   timeout: durationBetween('1ms', '5m').nullish().describe('For the whole attempt, such as `15s`'),
   max_concurrency: z.int().min(1).max(1000).optional().describe('Attempts in flight at once; 16 by default'),
   rate_limit: z.number().min(0.001).max(1_000_000).nullish().describe('Attempts a second'),
+  ordering: z
+    .enum(ORDERINGS)
+    .optional()
+    .describe('Sends each `subject`, or the whole `endpoint`, in order; `none` by default'),
   notify_emails: z
     .array(z.email({ pattern: z.regexes.html5Email }).max(254))
     .max(10)

@@ -37,7 +37,7 @@ export interface Hold extends EndpointTerms {
   endpoint: number;
   backlog: number;
   waiting_on: HoldReason;
-  /** When its oldest run began. */
+  /** When its oldest run began. Null if all its jobs wait for their turn. */
   oldest: Date | null;
   has_tests: boolean;
 }

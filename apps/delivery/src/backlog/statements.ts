@@ -3,7 +3,8 @@ import { isSuperseded, PROOF, termsOf } from '#surehook/ledger';
 import { rowSet } from '#surehook/postgres';
 import type { AskedWait, Position } from './backlog';
 
-const JOB = `b.endpoint, b.stream, b.sequence, b.run, b.attempt, b.client_errors, b.traceparent, b.batch,
+/** A row `b` as a `Job`. */
+export const JOB = `b.endpoint, b.stream, b.sequence, b.run, b.attempt, b.client_errors, b.traceparent, b.batch,
              (date_part('epoch', b.run_started_at) * 1000)::bigint AS run_started_at`;
 
 /** Lets a statement use the index `backlog_by_age`. */

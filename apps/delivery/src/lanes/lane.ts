@@ -1,4 +1,4 @@
-import type { Fact, HoldReason, Job } from '#surehook/domain';
+import { endsRun, type Fact, type HoldReason, type Job } from '#surehook/domain';
 import type { ConsumedRecord, OwnedPartition } from '#surehook/kafka';
 import type { EndpointTerms } from '#surehook/ledger';
 import { type Clock, log, Setback, type Settings } from '#surehook/runtime';
@@ -10,6 +10,7 @@ import type { Attempt, Sender } from '../attempt/sender';
 import type { Target } from '../attempt/targets';
 import type { Backlog, Hold } from '../backlog/backlog';
 import { Batches } from '../batches/batches';
+import type { Turns } from '../order/turns';
 import type { Capacity, Claim, Shortage } from './capacity';
 import { endUntried } from './end-untried';
 import { Throttle } from './throttle';
@@ -28,6 +29,7 @@ export interface Worker {
   sender: Sender;
   facts: FactLog;
   backlog: Backlog;
+  turns: Turns;
 }
 
 type Found = Extract<Loaded, { kind: 'found' }>;
@@ -55,13 +57,15 @@ export class Lane {
   batches?: Batches;
   private shortOfLoadsAt = -Infinity;
   private timerIsSet = false;
+  private ordered = false;
 
   constructor(
     endpoint: number,
     public partition: OwnedPartition,
     private readonly worker: Worker,
   ) {
-    const { settings, backlog, facts, clock } = worker;
+    const { settings, backlog, clock } = worker;
+    const facts = { append: (fact: Fact) => this.record(fact) };
     this.throttle = new Throttle(settings.env.SUREHOOK_BREAKER_FAILURES);
     this.tickets = new Tickets(endpoint, backlog, facts, () => this.waitingOn(clock.monotonic()));
   }
@@ -81,6 +85,7 @@ export class Lane {
     this.tickets.cursor.noteRows();
     if (hold.has_tests) this.tickets.testCursor.noteRows();
     this.pump();
+    if (!hold.oldest && this.ordered) return this.throttle.heldBy(this.lastUsedAt) ?? 'order';
     return this.waitingOn(this.lastUsedAt);
   }
 
@@ -201,6 +206,11 @@ export class Lane {
     const ending = endUntried(job, loaded.state.status, settings.retryPolicy.maxAgeMs, clock.wall());
     if (ending) return this.settle(ticket, ending);
     if (loaded.target.batch && !job.test) return this.tickets.putBack(ticket);
+    if (loaded.state.ordering !== 'none' && !job.test) {
+      const turn = await this.worker.turns.ask(job, loaded.state.ordering);
+      if (turn.standing === 'held') return this.tickets.leaveHeld(ticket);
+      if (turn.standing === 'finished') return this.settle(ticket, turn.fact);
+    }
     ticket.bytes = loaded.bytes;
     if (loaded.body === null || !this.admit(ticket)) return this.tickets.putBack(ticket);
     await this.send(ticket, job, loaded);
@@ -253,11 +263,29 @@ export class Lane {
     this.tickets.settle(ticket, fact).catch(() => undefined);
   }
 
+  /** The next in line need not wait for Kafka to have the fact, since the finished turn keeps a copy. */
+  private record(fact: Fact): Promise<void> {
+    const appended = this.worker.facts.append(fact);
+    if (!this.ordered || fact.job.test || !endsRun(fact)) return appended;
+    const finished = this.worker.turns.finish(fact).then((freed) => {
+      if (freed.length === 0) return;
+      // They are in the backlog, and taking them now only saves reading it.
+      if (this.tickets.line.parked.length < MAX_PAGE) this.receivePage(freed);
+      else this.tickets.cursor.noteRows();
+    });
+    return Promise.all([appended, finished]).then(() => undefined);
+  }
+
   /** Gives false if the terms are out of date already. */
-  learn({ revision, status, retry_after_until }: EndpointTerms, askedAt: number, target?: Found['target']): boolean {
+  learn(
+    { revision, status, ordering, retry_after_until }: EndpointTerms,
+    askedAt: number,
+    target?: Found['target'],
+  ): boolean {
     const { throttle, worker } = this;
     const retryAfterUntil = retry_after_until ? +retry_after_until - worker.clock.wall() + worker.clock.monotonic() : 0;
     if (!throttle.learn({ revision, status, askedAt, retryAfterUntil })) return false;
+    this.ordered = ordering !== 'none';
     const wasOneAtATime = throttle.oneAtATime;
     if (target) throttle.learnLimits(target);
     if (target?.batch) this.batches ??= new Batches(this, worker);

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { log } from '#surehook/runtime';
 import { ModelWorker } from '../../test/model-worker';
+import { subjectOf } from '../../test/order';
 import { MAX_LATENCY_MS, World } from '../../test/world';
 
 beforeAll(() => void (log.level = 'silent'));
@@ -111,6 +112,45 @@ it('sends each event once, oldest first, to an endpoint that takes one at a time
     await world.settle(120_000);
     expect(sent(world)).toEqual(upTo(script.length));
   });
+});
+
+it('never goes back within a subject of an ordered endpoint, and settles all, whatever happens', () => {
+  const limits = fc.record({
+    max_concurrency: fc.constantFrom(1, 2, 16),
+    status: fc.constantFrom('enabled', 'paused'),
+  });
+  const events = fc.array(fc.record({ large: fc.boolean() }), { minLength: 1, maxLength: 10 });
+  const steps = fc.oneof(
+    step(6, 'publish', fc.constant(1), events),
+    step(2, 'repeatRecord', between(1, 10)),
+    step(4, 'change', fc.constant(1), fc.oneof(fc.record({ answer: answers }), limits)),
+    step(8, 'wait', fc.oneof(between(0, 30), between(0, 2500))),
+    ...['rejoin', 'crash', 'terminate'].map((name) => step(1, name)),
+  );
+  return holds(25, seeds, fc.array(steps, { minLength: 10, maxLength: 30, size: 'max' }), async (seed, script) => {
+    const world = new World(seed);
+    world.setEndpoint(1, { ordering: 'subject' });
+    for (const [name, ...values] of script) await STEPS[name](world, ...values);
+    world.setEndpoint(1, { status: 'enabled', answer: OK });
+    const settled = await world.settle(240_000);
+
+    expect([settled, world.stores.faults, world.stores.held.size]).toEqual([true, [], 0]);
+    for (const subject of [0, 1, 2]) {
+      const line = sent(world).filter((sequence) => subjectOf(sequence) === subject);
+      expect(line).toEqual(line.toSorted((a, b) => a - b));
+    }
+  });
+});
+
+it('keeps nothing in memory or in Kafka of what is held, and lets other subjects pass', async () => {
+  const world = new World(1);
+  world.setEndpoint(1, { ordering: 'subject' });
+  world.publish(1, { lost: true });
+  upTo(89).forEach(() => world.publish(1));
+  await world.clock.advance(30_000);
+  expect(sent(world).toSorted((a, b) => a - b)).toEqual(upTo(90).filter((at) => subjectOf(at) !== subjectOf(1)));
+  expect([world.stores.held.size, world.worker.lanes.ofBacklog(1).tickets.size]).toEqual([29, 0]);
+  expect(world.stores.records.filter(({ released }) => !released)).toEqual([]);
 });
 
 it('is not held up by a repeated record of an older event', async () => {

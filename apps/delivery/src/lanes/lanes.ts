@@ -8,6 +8,7 @@ import { FactLog } from '../attempt/fact-log';
 import { JobLoader } from '../attempt/job-loader';
 import { Backlog } from '../backlog/backlog';
 import { endpointsWaiting, openBreakers, socketsInUse } from '../metrics';
+import { Turns } from '../order/turns';
 import { Capacity } from './capacity';
 import { Lane, type Worker } from './lane';
 import { Parking } from './parking';
@@ -40,11 +41,23 @@ export class Lanes implements Subscription {
     sender: Sender,
     facts: FactLog,
     backlog: Backlog,
+    turns: Turns,
   ) {
     this.topics = [kafka.topics.deliveries];
     const capacity = new Capacity(settings.env.SUREHOOK_MAX_SOCKETS);
     const gathered = { rows: 0 };
-    this.worker = { gathered, settings, clock, stopping: lifecycle.stopping, capacity, loader, sender, facts, backlog };
+    this.worker = {
+      gathered,
+      settings,
+      clock,
+      stopping: lifecycle.stopping,
+      capacity,
+      loader,
+      sender,
+      facts,
+      backlog,
+      turns,
+    };
     this.parking = new Parking(this.lanes, this.worker);
     clock.every(TICK_MS, () => this.tick(clock.monotonic()));
     health.watch('sending', () => this.ownFailures(clock.monotonic()));
@@ -113,10 +126,10 @@ export class Lanes implements Subscription {
 
   /** Attempts that outlast the grace get no fact. Their next owner makes them again. */
   private async drain(): Promise<void> {
-    const { settings, clock, capacity, facts, backlog } = this.worker;
+    const { settings, clock, capacity, facts, backlog, turns } = this.worker;
     const deadline = clock.monotonic() + settings.env.SUREHOOK_SHUTDOWN_GRACE;
     while (capacity.socketsInUse > 0 && clock.monotonic() < deadline) await clock.pause(20);
-    await facts.idle();
+    await Promise.all([facts.idle(), turns.idle()]);
     this.parking.parkAll();
     await backlog.idle();
   }

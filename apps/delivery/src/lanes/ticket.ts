@@ -6,7 +6,7 @@ import { SMALL_BODY_BYTES } from './capacity';
 export const NEXT_STATES = {
   /** In the line. From here it can leave memory unsettled: for the backlog, or for the partition's next owner. */
   waiting: ['loading', 'settling', 'gone'],
-  /** It holds a socket, while its body and its endpoint's terms are read. Those may send it back, or end it untried. */
+  /** It holds a socket, while its body and its endpoint's terms are read. Those may send it back, end it untried, or hold it. */
   loading: ['sending', 'settling', 'waiting'],
   /** Its request is in flight. Only a failure of our own sends it back. */
   sending: ['settling', 'waiting'],

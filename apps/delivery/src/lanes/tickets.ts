@@ -21,7 +21,7 @@ export class Tickets {
   constructor(
     endpoint: number,
     private readonly backlog: Backlog,
-    private readonly facts: FactLog,
+    private readonly facts: Pick<FactLog, 'append'>,
     private readonly waitingOn: () => HoldReason,
   ) {
     this.cursor = new BacklogCursor((position, size) => backlog.read(endpoint, position, size));
@@ -75,6 +75,13 @@ export class Tickets {
     ticket.record = undefined;
     if (ticket.parked) await this.backlog.remove(ticket.job);
     this.move(ticket, 'gone');
+  }
+
+  /** Ends a ticket whose job has been stored among those that wait for their turn. That took its row, if it had one. */
+  leaveHeld(ticket: Ticket): void {
+    // A row that the job has by now is the one that frees it, and must stay.
+    ticket.parked = false;
+    void this.settle(ticket);
   }
 
   /** Frees the offsets of the oldest that came by `time`, and gives how many. Those that only wait leave memory too. */

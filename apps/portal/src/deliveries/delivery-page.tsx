@@ -18,6 +18,7 @@ import { Confirm } from '../ui/confirm';
 import { Page } from '../ui/page';
 import { Loaded } from '../ui/states';
 import { DeliveryStatus } from './delivery-status';
+import { OrderBanner } from './order-banner';
 import { RequestCard } from './request-card';
 import { Timeline } from './timeline';
 
@@ -105,6 +106,7 @@ function Details({ delivery, attempts }: { delivery: Delivery; attempts: Attempt
   return (
     <>
       {endpoint && endpoint.status !== 'enabled' && <EndpointBanner endpoint={endpoint} named />}
+      {delivery.waiting_for && <OrderBanner key={delivery.waiting_for} id={delivery.waiting_for} />}
       <div className="columns">
         <Card title="Attempts">
           <Timeline delivery={delivery} attempts={attempts} url={endpoint?.url} />

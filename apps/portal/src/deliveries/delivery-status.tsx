@@ -21,6 +21,7 @@ export const WAITING_ON: Record<NonNullable<Delivery['waiting_on']>, string> = {
   rate_limit: 'Waiting its turn under the endpoint’s rate limit',
   batch: 'Waiting for more events to fill its batch',
   concurrency: 'Waiting for earlier requests to the endpoint to finish',
+  order: 'Waiting for an earlier delivery, to keep the order',
   operator: 'Waiting for a fault on the sending side to be mended',
 };
 

@@ -26,6 +26,7 @@ const READERS = {
   timeout: String,
   max_concurrency: Number,
   rate_limit: Number,
+  ordering: String,
 };
 
 const LEGACY_FIELDS = ['header', 'encoding', 'prefix'].map((part) => `legacy_signature.${part}`);

@@ -10,6 +10,7 @@ import { type Filled, FormDialog } from '../ui/form-dialog';
 import { BatchFields } from './batch-fields';
 import { changedFields } from './endpoint-fields';
 import { EventTypesField } from './event-types-field';
+import { OrderingField } from './ordering-field';
 
 export const PAYLOADS = { full: 'The whole event', thin: 'The event without its data', raw: 'The data alone' };
 
@@ -63,6 +64,7 @@ export function EndpointForm({ endpoint: live, onClose }: { endpoint?: Endpoint;
         <div className="stack">
           <Content endpoint={endpoint} />
           <Limits endpoint={endpoint} />
+          <OrderingField ordering={endpoint?.ordering} />
           <BatchFields batch={endpoint?.batch} />
           <LegacySignature signature={endpoint?.legacy_signature} />
         </div>

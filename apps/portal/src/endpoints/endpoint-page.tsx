@@ -20,6 +20,7 @@ import { EndpointBanner } from './endpoint-banner';
 import { PAYLOADS } from './endpoint-form';
 import { shortUrl } from './endpoint-name';
 import { EndpointStatus } from './endpoint-status';
+import { ORDERINGS } from './ordering-field';
 import { SavedFilter } from './saved-filter';
 import { SecretCard } from './secret-card';
 
@@ -100,6 +101,7 @@ function Settings({ endpoint }: { endpoint: Endpoint }): ReactNode {
             Authentication: endpoint.has_credentials && 'User and password, from the URL',
             'Extra headers': header_names.length > 0 && <Tags names={header_names} />,
             'Legacy signature': endpoint.legacy_signature?.header,
+            Order: endpoint.ordering !== 'none' && ORDERINGS[endpoint.ordering],
             Timeout: endpoint.timeout,
             Limits: `${endpoint.max_concurrency} at once${rate_limit ? `, ${rate_limit} a second` : ''}`,
             'Alert e-mails': endpoint.notify_emails.join(', ') || 'None',

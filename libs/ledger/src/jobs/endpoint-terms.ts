@@ -1,10 +1,11 @@
-import type { EndpointStatus } from '#surehook/domain';
+import type { EndpointStatus, Ordering } from '#surehook/domain';
 
 /** What decides whether an endpoint may be sent anything now. */
 export interface EndpointTerms {
   /** Differs after any change, and for another endpoint with the same number. Revisions have no order. */
   revision: string;
   status: EndpointStatus | 'deleted';
+  ordering: Ordering;
   /** Null if it asked for no wait, or its owner has lifted that. */
   retry_after_until: Date | null;
 }
@@ -17,6 +18,7 @@ export const revisionOf = (endpoint: string): string =>
 export const termsOf = (endpoint: string): string => `(
   SELECT coalesce(${revisionOf('p')}, '') AS revision,
          CASE WHEN p.version IS NULL OR p.deleted_at IS NOT NULL THEN 'deleted' ELSE p.status END AS status,
+         coalesce(p.ordering, 'none') AS ordering,
          (SELECT until FROM surehook.retry_afters held WHERE held.endpoint = ${endpoint}) AS retry_after_until
   FROM (SELECT) one
   LEFT JOIN LATERAL (SELECT * FROM surehook.endpoints known WHERE known.endpoint = ${endpoint} LIMIT 1) p ON true)`;

@@ -32,6 +32,10 @@ export const Delivery = z
       .enum([...HOLD_REASONS, 'retry', 'worker'])
       .nullable()
       .describe('While pending. `retry`: its next attempt is not due yet. `worker`: it is on its way or in flight'),
+    waiting_for: z
+      .string()
+      .nullable()
+      .describe('With `waiting_on: order`: the id of the delivery that is first in line'),
     attempt_count: z.int().describe('Over all its runs'),
     next_attempt_at: Timestamp.nullable().describe('When its retry is due, or a `Retry-After` ends if that is later'),
     last_attempt_at: Timestamp.nullable(),

@@ -1,5 +1,6 @@
 import { type DeliveryKey, deliveryId, traceIdOf } from '#surehook/domain';
 import { rowSet, type Sql } from '#surehook/postgres';
+import { firstInLine } from '../order';
 import { currentState, eventAt, isErased, isOwed, isParked, latestRun } from '../rules';
 import type { Delivery } from './delivery.schemas';
 
@@ -15,8 +16,10 @@ const DESCRIBE = `
            WHEN d.status <> 'pending' THEN NULL
            WHEN p.status = 'paused' AND NOT e.test THEN 'paused'
            WHEN d.next_attempt_at > now() THEN 'retry'
-           ELSE coalesce(hold.waiting_on, 'worker')
+           WHEN line.first < k.sequence THEN 'order'
+           ELSE coalesce(nullif(hold.waiting_on, 'order'), 'worker')
          END AS waiting_on,
+         line.first,
          coalesce(a.count, 0) AS attempt_count,
          greatest(d.next_attempt_at, (
            SELECT until FROM surehook.retry_afters held
@@ -35,18 +38,22 @@ const DESCRIBE = `
   LEFT JOIN LATERAL (
     SELECT h.waiting_on FROM surehook.holds h WHERE h.endpoint = k.endpoint AND ${isParked('k', 'coalesce(latest.run, 1)')} LIMIT 1
   ) hold ON true
+  LEFT JOIN LATERAL (
+    SELECT ${firstInLine('k.endpoint', 'p.ordering', 'e.subject')} AS first WHERE d.status = 'pending' AND NOT e.test LIMIT 1
+  ) line ON true
   WHERE ${isOwed('k', 'e')}
   ORDER BY k.place`;
 
-type Row = Omit<Delivery, 'id' | 'trace_id' | 'erased' | 'tags'> &
-  DeliveryKey & { traceparent: string; erased: boolean; tags: string[] | null };
+type Row = Omit<Delivery, 'id' | 'trace_id' | 'waiting_for' | 'erased' | 'tags'> &
+  DeliveryKey & { traceparent: string; first: number | null; erased: boolean; tags: string[] | null };
 
 /** Those of the deliveries that are owed, in the order given. */
 export async function describeDeliveries(sql: Sql, keys: DeliveryKey[]): Promise<Delivery[]> {
   const rows = await sql.query<Row>(DESCRIBE, KEYS.values(keys));
-  return rows.map(({ endpoint, sequence, traceparent, erased, tags, ...fields }) => ({
+  return rows.map(({ endpoint, sequence, traceparent, first, erased, tags, ...fields }) => ({
     id: deliveryId({ endpoint, sequence }),
     ...fields,
+    waiting_for: fields.waiting_on === 'order' ? deliveryId({ endpoint, sequence: first! }) : null,
     ...(tags && { tags }),
     ...(erased && { erased }),
     trace_id: traceIdOf(traceparent),

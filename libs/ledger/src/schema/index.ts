@@ -5,6 +5,7 @@ import { RetryAftersView1798300000102 } from './1798300000102-retry-afters-view'
 import { LimitsView1798400000202 } from './1798400000202-limits-view';
 import { AccessViews1798400000902 } from './1798400000902-access-views';
 import { OptionViews1798400000913 } from './1798400000913-option-views';
+import { OrderViews1798400001201 } from './1798400001201-order-views';
 import { TransformationsView1798400001301 } from './1798400001301-transformations-view';
 import { RecordActivity1798400001501 } from './1798400001501-record-activity';
 import { ErasureViews1798400001104 } from './1798400001104-erasure-views';
@@ -17,6 +18,7 @@ export const migrations = [
   LimitsView1798400000202,
   AccessViews1798400000902,
   OptionViews1798400000913,
+  OrderViews1798400001201,
   TransformationsView1798400001301,
   RecordActivity1798400001501,
   ErasureViews1798400001104,

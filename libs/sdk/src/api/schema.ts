@@ -549,7 +549,8 @@ export interface components {
         failure_streak: number;
         last_error: string | null;
         last_status_code: number | null;
-        waiting_on: ('paused' | 'retry_after' | 'breaker' | 'rate_limit' | 'concurrency' | 'operator' | 'batch') | null;
+        waiting_on:
+          ('paused' | 'retry_after' | 'breaker' | 'rate_limit' | 'concurrency' | 'operator' | 'batch' | 'order') | null;
       };
       id: string;
       legacy_signature: {
@@ -560,6 +561,8 @@ export interface components {
       } | null;
       max_concurrency: number;
       notify_emails: string[];
+      /** @enum {string} */
+      ordering: 'none' | 'subject' | 'endpoint';
       /** @enum {string} */
       payload: 'full' | 'thin' | 'raw';
       previous_expires_at: string | null;
@@ -625,6 +628,8 @@ export interface components {
       test: boolean;
       trace_id: string;
       type: string;
+      /** @description With `waiting_on: order`: the id of the delivery that is first in line */
+      waiting_for: string | null;
       /** @description While pending. `retry`: its next attempt is not due yet. `worker`: it is on its way or in flight */
       waiting_on:
         | (
@@ -635,6 +640,7 @@ export interface components {
             | 'concurrency'
             | 'operator'
             | 'batch'
+            | 'order'
             | 'retry'
             | 'worker'
           )
@@ -683,7 +689,8 @@ export interface components {
         failure_streak: number;
         last_error: string | null;
         last_status_code: number | null;
-        waiting_on: ('paused' | 'retry_after' | 'breaker' | 'rate_limit' | 'concurrency' | 'operator' | 'batch') | null;
+        waiting_on:
+          ('paused' | 'retry_after' | 'breaker' | 'rate_limit' | 'concurrency' | 'operator' | 'batch' | 'order') | null;
       };
       id: string;
       legacy_signature: {
@@ -694,6 +701,8 @@ export interface components {
       } | null;
       max_concurrency: number;
       notify_emails: string[];
+      /** @enum {string} */
+      ordering: 'none' | 'subject' | 'endpoint';
       /** @enum {string} */
       payload: 'full' | 'thin' | 'raw';
       rate_limit: number | null;
@@ -744,6 +753,11 @@ export interface components {
       /** @description Attempts in flight at once; 16 by default */
       max_concurrency?: number;
       notify_emails?: string[];
+      /**
+       * @description Sends each `subject`, or the whole `endpoint`, in order; `none` by default
+       * @enum {string}
+       */
+      ordering?: 'none' | 'subject' | 'endpoint';
       /**
        * @description `thin` has no `data`; `raw` is `data` alone
        * @enum {string}
@@ -901,6 +915,11 @@ export interface components {
       /** @description Attempts in flight at once; 16 by default */
       max_concurrency?: number;
       notify_emails?: string[];
+      /**
+       * @description Sends each `subject`, or the whole `endpoint`, in order; `none` by default
+       * @enum {string}
+       */
+      ordering?: 'none' | 'subject' | 'endpoint';
       /**
        * @description `thin` has no `data`; `raw` is `data` alone
        * @enum {string}

@@ -1,4 +1,4 @@
-import { ENDPOINT_STATUSES, PAYLOAD_FORMS } from '#surehook/domain';
+import { ENDPOINT_STATUSES, ORDERINGS, PAYLOAD_FORMS } from '#surehook/domain';
 import { readTextFile } from '#surehook/runtime';
 import { type Command, Option } from 'commander';
 import type { ActionName } from '../endpoints';
@@ -20,6 +20,9 @@ function withSettings(command: Command): Command {
     .option('--timeout <duration>', 'for each attempt, such as 15s')
     .option('--max-concurrency <number>', 'attempts in flight at once', wholeNumber)
     .option('--rate-limit <number>', 'attempts a second', positiveNumber)
+    .addOption(
+      new Option('--ordering <scope>', 'send each subject, or the whole endpoint, in order').choices(ORDERINGS),
+    )
     .option('--notify <addresses>', 'comma-separated e-mail addresses for notices', commaList);
 }
 
