@@ -42,6 +42,19 @@ it.each([
   expect(checker.violations()).toContain(violation);
 });
 
+it.each([
+  ['subject', ['d overtook c at shop (x)']],
+  ['endpoint', ['e overtook d at shop (endpoint)', 'd overtook c at shop (endpoint)']],
+])('judges an endpoint that is ordered by %s by what it took first', (ordering, violations) => {
+  const [checker, ordered] = [new Checker(), { ...shop, ordering }];
+  const events = { c: [1, 'x'], d: [2, 'x'], e: [3, 'y'] };
+  for (const [id, [, subject]] of Object.entries(events)) {
+    checker.sent({ id, subject, tenant: 'acme', type: 'paid', data: '1' });
+  }
+  for (const id of 'edcdc') checker.received(ordered, id, body(id, events[id][0]), true);
+  expect(checker.violations().filter((text) => text.includes('overtook'))).toEqual(violations);
+});
+
 describe('when Postgres has lost an event and an endpoint', () => {
   function afterLoss() {
     const [checker, doomed] = [cleanRun(), { ...shop, id: 'ep_doomed', name: 'doomed' }];

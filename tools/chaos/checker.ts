@@ -1,11 +1,13 @@
 import { createHash } from 'node:crypto';
 import type { Outgoing } from '../load/input';
+import { ArrivalOrder } from './arrival-order';
 
 export interface Subscriber {
   id: string;
   name: string;
   tenant: string;
   wants(type: string): boolean;
+  ordering?: 'subject' | 'endpoint';
   /** Postgres has lost this endpoint, so it is owed nothing more. */
   lost?: true;
 }
@@ -38,6 +40,7 @@ export class Checker {
   private readonly entries = new Map<string, Entry>();
   private readonly lastRead = new Map<string, { sequence: number; hash: string }>();
   private readonly lostBodies = new Set<string>();
+  private readonly order = new ArrivalOrder();
   private readonly seen: string[] = [];
 
   get events(): number {
@@ -89,6 +92,8 @@ export class Checker {
     if (entry.takenBy.includes(subscriber)) return void this.duplicates++;
     entry.takenBy.push(subscriber);
     this.taken++;
+    const line = subscriber.ordering === 'subject' ? entry.event.subject : subscriber.ordering;
+    if (line) this.order.note(`${name} (${line})`, { id, sequence: JSON.parse(body).sequence, hash: hashOf(body) });
   }
 
   read(tenant: string, event: { id: string; sequence: number }): void {
@@ -129,7 +134,7 @@ export class Checker {
         .filter((to) => isOwed(entry, to) && !entry.takenBy.includes(to))
         .map((to) => `${id} never reached ${to.name}`),
     ]);
-    return [...this.seen, ...lacking];
+    return [...this.seen, ...this.order.violations(this.lostBodies), ...lacking];
   }
 
   /** Checks a body against what was sent. Gives its event, unless there is none or Postgres has lost this body. */

@@ -6,6 +6,7 @@ import type { Random } from './random';
 
 const GROUP_SIZE = 10;
 const BATCH_LIMIT = 1000;
+const SUBJECTS = 3;
 const PATIENCE_MS = 300_000;
 const WEIGHTS = { 'order.created': 43, 'invoice.paid': 5, 'report.ready': 1, 'refund.issued': 1 };
 const TYPES = Object.entries(WEIGHTS).flatMap(([type, weight]) => Array<string>(weight).fill(type));
@@ -59,6 +60,7 @@ export class Producers {
       id: `${label}-${++this.made}`,
       tenant: this.random.pick(this.tenants),
       type: this.random.pick(TYPES),
+      subject: `subject-${this.made % SUBJECTS}`,
       data: `{"n":${this.made},"note":"café ☕"}`,
     }));
   }

@@ -8,17 +8,17 @@ import type { Input, Outgoing } from './input';
 const TABLE = `
   CREATE TABLE webhook_outbox (
     id bigserial PRIMARY KEY, event_id text UNIQUE NOT NULL, tenant_id text NOT NULL, event_type text NOT NULL,
-    payload json NOT NULL, created_at timestamptz DEFAULT now(), dispatched_at timestamptz)`;
+    subject text, payload json NOT NULL, created_at timestamptz DEFAULT now(), dispatched_at timestamptz)`;
 
 // A writer whose commit went unanswered tries again.
 const INSERT = `
-  INSERT INTO webhook_outbox (event_id, tenant_id, event_type, payload)
-  SELECT coalesce(id, gen_random_uuid()::text), tenant, type, data::json
-  FROM unnest($1::text[], $2::text[], $3::text[], $4::text[]) AS event (id, tenant, type, data)
+  INSERT INTO webhook_outbox (event_id, tenant_id, event_type, payload, subject)
+  SELECT coalesce(id, gen_random_uuid()::text), tenant, type, data::json, subject
+  FROM unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::text[]) AS event (id, tenant, type, data, subject)
   ON CONFLICT DO NOTHING`;
 
 const columns = (events: Outgoing[]): unknown[] =>
-  (['id', 'tenant', 'type', 'data'] as const).map((field) => events.map((event) => event[field]));
+  (['id', 'tenant', 'type', 'data', 'subject'] as const).map((field) => events.map((event) => event[field]));
 
 /** An application's own database, with the standard outbox table. */
 export class Outbox {
