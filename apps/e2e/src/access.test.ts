@@ -33,6 +33,7 @@ const ROLES: Record<string, string[]> = {
   'POST /v1/endpoints/{id}/enable': RECOVERERS,
   'POST /v1/endpoints/{id}/pause': WRITERS,
   'POST /v1/endpoints/{id}/preview': WRITERS,
+  'GET /v1/endpoints/{id}/previous-secret': WRITERS,
   'DELETE /v1/endpoints/{id}/previous-secret': WRITERS,
   'POST /v1/endpoints/{id}/rotate-secret': WRITERS,
   'GET /v1/endpoints/{id}/secret': WRITERS,

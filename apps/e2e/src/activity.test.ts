@@ -49,7 +49,7 @@ it('records every route that changes something', async () => {
   await did('PUT /v1/tenants/{id}', tenant_id, { name: 'Acme' }, 'tenant.updated');
   await did('PUT /v1/tenants/{id}', tenant_id, { name: 'Acme' });
   await did('POST /v1/tenants/{id}/portal-links', tenant_id, {}, 'portal_link.created');
-  await did('DELETE /v1/tenants/{id}/portal-links', tenant_id, undefined, 'portal_links.ended');
+  await did('DELETE /v1/tenants/{id}/portal-links', tenant_id, undefined, 'portal_link.ended');
   const key = await did('POST /v1/keys', '', { role: 'read', tenant_id }, 'key.created');
   await did('DELETE /v1/keys/{id}', key.id, undefined, 'key.deleted');
 
@@ -69,6 +69,7 @@ it('records every route that changes something', async () => {
   await did('PATCH /v1/endpoints/{id}', id, { rate_limit: 5 });
   await did('GET /v1/endpoints/{id}/secret', id, undefined, 'secret.viewed');
   await did('POST /v1/endpoints/{id}/rotate-secret', id, {}, 'secret.rotated');
+  await did('GET /v1/endpoints/{id}/previous-secret', id, undefined);
   await did('DELETE /v1/endpoints/{id}/previous-secret', id, undefined, 'secret.revoked');
   await did('POST /v1/endpoints/{id}/pause', id, undefined, 'endpoint.paused');
 
@@ -79,6 +80,7 @@ it('records every route that changes something', async () => {
   await did('POST /v1/deliveries/{id}/replay', delivery.id, undefined, 'delivery.replayed');
   await did('POST /v1/replays', '', { endpoint_id: id, include: 'all', dry_run: true });
   await did('POST /v1/erasures', '', { tenant_id, subject: 'nobody' }, 'erasure.created');
+  expect(JSON.stringify(await entries({ actor }))).not.toContain('nobody');
   const replay = await did('POST /v1/replays', '', { endpoint_id: id, include: 'all' }, 'replay.created');
   await did('DELETE /v1/replays/{id}', replay.id, undefined, 'replay.cancelled');
 

@@ -60,6 +60,11 @@ export const EndpointSecret = z
   .meta({ id: 'EndpointSecret' });
 export type EndpointSecret = z.output<typeof EndpointSecret>;
 
+export const Overlap = z
+  .object({ expires_at: Timestamp.nullable().describe('Null if only the present secret signs') })
+  .meta({ id: 'SecretOverlap' });
+export type Overlap = z.output<typeof Overlap>;
+
 export const CreatedEndpoint = Endpoint.extend(EndpointSecret.shape).meta({ id: 'CreatedEndpoint' });
 export type CreatedEndpoint = z.output<typeof CreatedEndpoint>;
 

@@ -1,6 +1,6 @@
 import { Controller, Delete, Get, Header, Param, Post } from '@nestjs/common';
 import { Caller, Operation, Parsed } from '#surehook/http';
-import { EndpointSecret } from './endpoint.answers';
+import { EndpointSecret, Overlap } from './endpoint.answers';
 import { Rotation } from './endpoint.requests';
 import { SigningSecrets } from './signing-secrets';
 
@@ -26,6 +26,18 @@ export class SigningSecretsController {
   })
   rotate(@Caller() caller: Caller, @Param('id') id: string, @Parsed() rotation: Rotation): Promise<EndpointSecret> {
     return this.secrets.rotate(caller, id, rotation);
+  }
+
+  @Get('previous-secret')
+  @Operation({
+    id: 'getSecretOverlap',
+    summary: 'Say until when the previous secret signs too',
+    description: 'It shows no secret, and so adds nothing to the activity log.',
+    access: 'write',
+    answer: Overlap,
+  })
+  overlap(@Caller() caller: Caller, @Param('id') id: string): Promise<Overlap> {
+    return this.secrets.overlap(caller, id);
   }
 
   @Delete('previous-secret')

@@ -5,7 +5,7 @@ import { recordActivity } from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
 import { randomBytes } from 'node:crypto';
 import { EndpointStore } from './endpoint-store';
-import { type EndpointSecret, presentSecret } from './endpoint.answers';
+import { type EndpointSecret, type Overlap, presentSecret } from './endpoint.answers';
 import type { EndpointRow } from './endpoint.entity';
 import type { Rotation } from './endpoint.requests';
 
@@ -43,6 +43,11 @@ export class SigningSecrets {
       rotated = presentSecret(secrets);
     });
     return rotated ?? this.reveal(caller, id);
+  }
+
+  async overlap(caller: Caller, id: string): Promise<Overlap> {
+    const { secrets } = this.store.open(await this.store.find(caller, id));
+    return { expires_at: presentSecret(secrets).previous_expires_at };
   }
 
   dropPrevious(caller: Caller, id: string): Promise<void> {

@@ -110,7 +110,7 @@ export class Tenants {
     await this.database.orm.transaction(async (manager) => {
       await claimTenant(manager, id);
       await manager.increment(TenantRow, { id }, 'link_epoch', 1);
-      await recordActivity(manager, caller, { action: 'portal_links.ended', tenantId: id });
+      await recordActivity(manager, caller, { action: 'portal_link.ended', tenantId: id });
     });
   }
 }

@@ -14,7 +14,6 @@ import { Source } from '../ui/code';
 import { Page } from '../ui/page';
 import { Loaded } from '../ui/states';
 import { Time } from '../ui/time';
-import { Activity } from './activity';
 import { EndpointActions } from './endpoint-actions';
 import { EndpointBanner } from './endpoint-banner';
 import { PAYLOADS } from './endpoint-form';
@@ -23,6 +22,7 @@ import { EndpointStatus } from './endpoint-status';
 import { ORDERINGS } from './ordering-field';
 import { SavedFilter } from './saved-filter';
 import { SecretCard } from './secret-card';
+import { StatsCard } from './stats-card';
 
 export function EndpointPage(): ReactNode {
   const { mayWrite, mayRecover } = useSession();
@@ -42,7 +42,7 @@ export function EndpointPage(): ReactNode {
           <>
             <EndpointBanner endpoint={endpoint} />
             <RunningReplays endpointId={endpoint.id} />
-            <Activity endpoint={endpoint} />
+            <StatsCard endpoint={endpoint} />
             <LatestDeliveries endpoint={endpoint} />
             <div className="columns">
               <Settings endpoint={endpoint} />

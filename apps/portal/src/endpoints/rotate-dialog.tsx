@@ -11,7 +11,8 @@ const OVERLAPS = { '24h': 'For 24 hours', '1h': 'For 1 hour', '7d': 'For 7 days'
 
 interface RotateDialogProps {
   id: string;
-  secrets: EndpointSecret;
+  /** Given during an overlap. */
+  secrets?: EndpointSecret;
   onClose: () => void;
 }
 
@@ -21,7 +22,7 @@ export function RotateDialog({ id, secrets, onClose }: RotateDialogProps): React
       api.POST('/v1/endpoints/{id}/rotate-secret', { ...byId(id), body: { overlap: form.text('overlap') } }),
     onSuccess: onClose,
   });
-  const { previous_secret, previous_expires_at } = secrets;
+  const { previous_secret, previous_expires_at } = secrets ?? {};
   return (
     <FormDialog title="Rotate the secret" button={{ children: 'Rotate' }} action={rotate} onClose={onClose}>
       <p className="muted">Webhooks carry a signature from each secret for a while, so you can switch with no gap.</p>

@@ -1,11 +1,12 @@
-import { useQuery } from '@tanstack/react-query';
+import { queryOptions, useQuery, useQueryClient } from '@tanstack/react-query';
 import { Eye, EyeOff, RefreshCw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import { answer, api, byId } from '../api/client';
-import { every, LIVE_MS } from '../api/refresh';
-import type { EndpointSecret } from '../api/types';
+import { every, LIVE_MS, NO_REFRESH } from '../api/refresh';
+import type { SecretOverlap } from '../api/types';
 import { useAction } from '../api/use-action';
+import { Refusal } from '../ui/banner';
 import { Button } from '../ui/button';
 import { Card } from '../ui/card';
 import { Confirm } from '../ui/confirm';
@@ -21,17 +22,32 @@ function msUntil(expiry?: string | null): number {
   return expiry ? Math.min(Math.max(Date.parse(expiry) - Date.now(), LIVE_MS), HOUR_MS) : 0;
 }
 
-/** The secret is read again when its endpoint has changed, so that it does not cross the network every few seconds. */
+/**
+ * Each read of the secret is an entry in the activity log. So it is read only when somebody asks for it, and while it
+ * is shown, again when its endpoint has changed.
+ */
 export function SecretCard({ id, changedAt }: { id: string; changedAt: string }): ReactNode {
   const [open, setOpen] = useState<'rotate' | 'revoke'>();
+  const [shown, setShown] = useState(false);
   const close = (): void => setOpen(undefined);
-  const secrets = useQuery({
+  const client = useQueryClient();
+  const overlap = useQuery({
+    queryKey: ['overlap', id, changedAt],
+    queryFn: () => answer(api.GET('/v1/endpoints/{id}/previous-secret', byId(id))),
+    placeholderData: (previous, query) => (query?.queryKey[1] === id ? previous : undefined),
+    refetchInterval: every((data?: SecretOverlap) => (data ? msUntil(data.expires_at) : LIVE_MS)),
+  });
+  const reading = queryOptions({
     queryKey: ['secret', id, changedAt],
     queryFn: () => answer(api.GET('/v1/endpoints/{id}/secret', byId(id))),
     gcTime: 0,
-    placeholderData: (previous, query) => (query?.queryKey[1] === id ? previous : undefined),
-    refetchInterval: every((data?: EndpointSecret) => (data ? msUntil(data.previous_expires_at) : LIVE_MS)),
+    // Not even an action makes it stale: a rotation changes `changedAt`.
+    staleTime: 'static',
+    ...NO_REFRESH,
   });
+  // That dialog names the secret that a second rotation would end.
+  const secrets = useQuery({ ...reading, enabled: shown || (open === 'rotate' && Boolean(overlap.data?.expires_at)) });
+  const revealed = shown ? secrets.data : undefined;
   const revoke = useAction({
     mutationFn: () => api.DELETE('/v1/endpoints/{id}/previous-secret', byId(id)),
     onSuccess: close,
@@ -44,23 +60,44 @@ export function SecretCard({ id, changedAt }: { id: string; changedAt: string })
 
   return (
     <Card title="Signing secret" actions={rotate}>
-      <Loaded query={secrets}>
-        {({ secret, standard_secret, previous_expires_at }) => (
+      <Loaded query={overlap}>
+        {({ expires_at }) => (
           <div className="card-body stack">
             <p className="muted">
               Your server uses it to <Link to="/verify">verify each webhook</Link>. Keep it private.
             </p>
-            <Secret name="the secret" value={secret} />
-            {standard_secret !== secret && (
+            <Refusal error={secrets.error} />
+            <div className="secret">
+              <code>{revealed?.secret ?? '•'.repeat(28)}</code>
+              <Button
+                variant="quiet"
+                icon={shown ? EyeOff : Eye}
+                label={`${shown ? 'Hide' : 'Reveal'} the secret`}
+                onClick={() => setShown(!shown)}
+              />
+              <CopyButton
+                variant="quiet"
+                label="Copy the secret"
+                text={revealed?.secret ?? (async () => (await client.fetchQuery(reading)).secret)}
+              />
+            </div>
+            {revealed && revealed.standard_secret !== revealed.secret && (
               <>
                 <p className="muted">The same secret, as Standard Webhooks libraries take it:</p>
-                <Secret name="the Standard Webhooks secret" value={standard_secret} />
+                <div className="secret">
+                  <code>{revealed.standard_secret}</code>
+                  <CopyButton
+                    variant="quiet"
+                    label="Copy the Standard Webhooks secret"
+                    text={revealed.standard_secret}
+                  />
+                </div>
               </>
             )}
-            {previous_expires_at && (
+            {expires_at && (
               <div className="row spread">
                 <p className="muted">
-                  The old secret also signs until <Time at={previous_expires_at} />.
+                  The old secret also signs until <Time at={expires_at} />.
                 </p>
                 <Button onClick={() => setOpen('revoke')}>Revoke it now</Button>
               </div>
@@ -68,28 +105,14 @@ export function SecretCard({ id, changedAt }: { id: string; changedAt: string })
           </div>
         )}
       </Loaded>
-      {open === 'rotate' && secrets.data && <RotateDialog id={id} secrets={secrets.data} onClose={close} />}
+      {open === 'rotate' && (
+        <RotateDialog id={id} secrets={overlap.data?.expires_at ? secrets.data : undefined} onClose={close} />
+      )}
       {open === 'revoke' && (
         <Confirm title="Revoke the old secret?" label="Revoke" danger mutation={revoke} onClose={close}>
           A server that still verifies with it will refuse every webhook.
         </Confirm>
       )}
     </Card>
-  );
-}
-
-function Secret({ name, value }: { name: string; value: string }): ReactNode {
-  const [shown, setShown] = useState(false);
-  return (
-    <div className="secret">
-      <code>{shown ? value : '•'.repeat(28)}</code>
-      <Button
-        variant="quiet"
-        icon={shown ? EyeOff : Eye}
-        label={`${shown ? 'Hide' : 'Reveal'} ${name}`}
-        onClick={() => setShown(!shown)}
-      />
-      <CopyButton variant="quiet" label={`Copy ${name}`} text={value} />
-    </div>
   );
 }

@@ -14,6 +14,7 @@ import { Card, Properties } from '../ui/card';
 import { Body } from '../ui/code';
 import { Confirm } from '../ui/confirm';
 import { Dialog } from '../ui/dialog';
+import { download } from '../ui/download';
 import { TextFilter, useFilter } from '../ui/filters';
 import { ListTable } from '../ui/list-table';
 import { Page } from '../ui/page';
@@ -111,12 +112,6 @@ function Details({ id, onClose }: { id: string; onClose: () => void }): ReactNod
       <Loaded query={whole}>{(input) => <Contents input={input} onDiscard={() => setDiscarding(true)} />}</Loaded>
     </Dialog>
   );
-}
-
-function download(name: string, content: BlobPart): void {
-  const href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  URL.revokeObjectURL(href);
 }
 
 function Contents({ input, onDiscard }: { input: RejectedInput; onDiscard: () => void }): ReactNode {

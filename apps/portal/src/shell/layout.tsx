@@ -47,7 +47,7 @@ export function Layout({ children }: { children: ReactNode }): ReactNode {
         </Button>
         <Brand />
         <nav aria-label="Sections">
-          {TENANT_SECTIONS.map(link)}
+          {TENANT_SECTIONS.filter(({ closedToNotices }) => !(closedToNotices && role === 'notice')).map(link)}
           {isOperator && <span className="nav-heading">Operator</span>}
           {isOperator && OPERATOR_SECTIONS.map(link)}
           {isAdmin && ADMIN_SECTIONS.map(link)}

@@ -3,6 +3,7 @@ import {
   Building,
   Cable,
   FileX,
+  History,
   Inbox,
   KeyRound,
   type LucideIcon,
@@ -14,6 +15,7 @@ import {
 } from 'lucide-react';
 import type { ComponentType, ReactNode } from 'react';
 import { Navigate, Route, Routes } from 'react-router';
+import { ActivityPage } from '../activity/activity-page';
 import { CatalogPage } from '../catalog/catalog-page';
 import { DeliveriesPage } from '../deliveries/deliveries-page';
 import { DeliveryPage } from '../deliveries/delivery-page';
@@ -35,12 +37,15 @@ export interface Section {
   label: string;
   icon: LucideIcon;
   page: ComponentType;
+  /** The link in a mailed notice may not read it. */
+  closedToNotices?: true;
 }
 
 export const TENANT_SECTIONS: Section[] = [
   { path: '/endpoints', label: 'Endpoints', icon: Webhook, page: EndpointsPage },
   { path: '/deliveries', label: 'Deliveries', icon: Send, page: DeliveriesPage },
   { path: '/dead-letters', label: 'Dead letters', icon: Inbox, page: DeadLettersPage },
+  { path: '/activity', label: 'Activity', icon: History, page: ActivityPage, closedToNotices: true },
   { path: '/event-types', label: 'Event catalog', icon: BookOpen, page: CatalogPage },
   { path: '/verify', label: 'Verify webhooks', icon: ShieldCheck, page: VerifyPage },
 ];

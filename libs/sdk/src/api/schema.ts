@@ -174,6 +174,13 @@ export interface paths {
   };
   '/v1/endpoints/{id}/previous-secret': {
     /**
+     * Say until when the previous secret signs too
+     * @description It shows no secret, and so adds nothing to the activity log.
+     *
+     *     Keys: admin, tenant.
+     */
+    get: operations['getSecretOverlap'];
+    /**
      * End a rotation's overlap now
      * @description Keys: admin, tenant.
      */
@@ -1062,6 +1069,10 @@ export interface components {
       type: string | null;
       until: string | null;
     };
+    SecretOverlap: {
+      /** @description Null if only the present secret signs */
+      expires_at: string | null;
+    };
     Shaping: {
       /** @description The batch that it was sent in, if any. The body is then its own part of `events` */
       batch?: {
@@ -1721,6 +1732,27 @@ export interface operations {
       200: {
         content: {
           'application/json': components['schemas']['Preview'];
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  getSecretOverlap: {
+    parameters: {
+      path: {
+        id: string;
+      };
+    };
+    responses: {
+      /** @description Say until when the previous secret signs too */
+      200: {
+        content: {
+          'application/json': components['schemas']['SecretOverlap'];
         };
       };
       /** @description A problem */

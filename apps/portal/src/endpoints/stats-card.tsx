@@ -8,18 +8,18 @@ import { Segments } from '../ui/segments';
 import { Loaded, Loading, Notice } from '../ui/states';
 
 // The chart library is half of the portal's code, and one page uses it.
-const ActivityCharts = lazy(() => import('./activity-charts'));
+const StatsCharts = lazy(() => import('./stats-charts'));
 
-export function Activity({ endpoint }: { endpoint: Endpoint }): ReactNode {
+export function StatsCard({ endpoint }: { endpoint: Endpoint }): ReactNode {
   const [range, setRange] = useState<Range>('24 hours');
   const stats = useStats(endpoint, range);
   const ranges = <Segments label="Period" choices={Object.keys(RANGES) as Range[]} value={range} onChange={setRange} />;
   return (
-    <Card title="Activity" actions={ranges}>
+    <Card title="Stats" actions={ranges}>
       <Loaded query={stats}>
         {({ total: { attempts, failed, success_rate, latency_ms }, data, interval }) =>
           attempts === 0 ? (
-            <Notice icon={ChartColumn} title="No activity in this period">
+            <Notice icon={ChartColumn} title="No attempts in this period">
               Success rate and response time appear here once events are sent.
             </Notice>
           ) : (
@@ -37,7 +37,7 @@ export function Activity({ endpoint }: { endpoint: Endpoint }): ReactNode {
                 />
               </div>
               <Suspense fallback={<Loading />}>
-                <ActivityCharts data={data} interval={interval} />
+                <StatsCharts data={data} interval={interval} />
               </Suspense>
             </>
           )

@@ -16,7 +16,7 @@ const LATENCY = [
 const AXIS = { axisLine: false, tickLine: false, tick: { fill: 'var(--muted)' } };
 const TOOLTIP = { background: 'var(--surface)', border: '1px solid var(--line)', borderRadius: 8, fontSize: 12 };
 
-export default function ActivityCharts(buckets: Buckets): ReactNode {
+export default function StatsCharts(buckets: Buckets): ReactNode {
   return (
     <div className="card-body charts">
       <Chart {...buckets} title="Attempts" series={ATTEMPTS} format={count}>
