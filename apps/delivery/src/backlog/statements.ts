@@ -1,5 +1,5 @@
 import type { HoldReason, Job } from '#surehook/domain';
-import { isSuperseded, PROOF, termsOf } from '#surehook/ledger';
+import { isSuperseded, PROOF, retryAfterUntil, termsOf } from '#surehook/ledger';
 import { rowSet } from '#surehook/postgres';
 import type { AskedWait, Position } from './backlog';
 
@@ -144,7 +144,7 @@ export const SWEEP = {
     WITH owned AS (SELECT *, xmin AS written_by FROM surehook_delivery.holds WHERE endpoint % $1 = ANY($2)),
     lapsed AS (
       SELECT endpoint, written_by FROM owned
-      WHERE backlog = 0 AND (SELECT until > now() FROM surehook.retry_afters r WHERE r.endpoint = owned.endpoint) IS NOT TRUE
+      WHERE backlog = 0 AND (${retryAfterUntil('owned.endpoint')} > now()) IS NOT TRUE
     ), forgotten AS (
       DELETE FROM surehook_delivery.holds
       WHERE endpoint = ANY(ARRAY(SELECT endpoint FROM lapsed)) AND (xmin IN (SELECT written_by FROM lapsed)) IS TRUE
