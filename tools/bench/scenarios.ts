@@ -102,6 +102,11 @@ const codecs: Scenario = async (context) => {
 /** It reads a number, and searches the invoice's lines. */
 const FILTER = { type: { $startsWith: 'invoice.' }, data: { bench_n: { $gte: 0 }, lines: { cents: { $gte: 100 } } } };
 
+const TRANSFORMATION = `function handler(webhook) {
+  webhook.payload = { kind: webhook.eventType, invoice: webhook.payload.data };
+  return webhook;
+}`;
+
 export const SCENARIOS: Record<string, Scenario> = {
   throughput: (context) => throughput(context, 'throughput'),
   batch: (context) => Rig.run(context, {}, async (rig) => [await batches(rig, 'batch', context.sizes.events)]),
@@ -117,6 +122,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   kafka,
   'fan-out': (context) => throughput(context, 'fan-out 10', { fanOut: 10 }),
   large: (context) => throughput(context, '100 KiB', { bytes: 100 * 1024 }),
+  transformed: (context) => throughput(context, 'transformed', { transformation: TRANSFORMATION }),
   filtered: (context) => throughput(context, 'filtered', { filter: FILTER }),
   https,
   tenants: (context) => throughput(context, `${context.sizes.tenants} tenants`, { tenants: context.sizes.tenants }),

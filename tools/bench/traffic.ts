@@ -22,6 +22,8 @@ export interface Shape {
   subjects?: number;
   /** Of every endpoint. It must match every event, or their deliveries count as lost. */
   filter?: object;
+  /** Of every endpoint. It must leave the event's number in the body. */
+  transformation?: string;
 }
 
 /** Tenants whose endpoints all answer alike. */
@@ -84,6 +86,7 @@ export class Traffic {
           ordering,
           batch: this.shape.batch,
           filter: this.shape.filter,
+          transformation: this.shape.transformation,
         })
       )?.id;
     });
