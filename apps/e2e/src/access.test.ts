@@ -125,6 +125,7 @@ beforeAll(async () => {
     events: event.id,
     deliveries: delivery.id,
     replays: replay.id,
+    erasures: (await api.ok('POST', '/v1/erasures', { tenant_id: 'stranger', subject: 'nobody' })).id,
   };
 
   owner.notice = await withSigned(surehook.adminKey, 'owner', { role: 'notice', endpointId: endpoint.id });
