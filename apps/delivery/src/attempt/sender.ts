@@ -101,7 +101,8 @@ export class Sender {
         attempt: job.attempt,
         trace_id: traceIdOf(job.traceparent),
       };
-      log.info({ ...about, error }, 'an attempt failed');
+      // What the code threw may quote the event, and no erasure reaches a log.
+      log.info({ ...about, error: failure ? 'The transformation failed' : error }, 'an attempt failed');
     }
     return { outcome, fact };
   }

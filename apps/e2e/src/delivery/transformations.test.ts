@@ -72,6 +72,26 @@ it.concurrent('ends a delivery as cancelled, and tells the sender of a test so',
   expect(hook.received).toEqual([]);
 });
 
+it.concurrent('keeps the order past a cancellation and a throw, and what was thrown out of the logs', async () => {
+  const { endpoint, hook, publishMany, delivery } = await subscriber(
+    `const { n } = webhook.payload.data;
+     if (n === 1) throw new Error('about-a-person');
+     webhook.cancel = n === 0; webhook.payload = n`,
+    { ordering: 'endpoint' },
+  );
+  const events = await publishMany(4);
+  const requests = await hook.requests(2);
+  expect(requests.map(({ body }) => String(body))).toEqual(['2', '3']);
+  await delivery(events[0], { status: 'cancelled' });
+  const dead = await delivery(events[1], { status: 'dead', last_error: expect.stringContaining('about-a-person') });
+  const next = await delivery(events[2], { status: 'succeeded' });
+  expect(Date.parse(next.last_attempt_at)).toBeGreaterThanOrEqual(Date.parse(dead.last_attempt_at));
+
+  const isFailure = (line) => line.includes(endpoint.id) && line.includes('an attempt failed');
+  await eventually(() => surehook.logs.split('\n').some(isFailure));
+  expect(surehook.logs).not.toContain('about-a-person');
+});
+
 it.concurrent('previews the saved code or another, and sends nothing', async () => {
   const { hook, path } = await subscriber('webhook.payload = "saved"; webhook.headers.a = "b"');
   const preview = (more) => api.ok('POST', `${path}/preview`, { type: 't', data: 1, ...more });
