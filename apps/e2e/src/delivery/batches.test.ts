@@ -89,10 +89,32 @@ it.concurrent('refuses what cannot be batched, by name', async () => {
   expect(await refusal({ transformation: 'function handler(w) { return w }' })).toEqual([
     { path: 'batch', message: expect.stringContaining('transformation') },
   ]);
+  expect(await refusal({ ordering: 'subject' })).toEqual([
+    { path: 'batch', message: expect.stringContaining('ordering') },
+  ]);
   expect(await refusal({ batch: { max_events: 1001, max_wait: 'soon' } })).toMatchObject([
     { path: 'batch.max_events' },
     { path: 'batch.max_wait' },
   ]);
+});
+
+it.concurrent.each([
+  ['ordering', 'endpoint', 'none'],
+  ['transformation', 'function handler(w) { return w }', null],
+])('refuses a batch beside %s, but swaps the two with work pending', async (name, on, off) => {
+  const { tenant_id, hook, path, publish, backlogIs } = await subscriber(10, '1h');
+  const event = await publish();
+  await backlogIs(1);
+  await api.ok('PATCH', path, { batch: null, [name]: on });
+  await hook.requestFor(event.id);
+
+  const errors = [{ path: 'batch', message: expect.stringContaining(name) }];
+  expect((await api.patch(path, { batch: {} })).body.errors).toEqual(errors);
+  const both = { tenant_id, url: hook.url, batch: {}, [name]: on };
+  expect((await api.post('/v1/endpoints', both)).body.errors).toEqual(errors);
+  await api.ok('PATCH', path, { batch: { max_wait: '0s' }, [name]: off });
+  const { id } = await publish();
+  expect(membersOf((await hook.requests(2))[1])).toMatchObject([{ id }]);
 });
 
 it('has the audit find nothing missing while events wait for their batch', async () => {
