@@ -5,6 +5,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Pool } from 'pg';
+import { subscribe } from './delivery/subscriber';
 
 const MARKER = 'ann.marker@example.com';
 const dir = mkdtempSync(join(tmpdir(), 'surehook-erasures-'));
@@ -31,13 +32,13 @@ const receiptOf = ({ id }) =>
   }, 60_000);
 
 /** The lines of a dump that hold the marker, as text or as bytes. */
-async function markedLines() {
+async function markedLines(marker = MARKER) {
   const file = join(dir, 'dump.sql');
   await dumpDatabase(surehook.env.SUREHOOK_DATABASE_URL, file);
-  const hex = Buffer.from(MARKER).toString('hex');
+  const hex = Buffer.from(marker).toString('hex');
   return readFileSync(file, 'utf8')
     .split('\n')
-    .filter((line) => line.includes(MARKER) || line.includes(hex));
+    .filter((line) => line.includes(marker) || line.includes(hex));
 }
 
 it("finds events by the producer's tags and the catalog's, across tenants for an operator alone", async () => {
@@ -143,4 +144,40 @@ it('leaves no trace of a person in the database, and nothing brings one back', a
   await inbox.migrate();
   const sdk = new Surehook({ url: surehook.url, key: surehook.adminKey });
   expect(await reconcile(sdk, inbox, { tenant_id }).finally(() => pool.end())).toEqual({ read: 3, added: 1 });
+}, 120_000);
+
+it('reaches ordered, batched and transformed deliveries, and finishes those that it cancels', async () => {
+  const [tenant_id, marker] = ['mixed', 'ann.mixed@example.com'];
+  const echo = ({ body }, response) => response.writeHead(String(body).includes(marker) ? 500 : 204).end(body);
+  const add = (fields) => subscribe(surehook, receiver.at().answerWith(echo), { tenant_id, ...fields });
+  const [ordered, disabled, batched] = await Promise.all([
+    add({ ordering: 'endpoint' }),
+    add({ ordering: 'subject' }),
+    add({ batch: { max_events: 3, max_wait: '1h' } }),
+    add({ transformation: 'function handler(w) { throw new Error(w.body) }' }),
+    add({ transformation: 'function handler(w) { w.url += "?" + w.payload.subject; return w }' }),
+  ]);
+  await api.ok('POST', `${disabled.path}/disable`);
+  for (const [id, subject] of Object.entries({ before: 'bob', ann: marker, after: 'bob' })) {
+    await api.publish({ tenant_id, id, subject });
+  }
+  const deliveries = (event_id) => api.list('/v1/deliveries', { tenant_id, event_id });
+  await eventually(async () => (await deliveries('ann')).every((each) => each.attempt_count || each.status === 'dead'));
+  await ordered.backlogIs(1);
+
+  await receiptOf(await api.ok('POST', '/v1/erasures', { tenant_id, subject: marker }));
+  expect((await ordered.hook.requests(3))[2].headers['webhook-id']).toBe('after');
+  // Until the log has a cancellation, the audit takes it for missing, and retention keeps its event.
+  const logged = `SELECT log.status FROM surehook.deliveries log JOIN surehook.events USING (stream, sequence)
+                  JOIN surehook.streams USING (stream) WHERE tenant_id = 'mixed' AND id = 'ann'`;
+  await eventually(async () => {
+    expect(await surehook.sql(logged)).toEqual(Array(5).fill({ status: 'cancelled' }));
+    expect(await surehook.sql('SELECT subject FROM surehook_delivery.turns')).toEqual([]);
+  });
+  expect(await markedLines(marker)).toEqual([]);
+
+  await surehook.sql('DELETE FROM surehook_history.attempts');
+  expect((await surehook.cli('rebuild')).code).toBe(0);
+  const [{ id }] = await api.list('/v1/deliveries', { endpoint_id: batched.endpoint.id, event_id: 'before' });
+  expect(await api.list(`/v1/deliveries/${id}/attempts`)).toMatchObject([{ status_code: 500, response_body: null }]);
 }, 120_000);

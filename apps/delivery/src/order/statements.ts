@@ -119,9 +119,14 @@ export const ASK = {
 export const ENDED_RUNS = rowSet<Job & { fact: string }>({ ...PROOF, fact: 'json text' });
 
 // It also makes the turn of a run that ended before it was listed, or `LIST` would believe the log, which is late.
+// Upkeep prunes only the endpoints that have a cursor, and one that is disabled may never ask for a turn.
 export const FINISH = {
   name: 'finish_turns',
   text: `
+    WITH noted AS (
+      INSERT INTO surehook_delivery.turn_cursors (endpoint, listed_through)
+      SELECT DISTINCT unnest(${ENDED_RUNS.array('endpoint')}), 0 ON CONFLICT DO NOTHING
+    )
     INSERT INTO surehook_delivery.turns AS t (endpoint, stream, sequence, subject, run, finished, fact)
     SELECT DISTINCT ON (1, 3) j.endpoint, j.stream, j.sequence, e.subject, j.run, true, j.fact
     FROM ${ENDED_RUNS.as('j')}, LATERAL ${eventAt('j.stream', 'j.sequence')} e

@@ -80,10 +80,20 @@ export async function genuineJobs<J extends Job>(sql: Sql, jobs: J[]): Promise<J
   return genuine;
 }
 
+const batchOf = ({ job }: Fact): string => `${job.endpoint} ${job.batch}`;
+
 /**
- * Drops the stale facts, and the answers to erased events. One look is enough: a worker has seen the rows of every job
- * that has a fact.
+ * Drops the stale facts, and the answers to erased events, which the other members of a batch have too. One look is
+ * enough: a worker has seen the rows of every job that has a fact.
  */
-export function genuineFacts(sql: Sql, facts: Fact[]): Promise<Fact[]> {
-  return proven(sql, facts, ({ job }) => job, withoutAnswer);
+export async function genuineFacts(sql: Sql, facts: Fact[]): Promise<Fact[]> {
+  const batches = new Set<string>();
+  const ifErased = (fact: Fact): Fact => {
+    if (fact.job.batch) batches.add(batchOf(fact));
+    return withoutAnswer(fact);
+  };
+  const genuine = await proven(sql, facts, ({ job }) => job, ifErased);
+  return batches.size === 0
+    ? genuine
+    : genuine.map((fact) => (batches.has(batchOf(fact)) ? withoutAnswer(fact) : fact));
 }

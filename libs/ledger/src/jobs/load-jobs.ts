@@ -12,7 +12,10 @@ export interface WantedJob {
 /** A job's event and endpoint as they are now. The rest means nothing unless it is `genuine`. */
 export interface JobRow extends EndpointTerms {
   genuine: boolean;
-  /** The attempt is recorded already, its run is superseded, or its event is erased and recovery cancels it. */
+  /**
+   * The attempt is recorded already, its run is superseded, or its event is erased and recovery cancels it. That
+   * cancellation still needs its fact, or the delivery would never be finished.
+   */
   obsolete: boolean;
   id: string;
   test: boolean;
@@ -21,13 +24,14 @@ export interface JobRow extends EndpointTerms {
   body: string | null;
 }
 
-const JOBS = rowSet<Job>({ ...PROOF, attempt: 'int' });
+const JOBS = rowSet<Job>({ ...PROOF, attempt: 'int', cancel: 'bool' });
 
 const LOAD_JOBS = {
   name: 'load_jobs',
   text: `
     SELECT terms.*, ${isGenuine('j', 'e')} AS genuine,
-           ${isSuperseded('j', 'j.run')} OR ${isRecorded('j', 'j.run', 'j.attempt')} OR ${isErased('e')} AS obsolete,
+           ${isSuperseded('j', 'j.run')} OR ${isRecorded('j', 'j.run', 'j.attempt')}
+             OR (${isErased('e')} AND NOT j.cancel) AS obsolete,
            e.id, e.test, octet_length(e.body) AS bytes,
            CASE WHEN octet_length(e.body) <= ($${JOBS.next}::int[])[j.place] THEN e.body END AS body
     FROM ${JOBS.as('j')} CROSS JOIN LATERAL ${termsOf('j.endpoint')} terms
