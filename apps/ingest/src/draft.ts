@@ -31,5 +31,5 @@ export function textOf(bytes: Buffer, path: string): string {
 
 /** A `subject_version` that travelled as text. What is no whole number stays as it is, to be refused. */
 export function versionOf(text: string | null | undefined): unknown {
-  return text && /^-?\d+$/.test(text) ? Number(text) : text;
+  return text && /^-?\d{1,100}$/.test(text) ? Number(text) : text;
 }
