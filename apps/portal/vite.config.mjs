@@ -6,5 +6,11 @@ export default defineConfig({
   base: './',
   plugins: [react()],
   // The content security policy allows no `data:` URL.
-  build: { outDir: '../../dist/portal', emptyOutDir: true, assetsInlineLimit: 0, reportCompressedSize: false },
+  build: {
+    outDir: '../../dist/portal',
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 600,
+  },
 });
