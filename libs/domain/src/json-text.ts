@@ -41,11 +41,16 @@ export function jsonItems(array: string): JsonPart[] {
   return parts(array);
 }
 
+/** The value of a string. Most have no escape, and cutting off their quotes is far quicker than parsing. */
+export function jsonString(text: string): string {
+  return text.includes('\\') ? JSON.parse(text) : text.slice(1, -1);
+}
+
 /** Of two members with one name the last counts, as in `JSON.parse`. */
 export function jsonMembers(object: string): Map<string, JsonPart> {
   const members = new Map<string, JsonPart>();
   const found = parts(object);
-  for (let at = 0; at < found.length; at += 2) members.set(JSON.parse(found[at]!.text), found[at + 1]!);
+  for (let at = 0; at < found.length; at += 2) members.set(jsonString(found[at]!.text), found[at + 1]!);
   return members;
 }
 

@@ -1,4 +1,4 @@
-import { jsonItems, jsonMembers } from '../json-text';
+import { jsonItems, jsonMembers, jsonString } from '../json-text';
 
 export type Kind = 'object' | 'array' | 'string' | 'number' | 'boolean' | 'null';
 const KINDS: Record<string, Kind> = {
@@ -53,9 +53,10 @@ export class ExactJson {
   }
 
   get members(): Map<string, ExactJson> {
-    return (this.read.members ??= new Map(
-      Array.from(jsonMembers(this.text), ([name, { text }]) => [name, new ExactJson(text, this.depth + 1)]),
-    ));
+    if (this.read.members) return this.read.members;
+    const members = new Map<string, ExactJson>();
+    jsonMembers(this.text).forEach(({ text }, name) => members.set(name, new ExactJson(text, this.depth + 1)));
+    return (this.read.members = members);
   }
 
   get items(): ExactJson[] {
@@ -78,7 +79,7 @@ export class ExactJson {
   }
 
   get string(): string {
-    return (this.read.string ??= JSON.parse(this.text) as string);
+    return (this.read.string ??= jsonString(this.text));
   }
 
   /** Whether this array has that scalar among its items. */
@@ -103,6 +104,9 @@ export class ExactJson {
   /** -1, 0 or 1, for two numbers or two strings. */
   compare(other: ExactJson): number {
     if (this.kind === 'string') return order(this.string, other.string);
+    // Rounding keeps the order, so only numbers that round alike need their digits compared.
+    const roughly = order(Number(this.text), Number(other.text));
+    if (roughly !== 0) return roughly;
     const [ours, theirs] = [this.decimal, other.decimal];
     if (ours.sign !== theirs.sign) return order(ours.sign, theirs.sign);
     return ours.sign * (order(ours.magnitude, theirs.magnitude) || order(ours.digits, theirs.digits));
