@@ -5,6 +5,24 @@ export type EndpointStatus = (typeof ENDPOINT_STATUSES)[number];
 export const ORDERINGS = ['none', 'subject', 'endpoint'] as const;
 export type Ordering = (typeof ORDERINGS)[number];
 
+/** Where an endpoint's deliveries go. A `pull` endpoint is sent nothing: its owner reads its events. */
+export const DESTINATIONS = ['http', 'kafka', 'rabbitmq', 'sqs', 'kinesis', 's3', 'pull'] as const;
+export type DestinationName = (typeof DESTINATIONS)[number];
+
+/** What a destination needs besides its URL and credentials. */
+export interface DestinationOptions {
+  exchange?: string;
+  stream?: string;
+}
+
+/** With a secret that the receiver shares, or with a private key whose public key it holds. */
+export const SIGNINGS = ['hmac', 'ed25519'] as const;
+export type Signing = (typeof SIGNINGS)[number];
+
+/** Another sender's prefix, under which the Standard Webhooks headers are sent a second time. */
+export const HEADER_PREFIXES = ['svix'] as const;
+export type HeaderPrefix = (typeof HEADER_PREFIXES)[number];
+
 /** Why an endpoint's backlog is not moving faster. */
 export const HOLD_REASONS = [
   'paused',

@@ -1,10 +1,14 @@
 import type {
   BatchSetting,
+  DestinationName,
+  DestinationOptions,
   EndpointStatus,
+  HeaderPrefix,
   HoldReason,
   LegacySignature,
   Ordering,
   PayloadForm,
+  Signing,
 } from '#surehook/domain';
 import { Column, Entity, PrimaryGeneratedColumn, Unique, ViewColumn, ViewEntity } from 'typeorm';
 
@@ -34,6 +38,13 @@ export class EndpointRow {
   @Column('text', { default: 'none' }) ordering!: Ordering;
 
   @Column('jsonb', { nullable: true }) batch!: BatchSetting | null;
+
+  @Column('text', { nullable: true }) header_prefix!: HeaderPrefix | null;
+
+  @Column('text', { default: 'hmac' }) signing!: Signing;
+
+  @Column('text', { default: 'http' }) destination!: DestinationName;
+  @Column('jsonb', { nullable: true }) options!: DestinationOptions | null;
 
   @Column('text', { nullable: true }) sealed!: string | null;
   @Column('text', { array: true, default: [] }) header_names!: string[];

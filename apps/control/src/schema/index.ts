@@ -6,6 +6,7 @@ import { EndpointOptions1798400000911 } from './1798400000911-endpoint-options';
 import { Transformations1798400001300 } from './1798400001300-transformations';
 import { Activity1798400001500 } from './1798400001500-activity';
 import { TagPaths1798400001111 } from './1798400001111-tag-paths';
+import { Receivers1798400002000 } from './1798400002000-receivers';
 
 export const migrations = [
   Control1798150000001,
@@ -16,4 +17,5 @@ export const migrations = [
   Transformations1798400001300,
   Activity1798400001500,
   TagPaths1798400001111,
+  Receivers1798400002000,
 ];

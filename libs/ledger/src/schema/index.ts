@@ -9,6 +9,7 @@ import { OrderViews1798400001201 } from './1798400001201-order-views';
 import { TransformationsView1798400001301 } from './1798400001301-transformations-view';
 import { RecordActivity1798400001501 } from './1798400001501-record-activity';
 import { ErasureViews1798400001104 } from './1798400001104-erasure-views';
+import { ReceiverViews1798400002001 } from './1798400002001-receiver-views';
 
 export const migrations = [
   Views1798150000050,
@@ -22,4 +23,5 @@ export const migrations = [
   TransformationsView1798400001301,
   RecordActivity1798400001501,
   ErasureViews1798400001104,
+  ReceiverViews1798400002001,
 ];
