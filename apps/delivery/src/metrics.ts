@@ -1,8 +1,10 @@
 import { type AttemptFailed, type AttemptSucceeded, DEAD_REASONS } from '#surehook/domain';
 import { Counter, Gauge, Histogram } from 'prom-client';
-import type { Outcome } from './destinations/http/outcome';
+import type { Outcome } from './destinations/destination';
 
 const OUTCOMES = ['success', '3xx', '4xx', '5xx', 'dns', 'connect', 'tls', 'timeout', 'blocked', 'transformation'];
+/** Of destinations that give no HTTP status. */
+const OTHER_OUTCOMES = ['too_large', 'rejected', 'unavailable', 'slow_down'];
 const SECONDS = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 30];
 
 const attempts = new Counter({
@@ -40,12 +42,14 @@ export const endpointsWaiting = new Gauge({
 });
 
 // A series that starts at zero lets `rate` see its first increment.
-for (const outcome of OUTCOMES) attempts.inc({ outcome }, 0);
+for (const outcome of [...OUTCOMES, ...OTHER_OUTCOMES]) attempts.inc({ outcome }, 0);
 for (const reason of DEAD_REASONS) deadDeliveries.inc({ reason }, 0);
 
+const failureLabel = ({ cause, status = 0, kind }: Outcome): string =>
+  cause ?? (status >= 300 ? `${Math.min(Math.floor(status / 100), 5)}xx` : kind);
+
 export function countAttempt({ kind, job, at, report }: AttemptSucceeded | AttemptFailed, outcome: Outcome): void {
-  const failure = outcome.kind === 'answered' ? `${Math.min(Math.floor(outcome.status / 100), 5)}xx` : outcome.cause;
-  attempts.inc({ outcome: kind === 'attempt_succeeded' ? 'success' : failure });
+  attempts.inc({ outcome: kind === 'attempt_succeeded' ? 'success' : failureLabel(outcome) });
   attemptDuration.observe(report.duration_ms / 1000);
   if (kind === 'attempt_succeeded' && job.run === 1) deliveryLatency.observe((at - job.run_started_at) / 1000);
 }

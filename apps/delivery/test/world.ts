@@ -3,6 +3,7 @@ import { batchId, jobKey } from '#surehook/domain';
 import { ManualClock } from '../../../libs/runtime/test/manual-clock';
 import { factOfAttempt } from '../src/attempt/fact-of-attempt';
 import { OwnFailure } from '../src/attempt/own-failure';
+import { answered } from '../src/destinations/http/outcome';
 import { ModelWorker } from './model-worker';
 import { Order } from './order';
 import { Stores } from './stores';
@@ -103,9 +104,7 @@ export class World {
     this.requests.push(request);
     await this.clock.pause(delayMs);
     request.endedAt = this.clock.monotonic();
-    const outcome = answer.status
-      ? { kind: 'answered', ...answer }
-      : { kind: 'unreachable', cause: 'timeout', reason: '' };
+    const outcome = answer.status ? answered(answer) : { kind: 'unavailable', cause: 'timeout', error: 'Timeout' };
     const made = { job, url: '', startedAt, endedAt: this.clock.wall(), outcome };
     return { outcome, fact: factOfAttempt(made, this.settings.retryPolicy) };
   }

@@ -24,18 +24,32 @@ function isPublic(address: Address): boolean {
   return address.range() === 'unicast' && within(address, GLOBAL_UNICAST);
 }
 
+/** Each protocol with no TLS, and the name of the one that has it. */
+const WITH_TLS: Record<string, string> = { 'http:': 'https', 'kafka:': 'kafkas', 'amqp:': 'amqps' };
+
+export const usesTls = (protocol: string): boolean => Object.values(WITH_TLS).includes(protocol.slice(0, -1));
+
+/** The host to look up or connect to. Only in a web URL does `URL` lower its case, and turn decimal and hex into dots. */
+export function hostOf({ hostname }: URL): string | undefined {
+  const web = `http://${hostname}`;
+  return URL.canParse(web) ? new URL(web).hostname.replace(/^\[|\]$/g, '') : undefined;
+}
+
 /** Why a webhook may not go to this IP address, or nothing if it may. */
 export function addressRefusal(ip: string, protocol: string, allow: Cidr[]): string | undefined {
   const address = ipaddr.process(ip);
   if (allow.some((range) => within(address, range))) return undefined;
   if (!isPublic(address)) return `${ip} is not a public address, and is not in SUREHOOK_EGRESS_ALLOW`;
-  return protocol === 'https:' ? undefined : `${ip} is not in SUREHOOK_EGRESS_ALLOW, so the URL must use https`;
+  if (usesTls(protocol)) return undefined;
+  return `${ip} is not in SUREHOOK_EGRESS_ALLOW, so the URL must use ${WITH_TLS[protocol]}`;
 }
 
-/** What can be refused before DNS. `URL` has already turned decimal, octal and hex hosts into dotted ones. */
-export function urlRefusal(url: URL, allow: Cidr[]): string | undefined {
-  if (url.protocol !== 'https:' && url.protocol !== 'http:') return 'the URL must use https';
-  const host = url.hostname.replace(/^\[|\]$/g, '');
+/** What can be refused before DNS. */
+export function urlRefusal(url: URL, allow: Cidr[], [secure, plain] = ['https:', 'http:']): string | undefined {
+  const needsTls = `the URL must use ${secure.slice(0, -1)}`;
+  if (url.protocol !== secure && url.protocol !== plain) return needsTls;
+  const host = hostOf(url);
+  if (!host) return 'the URL must name a host';
   if (ipaddr.isValid(host)) return addressRefusal(host, url.protocol, allow);
-  return url.protocol === 'http:' && allow.length === 0 ? 'the URL must use https' : undefined;
+  return url.protocol === plain && allow.length === 0 ? needsTls : undefined;
 }

@@ -1,3 +1,5 @@
+import type { EndpointAuth } from './destinations/auth';
+
 export const ENDPOINT_STATUSES = ['enabled', 'paused', 'disabled'] as const;
 export type EndpointStatus = (typeof ENDPOINT_STATUSES)[number];
 
@@ -8,12 +10,6 @@ export type Ordering = (typeof ORDERINGS)[number];
 /** Where an endpoint's deliveries go. A `pull` endpoint is sent nothing: its owner reads its events. */
 export const DESTINATIONS = ['http', 'kafka', 'rabbitmq', 'sqs', 'kinesis', 's3', 'pull'] as const;
 export type DestinationName = (typeof DESTINATIONS)[number];
-
-/** What a destination needs besides its URL and credentials. */
-export interface DestinationOptions {
-  exchange?: string;
-  stream?: string;
-}
 
 /** With a secret that the receiver shares, or with a private key whose public key it holds. */
 export const SIGNINGS = ['hmac', 'ed25519'] as const;
@@ -44,6 +40,7 @@ export interface EndpointSecrets {
   headers?: Record<string, string>;
   /** `user:password` from the URL, decoded. The stored URL has neither. */
   credentials?: string;
+  auth?: EndpointAuth;
 }
 
 export interface LegacySignature {

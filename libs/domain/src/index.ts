@@ -1,6 +1,7 @@
 export * from './address-guard';
 export * from './batch';
 export * from './delivery-id';
+export * from './destinations';
 export * from './endpoint';
 export * from './envelope';
 export { ExactJson } from './filters/exact-json';
@@ -10,6 +11,7 @@ export { compilePattern } from './filters/pattern';
 export * from './json-text';
 export { flawOf, type RecordKinds } from './record-shapes';
 export * from './moment';
+export * from './outcome';
 export * from './records';
 export * from './retry-policy';
 export * from './retry-tiers';

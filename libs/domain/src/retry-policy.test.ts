@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { judgeStatus } from './outcome';
 import { dueAt, parseRetryAfter, verdict } from './retry-policy';
 import { nextTier } from './retry-tiers';
 
@@ -6,8 +7,9 @@ const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
 const policy = { delaysMs: [1000, 2000, 4000], clientErrorAttempts: 2, maxAgeMs: 72 * HOUR };
 const job = { endpoint: 1, sequence: 1, run: 1, attempt: 1, client_errors: 0, run_started_at: 0 };
-const failed = (failure, changes = {}, at = 0, rules = policy) => {
+const failed = ({ status, ...rest }, changes = {}, at = 0, rules = policy) => {
   const tried = { ...job, ...changes };
+  const failure = { ...(status ? judgeStatus(status) : { kind: 'unavailable' }), ...rest };
   return { job: tried, at, verdict: verdict(failure, tried, rules) };
 };
 
@@ -21,6 +23,10 @@ describe('the verdict', () => {
     expect(failed({ status: 404 }).verdict).toMatchObject({ kind: 'retry', client_errors: 1 });
     expect(failed({ status: 400 }, { client_errors: 1 }).verdict.reason).toBe('client_error');
     expect(failed({ status: 429 }, { client_errors: 1 }).verdict).toMatchObject({ kind: 'retry', client_errors: 1 });
+  });
+
+  it('gives up at once on a rejection that no retry can mend', () => {
+    expect(failed({ kind: 'rejected', retries: 'none' }).verdict.reason).toBe('client_error');
   });
 
   it('gives up at once on 410, and on a test', () => {

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { Judgement } from './outcome';
 import { attemptKey, type AttemptFailed, type DeadReason, type Job, type Verdict } from './records';
 
 export interface RetryPolicy {
@@ -7,9 +8,7 @@ export interface RetryPolicy {
   maxAgeMs: number;
 }
 
-export interface Failure {
-  /** Null when no answer came. */
-  status: number | null;
+export interface Failure extends Judgement {
   retryAfterMs?: number;
 }
 
@@ -18,21 +17,18 @@ const MAX_RETRY_AFTER_MS = 8 * 3600_000;
 
 const giveUp = (reason: DeadReason): Verdict => ({ kind: 'give_up', reason });
 
-export function asksToSlowDown(status: number | null): boolean {
-  return status === 429 || status === 503;
-}
-
-export function verdict({ status, retryAfterMs }: Failure, job: Job, policy: RetryPolicy): Verdict {
+export function verdict({ kind, retries, retryAfterMs }: Failure, job: Job, policy: RetryPolicy): Verdict {
   if (job.test) return giveUp('exhausted');
-  if (status === 410) return giveUp('endpoint_disabled');
-  const isClientError = status !== null && status >= 400 && status < 500 && status !== 429;
+  if (kind === 'gone') return giveUp('endpoint_disabled');
+  if (retries === 'none') return giveUp('client_error');
+  const isClientError = retries === 'few';
   const clientErrors = job.client_errors + Number(isClientError);
   if (isClientError && clientErrors >= policy.clientErrorAttempts) return giveUp('client_error');
   const delayMs = policy.delaysMs[job.attempt - 1];
   if (delayMs === undefined) return giveUp('exhausted');
   return {
     kind: 'retry',
-    delay_ms: asksToSlowDown(status) && retryAfterMs === undefined ? delayMs * 2 : delayMs,
+    delay_ms: kind === 'slow_down' && retryAfterMs === undefined ? delayMs * 2 : delayMs,
     retry_after_ms: retryAfterMs ?? 0,
     expires_at: job.run_started_at + policy.maxAgeMs,
     client_errors: clientErrors,

@@ -19,7 +19,7 @@ it('makes 15 attempts over 48.5 hours by default', () => {
   let [attempt, waitedMs] = [1, 0];
   for (
     let next;
-    (next = verdict({ status: 500 }, { attempt, client_errors: 0 }, retryPolicy)).kind === 'retry';
+    (next = verdict({ kind: 'rejected' }, { attempt, client_errors: 0 }, retryPolicy)).kind === 'retry';
     attempt++
   ) {
     waitedMs += next.delay_ms;

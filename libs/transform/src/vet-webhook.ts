@@ -8,7 +8,12 @@ const MAX = { headers: 20, length: 4096 };
 export function vetWebhook({ body, headers, method, url }: Webhook, endpointUrl: string): Result {
   const home = new URL(endpointUrl);
   const target = url.length <= MAX.length && URL.canParse(url, endpointUrl) ? new URL(url, endpointUrl) : undefined;
-  if (!target?.href.startsWith(`${home.origin}/`)) {
+  // A broker's URL has no origin, and its messages no method.
+  if (home.origin === 'null') {
+    if (target?.href !== home.href || method !== 'POST') {
+      return { error: 'webhook.url and webhook.method can be changed only for an http endpoint' };
+    }
+  } else if (!target?.href.startsWith(`${home.origin}/`)) {
     return { error: `webhook.url must stay within ${home.origin}, and have at most ${MAX.length} characters` };
   }
   if (!METHODS.includes(method.toUpperCase())) return { error: `webhook.method must be one of ${METHODS.join(', ')}` };

@@ -1,13 +1,6 @@
-import {
-  type Cidr,
-  credentialsOf,
-  type EndpointSecrets,
-  type FieldError,
-  Invalid,
-  isCustomHeaderName,
-  urlRefusal,
-} from '#surehook/domain';
+import { type Cidr, type EndpointSecrets, type FieldError, Invalid, isCustomHeaderName } from '#surehook/domain';
 import { batchErrors } from './batch-setting';
+import { applyAddress, destinationErrors } from './destination-rules';
 import type { EndpointRow } from './endpoint.entity';
 import type { EndpointChange } from './endpoint.requests';
 
@@ -29,26 +22,19 @@ export interface Rules {
 
 /** Sorts a change into the row and the secrets, and refuses one that leaves the endpoint unusable. */
 export function applyChange({ row, secrets }: OpenEndpoint, change: EndpointChange, rules: Rules): void {
-  const { url, headers, timeout, ...columns } = change;
+  const { url, destination, auth, headers, timeout, ...columns } = change;
   Object.assign(row, columns);
   if (timeout !== undefined) row.timeout_ms = timeout;
-  if (url !== undefined) [row.url, secrets.credentials] = splitCredentials(url, rules.allow);
+  applyAddress({ row, secrets }, { url, destination, auth }, rules.allow);
   if (headers !== undefined) secrets.headers = headers ?? undefined;
   row.header_names = Object.keys(secrets.headers ?? {});
-  row.has_credentials = secrets.credentials !== undefined;
 
-  const errors = [...headerErrors(row, rules.signatureHeader), ...batchErrors(row)];
+  const errors = [
+    ...headerErrors(row, rules.signatureHeader),
+    ...batchErrors(row),
+    ...destinationErrors({ row, secrets }),
+  ];
   if (errors.length > 0) throw Invalid.fields(errors);
-}
-
-function splitCredentials(text: string, allow: Cidr[]): [url: string, credentials?: string] {
-  const url = new URL(text);
-  const refusal = urlRefusal(url, allow);
-  if (refusal) throw Invalid.field('url', refusal, 'url_not_allowed');
-  const credentials = credentialsOf(url);
-  if (credentials === undefined) return [text];
-  url.username = url.password = '';
-  return [url.href, credentials];
 }
 
 function headerErrors(row: EndpointRow, signatureHeader: string): FieldError[] {

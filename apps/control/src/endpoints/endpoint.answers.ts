@@ -1,4 +1,7 @@
 import {
+  AUTH_TYPES,
+  DestinationOptions,
+  DESTINATIONS,
   ENDPOINT_STATUSES,
   type EndpointSecrets,
   HOLD_REASONS,
@@ -19,6 +22,12 @@ export const Endpoint = z
     tenant_id: z.string(),
     url: z.string().describe('With no credentials'),
     has_credentials: z.boolean(),
+    destination: z.enum(DESTINATIONS),
+    options: DestinationOptions.nullable(),
+    auth: z
+      .object({ type: z.enum(AUTH_TYPES) })
+      .nullable()
+      .describe('The rest of it is never shown'),
     description: z.string().nullable(),
     event_types: z.array(z.string()).nullable(),
     api_versions: z.array(z.string()).nullable(),
@@ -75,7 +84,15 @@ export function presentEndpoint(row: EndpointWithHealth): Endpoint {
   const { timeout_ms: ms, health } = row;
   const timeout = ms === null ? null : ms % 1000 === 0 ? `${ms / 1000}s` : `${ms}ms`;
   const filter = row.filter && new JsonText(row.filter);
-  return Endpoint.parse({ ...row, filter, timeout, status: health.status, disabled_reason: health.disabled_reason });
+  const auth = row.auth_type && { type: row.auth_type };
+  return Endpoint.parse({
+    ...row,
+    auth,
+    filter,
+    timeout,
+    status: health.status,
+    disabled_reason: health.disabled_reason,
+  });
 }
 
 export function presentSecret({ secret, previous }: EndpointSecrets): EndpointSecret {

@@ -1,4 +1,5 @@
 import type {
+  AuthType,
   BatchSetting,
   DestinationName,
   DestinationOptions,
@@ -45,6 +46,7 @@ export class EndpointRow {
 
   @Column('text', { default: 'http' }) destination!: DestinationName;
   @Column('jsonb', { nullable: true }) options!: DestinationOptions | null;
+  @Column('text', { nullable: true }) auth_type!: AuthType | null;
 
   @Column('text', { nullable: true }) sealed!: string | null;
   @Column('text', { array: true, default: [] }) header_names!: string[];

@@ -7,6 +7,7 @@ import { Transformations1798400001300 } from './1798400001300-transformations';
 import { Activity1798400001500 } from './1798400001500-activity';
 import { TagPaths1798400001111 } from './1798400001111-tag-paths';
 import { Receivers1798400002000 } from './1798400002000-receivers';
+import { AuthType1798400002300 } from './1798400002300-auth-type';
 
 export const migrations = [
   Control1798150000001,
@@ -18,4 +19,5 @@ export const migrations = [
   Activity1798400001500,
   TagPaths1798400001111,
   Receivers1798400002000,
+  AuthType1798400002300,
 ];

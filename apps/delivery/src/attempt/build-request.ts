@@ -2,21 +2,24 @@ import {
   basicAuthorization,
   cutPayload,
   type EndpointSecrets,
+  type Job,
   legacySignature,
   standardSignature,
   TEST_HEADER,
   timestampedSignature,
 } from '#surehook/domain';
 import type { Webhook as Transformed } from '#surehook/transform';
-import type { WebhookRequest } from '../destinations/http/exchange';
+import type { Message } from '../destinations/destination';
 import { pathOf, type Target } from './targets';
 
 export interface Webhook {
   id: string;
+  /** For a batch, those of its first member. */
+  job: Job;
   envelope: string;
-  attempt: number;
-  test?: true;
   traceparent: string;
+  /** The body of a batch. */
+  batch?: string;
   /** What the endpoint's transformation made of the envelope. */
   transformed?: Transformed;
 }
@@ -27,21 +30,24 @@ export interface Defaults {
 }
 
 export function buildRequest(
-  { id, envelope, attempt, test, traceparent, transformed }: Webhook,
+  { id, job, envelope, traceparent, batch, transformed }: Webhook,
   target: Target,
   { secret, previous, headers: custom = {}, credentials }: EndpointSecrets,
   defaults: Defaults,
   now: number,
-): WebhookRequest {
-  const body = Buffer.from(transformed?.body ?? cutPayload(envelope, target.payload));
+): Message {
+  const body = Buffer.from(batch ?? transformed?.body ?? cutPayload(envelope, target.payload));
   const secrets = previous && now < previous.until ? [previous.secret, secret] : [secret];
   const signed = { id, timestamp: Math.floor(now / 1000), body };
 
   // By lower-case name, and in rising precedence: nothing can replace a signature.
   const headers = new Map<string, [string, string]>();
   const set = (name: string, value: string): unknown => headers.set(name.toLowerCase(), [name, value]);
-  set('user-agent', 'Surehook');
-  if (credentials) set('authorization', basicAuthorization(credentials));
+  // A broker's password opens the connection, and must not reach those who read its messages.
+  if (target.destination === 'http') {
+    set('user-agent', 'Surehook');
+    if (credentials) set('authorization', basicAuthorization(credentials));
+  }
   for (const [name, value] of Object.entries(custom)) set(name, value);
   set('content-type', 'application/json');
   if (transformed) for (const [name, value] of Object.entries(transformed.headers)) set(name, value);
@@ -52,20 +58,21 @@ export function buildRequest(
   set('webhook-timestamp', String(signed.timestamp));
   set('webhook-signature', standardSignature(secrets, signed));
   set(defaults.signatureHeader, timestampedSignature(secrets, signed));
-  set('surehook-attempt', String(attempt));
-  if (test) set(TEST_HEADER, 'true');
+  set('surehook-attempt', String(job.attempt));
+  if (job.test) set(TEST_HEADER, 'true');
   set('traceparent', traceparent);
 
   const flat: string[] = [];
   for (const [name, value] of headers.values()) flat.push(name, value);
-  const { origin, timeout_ms } = target;
   const path = transformed ? pathOf(new URL(transformed.url)) : target.path;
   return {
-    origin,
+    id,
+    job,
+    envelope,
     path,
     method: transformed?.method,
     headers: flat,
     body,
-    timeoutMs: timeout_ms ?? defaults.timeoutMs,
+    timeoutMs: target.timeout_ms ?? defaults.timeoutMs,
   };
 }

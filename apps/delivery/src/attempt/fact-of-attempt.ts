@@ -1,5 +1,4 @@
 import {
-  asksToSlowDown,
   type AttemptFailed,
   type AttemptSucceeded,
   type Job,
@@ -8,8 +7,7 @@ import {
   type Shaping,
   verdict,
 } from '#surehook/domain';
-import { STATUS_CODES } from 'node:http';
-import type { Outcome } from '../destinations/http/outcome';
+import type { Outcome } from '../destinations/destination';
 
 export interface MadeAttempt {
   job: Job;
@@ -25,34 +23,24 @@ export function factOfAttempt(
   { job, url, shaping, startedAt, endedAt: at, outcome }: MadeAttempt,
   policy: RetryPolicy,
 ): AttemptSucceeded | AttemptFailed {
-  const answer = outcome.kind === 'answered' ? outcome : undefined;
-  const status = answer?.status ?? null;
+  const { kind, retries } = outcome;
   const report = {
     started_at: startedAt,
     duration_ms: Math.max(0, at - startedAt),
     url,
-    status_code: status,
-    error: errorOf(outcome),
-    response_body: answer?.excerpt ?? null,
-    response_truncated: answer?.truncated,
+    status_code: outcome.status ?? null,
+    error: outcome.error ?? null,
+    response_body: outcome.excerpt ?? null,
+    response_truncated: outcome.truncated,
     shaping,
   };
-  if (report.error === null) return { kind: 'attempt_succeeded', job, at, report };
+  if (kind === 'ok') return { kind: 'attempt_succeeded', job, at, report };
   const retryAfterMs = askedWaitMs(outcome, at);
-  return { kind: 'attempt_failed', job, at, report, verdict: verdict({ status, retryAfterMs }, job, policy) };
+  return { kind: 'attempt_failed', job, at, report, verdict: verdict({ kind, retries, retryAfterMs }, job, policy) };
 }
 
 /** How long the receiver asked to be left alone, if it did. */
 export function askedWaitMs(outcome: Outcome, now: number): number | undefined {
-  if (outcome.kind !== 'answered' || !asksToSlowDown(outcome.status) || !outcome.retryAfter) return undefined;
+  if (outcome.kind !== 'slow_down' || !outcome.retryAfter) return undefined;
   return parseRetryAfter(outcome.retryAfter, now);
-}
-
-function errorOf(outcome: Outcome): string | null {
-  if (outcome.kind === 'unreachable') return outcome.reason;
-  const { status, location } = outcome;
-  if (status < 300) return null;
-  const answered = `Answered ${status} ${STATUS_CODES[status] ?? ''}`.trim();
-  if (status >= 400) return answered;
-  return `${answered}, and redirects are not followed. Location: ${location?.slice(0, 2048) ?? 'none'}`;
 }

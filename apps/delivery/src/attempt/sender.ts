@@ -13,10 +13,8 @@ import {
 } from '#surehook/domain';
 import { log, Settings, startSpan, traceparentOf } from '#surehook/runtime';
 import { Shaper } from '#surehook/transform';
-import { IdleConnections } from '../destinations/http/connections';
-import { Dialer } from '../destinations/http/dialer';
-import { post } from '../destinations/http/exchange';
-import type { Outcome } from '../destinations/http/outcome';
+import type { Outcome } from '../destinations/destination';
+import { Destinations } from '../destinations/destinations';
 import { countAttempt } from '../metrics';
 import { type Transformed, transformFor } from '../shaping/transform-for';
 import { buildRequest, type Defaults } from './build-request';
@@ -47,18 +45,18 @@ export interface BatchAttempt {
   facts: Attempt['fact'][];
 }
 
-/** Makes one attempt: signs, posts, and says what came of it. */
+/** Makes one attempt: signs, sends, and says what came of it. */
 @Injectable()
 export class Sender {
-  private readonly connections: IdleConnections;
+  private readonly destinations: Destinations;
   private readonly defaults: Defaults;
 
   constructor(
     private readonly settings: Settings,
     private readonly shaper: Shaper,
   ) {
-    const { SUREHOOK_MAX_SOCKETS, SUREHOOK_SIGNATURE_HEADER, SUREHOOK_TIMEOUT } = settings.env;
-    this.connections = new IdleConnections(new Dialer(settings.egress), SUREHOOK_MAX_SOCKETS);
+    const { SUREHOOK_SIGNATURE_HEADER, SUREHOOK_TIMEOUT } = settings.env;
+    this.destinations = new Destinations(settings);
     this.defaults = { signatureHeader: SUREHOOK_SIGNATURE_HEADER, timeoutMs: SUREHOOK_TIMEOUT };
   }
 
@@ -76,13 +74,13 @@ export class Sender {
       : {};
     if (transformation && !transformed && !failure) return undefined;
 
-    const span = startSpan('POST', due.traceparent, { kind: SpanKind.CLIENT });
+    const span = startSpan(spanName(target), due.traceparent, { kind: SpanKind.CLIENT });
     const job = { ...due, traceparent: traceparentOf(span) };
     const startedAt = Date.now();
-    const webhook = { id, envelope, attempt: job.attempt, test: job.test, traceparent: job.traceparent, transformed };
+    const webhook = { id, job, envelope, traceparent: job.traceparent, transformed };
     const outcome =
       failure ??
-      (await post(this.connections, buildRequest(webhook, target, target.secrets, this.defaults, startedAt)));
+      (await this.destinations.send(buildRequest(webhook, target, target.secrets, this.defaults, startedAt), target));
     const fact = factOfAttempt(
       { job, url: transformed?.url ?? target.url, shaping: shapingOf(target), startedAt, endedAt: Date.now(), outcome },
       this.settings.retryPolicy,
@@ -90,7 +88,7 @@ export class Sender {
 
     countAttempt(fact, outcome);
     if (span.isRecording()) describeAttempt(span, job, id, target, outcome);
-    if (transformed) span.setAttribute('http.request.method', transformed.method);
+    if (transformed && target.destination === 'http') span.setAttribute('http.request.method', transformed.method);
     const { error } = fact.report;
     if (error) span.setStatus({ code: SpanStatusCode.ERROR });
     span.end();
@@ -111,17 +109,17 @@ export class Sender {
   async attemptBatch(members: Member[], target: Target): Promise<BatchAttempt> {
     if (!target.secrets) throw new OwnFailure(NO_KEY, NO_KEY_RETRY_MS);
     const id = batchId(members.map((member) => member.id));
-    const spans = members.map(({ job }) => startSpan('POST', job.traceparent, { kind: SpanKind.CLIENT }));
+    const spans = members.map(({ job }) => startSpan(spanName(target), job.traceparent, { kind: SpanKind.CLIENT }));
     // The request can carry one trace, which the other members' spans link to.
     const carried = spans.find((span) => span.isRecording()) ?? spans[0]!;
     const traceparent = traceparentOf(carried);
     const inOrder = members.toSorted((a, b) => a.job.sequence - b.job.sequence);
-    const envelope = batchBody(inOrder.map((member) => cutPayload(member.envelope, target.payload)));
-    const { attempt, test } = members[0]!.job;
+    const batch = batchBody(inOrder.map((member) => cutPayload(member.envelope, target.payload)));
+    const { job: first, envelope } = members[0]!;
     const startedAt = Date.now();
-    const webhook = { id, envelope, attempt, test, traceparent };
-    const request = buildRequest(webhook, { ...target, payload: 'full' }, target.secrets, this.defaults, startedAt);
-    const outcome = await post(this.connections, request);
+    const webhook = { id, job: first, envelope, traceparent, batch };
+    const message = buildRequest(webhook, target, target.secrets, this.defaults, startedAt);
+    const outcome = await this.destinations.send(message, target);
 
     const made = { url: target.url, startedAt, endedAt: Date.now(), outcome };
     const positions = new Map(inOrder.map((member, at) => [member, at + 1]));
@@ -141,15 +139,17 @@ export class Sender {
       return fact;
     });
     const { error } = facts[0]!.report;
-    const about = { batch_id: id, endpoint_id: target.id, attempt, trace_id: traceIdOf(traceparent) };
+    const about = { batch_id: id, endpoint_id: target.id, attempt: first.attempt, trace_id: traceIdOf(traceparent) };
     if (error) log.info({ ...about, error }, 'an attempt failed');
     return { outcome, facts };
   }
 }
 
+const spanName = ({ destination }: Target): string => (destination === 'http' ? 'POST' : `send ${destination}`);
+
 function describeAttempt(span: Span, job: Job, eventId: string, target: Target, outcome: Outcome): void {
   const { hostname, port, protocol } = new URL(target.origin);
-  const status = outcome.kind === 'answered' ? outcome.status : undefined;
+  const { kind, cause, status } = outcome;
   span.setAttributes({
     'surehook.event.id': eventId,
     'surehook.tenant.id': target.tenant_id,
@@ -157,11 +157,14 @@ function describeAttempt(span: Span, job: Job, eventId: string, target: Target, 
     'surehook.delivery.id': deliveryId(job),
     'surehook.run': job.run,
     'surehook.attempt': job.attempt,
+    'error.type': kind === 'ok' ? undefined : (cause ?? String(status ?? kind)),
+    'server.address': hostname,
+  });
+  if (target.destination !== 'http') return void span.setAttribute('surehook.destination', target.destination);
+  span.setAttributes({
     'http.request.method': 'POST',
     'http.request.resend_count': job.attempt - 1 || undefined,
     'http.response.status_code': status,
-    'error.type': outcome.kind === 'unreachable' ? outcome.cause : outcome.status >= 300 ? String(status) : undefined,
-    'server.address': hostname,
     'server.port': Number(port) || (protocol === 'https:' ? 443 : 80),
     // Paths and queries often hold tokens.
     'url.full': `${target.origin}/REDACTED`,

@@ -1,5 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import type { BatchSetting, EndpointSecrets, LegacySignature, PayloadForm, Transformation } from '#surehook/domain';
+import type {
+  BatchSetting,
+  DestinationName,
+  DestinationOptions,
+  EndpointSecrets,
+  LegacySignature,
+  PayloadForm,
+  Transformation,
+} from '#surehook/domain';
 import { revisionOf, transformationAt } from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
 import { duration, Keyring, log } from '#surehook/runtime';
@@ -11,6 +19,8 @@ interface EndpointRow {
   id: string;
   tenant_id: string;
   url: string;
+  destination: DestinationName;
+  options: DestinationOptions | null;
   payload: PayloadForm;
   transformation: Transformation | null;
   legacy_signature: LegacySignature | null;
@@ -43,7 +53,7 @@ const batchLimits = ({ batch_setting: batch }: EndpointRow): BatchLimits | undef
 const READ_ENDPOINTS = {
   name: 'read_targets',
   text: `SELECT endpoint, ${revisionOf('p')} AS revision, id, tenant_id, url, payload, legacy_signature, timeout_ms, max_concurrency,
-                rate_limit, sealed, batch AS batch_setting,
+                rate_limit, sealed, batch AS batch_setting, destination, options,
                 ${transformationAt('p.endpoint', 'p.transformation_version')} AS transformation
          FROM surehook.endpoints p WHERE endpoint = ANY($1)`,
 };
@@ -76,7 +86,8 @@ export class Targets {
       const url = new URL(row.url);
       const target = {
         ...row,
-        origin: url.origin,
+        // Not `url.origin`, which a broker's URL lacks.
+        origin: `${url.protocol}//${url.host}`,
         path: pathOf(url),
         secrets: this.open(row),
         batch: batchLimits(row),

@@ -1,12 +1,11 @@
-import type { Outcome } from '../destinations/http/outcome';
+import type { Outcome } from '../destinations/destination';
 
 const FIRST_PROBE_MS = 1000;
 const LONGEST_PROBE_MS = 30_000;
-const UNAVAILABLE_STATUSES = [429, 502, 503, 504];
 
-/** A 500 or a 4xx may be about one event. Counting those would let bad events starve the good ones. */
+/** A rejection, such as a 500 or a 4xx, may be about one event. Counting those would let bad events starve the good ones. */
 export function isUnavailable(outcome: Outcome): boolean {
-  return outcome.kind === 'unreachable' || UNAVAILABLE_STATUSES.includes(outcome.status);
+  return outcome.kind === 'unavailable' || outcome.kind === 'slow_down';
 }
 
 /** Backs off from an unavailable endpoint: first by halving its concurrency, then by opening. */

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
+import { judgeStatus } from '#surehook/domain';
 import { Throttle } from './throttle';
 
-const answered = (status) => ({ kind: 'answered', status });
-const timeout = { kind: 'unreachable', cause: 'timeout' };
+const answered = (status) => ({ ...judgeStatus(status), status });
+const timeout = { kind: 'unavailable', cause: 'timeout' };
 const enabled = { status: 'enabled', revision: '1', askedAt: 0, retryAfterUntil: 0 };
 
 function throttleOf(limits = {}, breakerFailures = 5) {

@@ -2,7 +2,7 @@ import type { HoldReason } from '#surehook/domain';
 import type { EndpointTerms } from '#surehook/ledger';
 import type { OwnFailure } from '../attempt/own-failure';
 import type { Target } from '../attempt/targets';
-import type { Outcome } from '../destinations/http/outcome';
+import type { Outcome } from '../destinations/destination';
 import { Breaker, isUnavailable } from './breaker';
 import { RateLimit } from './rate-limit';
 import { RetryAfter } from './retry-after';
@@ -78,11 +78,11 @@ export class Throttle {
     if (revision !== this.revision) return;
     if (now >= this.ownFailureUntil) this.ownFailure = undefined;
     // No request was made, so it says nothing of the receiver.
-    if (outcome.kind === 'unreachable' && outcome.cause === 'transformation') return;
+    if (outcome.cause === 'transformation' || outcome.cause === 'too_large') return;
     if (!isUnavailable(outcome)) this.breaker.answered();
     else if (isTest) return;
     else this.breaker.unavailable(this.maxConcurrency, now);
-    this.hanging = outcome.kind === 'unreachable' && outcome.cause === 'timeout';
+    this.hanging = outcome.cause === 'timeout';
   }
 
   observeOwnFailure(failure: OwnFailure, revision: string, now: number): void {

@@ -4,7 +4,7 @@ import { startSpan } from '#surehook/runtime';
 import type { Shaper, Webhook } from '#surehook/transform';
 import { OwnFailure } from '../attempt/own-failure';
 import type { Target } from '../attempt/targets';
-import type { Outcome } from '../destinations/http/outcome';
+import type { Outcome } from '../destinations/destination';
 
 /** Neither, if the code cancelled the delivery. */
 export interface Transformed {
@@ -38,5 +38,6 @@ export async function transformFor(
 }
 
 function failed(cause: 'timeout' | 'transformation', why: string): Transformed {
-  return { failure: { kind: 'unreachable', cause, reason: `The transformation failed: ${why}` } };
+  const kind = cause === 'timeout' ? 'unavailable' : 'rejected';
+  return { failure: { kind, cause, error: `The transformation failed: ${why}` } };
 }

@@ -50,7 +50,7 @@ export function afterFacts(
   if (state.status === 'disabled') return { state };
 
   const failures = facts.filter((fact) => isHeldAgainst(fact, state.enabled_at));
-  if (failures.some(({ report }) => report.status_code === 410)) return disable(state, 'gone');
+  if (failures.some((fact) => deadReasonOf(fact) === 'endpoint_disabled')) return disable(state, 'gone');
   if (!state.failing_since) {
     const recovered = state.told && timeOf(state.succeeded_at) > timeOf(state.enabled_at);
     return recovered ? { state: { ...state, told: null }, change: 'endpoint.recovered' } : { state };

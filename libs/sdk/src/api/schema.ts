@@ -534,6 +534,11 @@ export interface components {
     };
     CreatedEndpoint: {
       api_versions: string[] | null;
+      /** @description The rest of it is never shown */
+      auth: {
+        /** @enum {string} */
+        type: 'sasl';
+      } | null;
       batch: {
         max_events: number;
         max_wait: string;
@@ -542,6 +547,8 @@ export interface components {
       /** Format: date-time */
       created_at: string;
       description: string | null;
+      /** @enum {string} */
+      destination: 'http' | 'kafka' | 'rabbitmq' | 'sqs' | 'kinesis' | 's3' | 'pull';
       disabled_reason: string | null;
       event_types: string[] | null;
       /** @description Its JSON pattern as it was written, or null */
@@ -568,6 +575,12 @@ export interface components {
       } | null;
       max_concurrency: number;
       notify_emails: string[];
+      options: {
+        /** @description For `rabbitmq`. The routing key is the event's type */
+        exchange?: string;
+        /** @description For `kinesis` */
+        stream?: string;
+      } | null;
       /** @enum {string} */
       ordering: 'none' | 'subject' | 'endpoint';
       /** @enum {string} */
@@ -674,6 +687,11 @@ export interface components {
     };
     Endpoint: {
       api_versions: string[] | null;
+      /** @description The rest of it is never shown */
+      auth: {
+        /** @enum {string} */
+        type: 'sasl';
+      } | null;
       batch: {
         max_events: number;
         max_wait: string;
@@ -682,6 +700,8 @@ export interface components {
       /** Format: date-time */
       created_at: string;
       description: string | null;
+      /** @enum {string} */
+      destination: 'http' | 'kafka' | 'rabbitmq' | 'sqs' | 'kinesis' | 's3' | 'pull';
       disabled_reason: string | null;
       event_types: string[] | null;
       /** @description Its JSON pattern as it was written, or null */
@@ -708,6 +728,12 @@ export interface components {
       } | null;
       max_concurrency: number;
       notify_emails: string[];
+      options: {
+        /** @description For `rabbitmq`. The routing key is the event's type */
+        exchange?: string;
+        /** @description For `kinesis` */
+        stream?: string;
+      } | null;
       /** @enum {string} */
       ordering: 'none' | 'subject' | 'endpoint';
       /** @enum {string} */
@@ -726,6 +752,15 @@ export interface components {
     EndpointChange: {
       /** @description All by default */
       api_versions?: string[] | null;
+      /** @description Encrypted, and never shown again. Give it again if the URL changes its host */
+      auth?: {
+        /** @enum {string} */
+        mechanism: 'plain' | 'scram-sha-256' | 'scram-sha-512' | 'PLAIN' | 'SCRAM-SHA-256' | 'SCRAM-SHA-512';
+        password: string;
+        /** @constant */
+        type: 'sasl';
+        username: string;
+      } | null;
       /** @description Sends several events in each request, as `{"events":[...]}` */
       batch?: {
         /**
@@ -742,6 +777,11 @@ export interface components {
       /** @description It gets only events that share one of these. With none, it gets every event */
       channels?: string[] | null;
       description?: string | null;
+      /**
+       * @description What kind of receiver the `url` names; `http` by default
+       * @enum {string}
+       */
+      destination?: 'http' | 'kafka' | 'rabbitmq' | 'sqs' | 'kinesis' | 's3' | 'pull';
       /** @description Types, or prefixes such as `invoice.*`. All by default */
       event_types?: string[] | null;
       /** @description A JSON pattern over the event, such as `{"data":{"amount":{"$gt":10000}}}`. `{}` or null is no filter */
@@ -760,6 +800,13 @@ export interface components {
       /** @description Attempts in flight at once; 16 by default */
       max_concurrency?: number;
       notify_emails?: string[];
+      /** @description What the destination needs besides its URL */
+      options?: {
+        /** @description For `rabbitmq`. The routing key is the event's type */
+        exchange?: string;
+        /** @description For `kinesis` */
+        stream?: string;
+      } | null;
       /**
        * @description Sends each `subject`, or the whole `endpoint`, in order; `none` by default
        * @enum {string}
@@ -888,6 +935,15 @@ export interface components {
     NewEndpoint: {
       /** @description All by default */
       api_versions?: string[] | null;
+      /** @description Encrypted, and never shown again. Give it again if the URL changes its host */
+      auth?: {
+        /** @enum {string} */
+        mechanism: 'plain' | 'scram-sha-256' | 'scram-sha-512' | 'PLAIN' | 'SCRAM-SHA-256' | 'SCRAM-SHA-512';
+        password: string;
+        /** @constant */
+        type: 'sasl';
+        username: string;
+      } | null;
       /** @description Sends several events in each request, as `{"events":[...]}` */
       batch?: {
         /**
@@ -904,6 +960,11 @@ export interface components {
       /** @description It gets only events that share one of these. With none, it gets every event */
       channels?: string[] | null;
       description?: string | null;
+      /**
+       * @description What kind of receiver the `url` names; `http` by default
+       * @enum {string}
+       */
+      destination?: 'http' | 'kafka' | 'rabbitmq' | 'sqs' | 'kinesis' | 's3' | 'pull';
       /** @description Types, or prefixes such as `invoice.*`. All by default */
       event_types?: string[] | null;
       /** @description A JSON pattern over the event, such as `{"data":{"amount":{"$gt":10000}}}`. `{}` or null is no filter */
@@ -922,6 +983,13 @@ export interface components {
       /** @description Attempts in flight at once; 16 by default */
       max_concurrency?: number;
       notify_emails?: string[];
+      /** @description What the destination needs besides its URL */
+      options?: {
+        /** @description For `rabbitmq`. The routing key is the event's type */
+        exchange?: string;
+        /** @description For `kinesis` */
+        stream?: string;
+      } | null;
       /**
        * @description Sends each `subject`, or the whole `endpoint`, in order; `none` by default
        * @enum {string}
@@ -941,8 +1009,8 @@ export interface components {
       /** @description For the whole attempt, such as `15s` */
       timeout?: string | null;
       transformation?: string | null;
-      /** @description Credentials in it are sent as Basic authorization, and never shown again */
-      url: string;
+      /** @description Required, except for `pull`. Credentials in it are sent as Basic authorization, and never shown again */
+      url?: string;
     };
     NewEvent: {
       api_version?: string | null;
@@ -1531,7 +1599,7 @@ export interface operations {
         'Idempotency-Key'?: string;
       };
     };
-    requestBody: {
+    requestBody?: {
       content: {
         'application/json': components['schemas']['NewEndpoint'];
       };

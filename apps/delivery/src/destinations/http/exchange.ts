@@ -1,7 +1,8 @@
 import { EXCERPT_BYTES } from '#surehook/domain';
+import type { Outcome } from '../destination';
 import type { Connection } from './connection';
 import type { IdleConnections } from './connections';
-import { asOwnFailure, type Outcome, Unreachable, unreachable } from './outcome';
+import { answered, asOwnFailure, Unreachable, unreachable } from './outcome';
 import type { AnswerHeaders, AnswerListener, HttpRequest, OddAnswer } from './wire';
 
 export interface WebhookRequest extends HttpRequest {
@@ -111,13 +112,12 @@ class Exchange implements AnswerListener {
 
   private answer({ status, headers }: { status: number; headers: AnswerHeaders }): Outcome {
     const bytes = Buffer.concat(this.chunks, Math.min(this.answerBytes, EXCERPT_BYTES));
-    return {
-      kind: 'answered',
+    return answered({
       status,
       excerpt: bytes.toString().replaceAll('\0', '\ufffd'),
       truncated: this.answerBytes > EXCERPT_BYTES || undefined,
       retryAfter: first(headers['retry-after']),
       location: first(headers.location),
-    };
+    });
   }
 }

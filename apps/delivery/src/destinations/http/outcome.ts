@@ -1,12 +1,8 @@
+import { judgeStatus } from '#surehook/domain';
+import { STATUS_CODES } from 'node:http';
 import { OwnFailure } from '../../attempt/own-failure';
+import type { Outcome, UnreachableCause } from '../destination';
 import { isOpenSslError, tlsWords } from './tls-words';
-
-export type UnreachableCause = 'dns' | 'connect' | 'tls' | 'timeout' | 'blocked';
-
-/** What came of a request. A receiver's failure is a value, not an exception. */
-export type Outcome =
-  | { kind: 'answered'; status: number; excerpt: string; truncated?: true; retryAfter?: string; location?: string }
-  | { kind: 'unreachable'; cause: UnreachableCause | 'transformation'; reason: string };
 
 /** Thrown while connecting, where the stage that failed is known. */
 export class Unreachable extends Error {
@@ -67,10 +63,26 @@ export function plainWords(error: NodeJS.ErrnoException, cause?: UnreachableCaus
   return cause === 'tls' || isOpenSslError(error) ? tlsWords(error) : error.message || String(error.code);
 }
 
+export interface Answer extends Pick<Outcome, 'excerpt' | 'truncated' | 'retryAfter'> {
+  status: number;
+  location?: string;
+}
+
+export function answered({ status, excerpt, truncated, retryAfter, location }: Answer): Outcome {
+  const { kind, retries } = judgeStatus(status);
+  const error = kind === 'ok' ? undefined : statusWords(status, location);
+  return { kind, retries, error, status, excerpt, truncated, retryAfter };
+}
+
+function statusWords(status: number, location = 'none'): string {
+  const words = `Answered ${status} ${STATUS_CODES[status] ?? ''}`.trim();
+  return status >= 400 ? words : `${words}, and redirects are not followed. Location: ${location.slice(0, 2048)}`;
+}
+
 export function unreachable(error: Error): Outcome {
   // Under TLS 1.3, a server that wants a client certificate says so only after the handshake has seemed to succeed.
   const { cause, message } = asUnreachable(error, isOpenSslError(error) ? 'tls' : 'connect');
-  return { kind: 'unreachable', cause, reason: `${STAGES[cause]}: ${message}` };
+  return { kind: 'unavailable', cause, error: `${STAGES[cause]}: ${message}` };
 }
 
 export function failedAt(cause: UnreachableCause): (error: Error) => never {

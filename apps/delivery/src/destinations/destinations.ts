@@ -1,0 +1,32 @@
+import { DESCRIPTIONS, type DestinationName } from '#surehook/domain';
+import type { Settings } from '#surehook/runtime';
+import { OwnFailure } from '../attempt/own-failure';
+import type { Target } from '../attempt/targets';
+import { type Destination, type Message, type Outcome, tooLarge } from './destination';
+import { Dialer } from './http/dialer';
+import { HttpDestination } from './http/http-destination';
+
+/** The cure is an upgrade. */
+const UNKNOWN_RETRY_MS = 30_000;
+
+/** Hands each message to its endpoint's destination. None of them opens or loads anything until it is sent one. */
+export class Destinations implements Destination {
+  private readonly byName: Partial<Record<DestinationName, Destination>>;
+
+  constructor(settings: Settings) {
+    const dialer = new Dialer(settings.egress);
+    const http = new HttpDestination(dialer, settings.env.SUREHOOK_MAX_SOCKETS);
+    this.byName = {
+      http,
+    };
+  }
+
+  send(message: Message, target: Target): Promise<Outcome> {
+    const name = target.destination;
+    const destination = this.byName[name];
+    if (!destination) throw new OwnFailure(`the destination ${name} needs a later release`, UNKNOWN_RETRY_MS);
+    const most = DESCRIPTIONS[name]?.maxBodyBytes;
+    if (most === undefined || message.body.length <= most) return destination.send(message, target);
+    return Promise.resolve(tooLarge(message.body.length, `${name} takes at most ${most}`));
+  }
+}
