@@ -32,15 +32,29 @@ export const HOLD_REASONS = [
 ] as const;
 export type HoldReason = (typeof HOLD_REASONS)[number];
 
-/** The part of an endpoint that is encrypted at rest, with the endpoint's id as its owner. */
-export interface EndpointSecrets {
+export interface SigningKey {
+  /** What the receiver verifies with, and so all that is ever shown: the shared secret, or the public key. */
   secret: string;
+  /** Only for ed25519. A `secret` without it is an HMAC's, whatever it starts with. */
+  private_key?: string;
+}
+
+/** The part of an endpoint that is encrypted at rest, with the endpoint's id as its owner. */
+export interface EndpointSecrets extends SigningKey {
   /** Signs too until then, in milliseconds since 1970. */
-  previous?: { secret: string; until: number };
+  previous?: SigningKey & { until: number };
   headers?: Record<string, string>;
+  tls?: EndpointTls;
   /** `user:password` from the URL, decoded. The stored URL has neither. */
   credentials?: string;
   auth?: EndpointAuth;
+}
+
+/** As PEM. `cert` is the client's certificate followed by its chain, and goes with `key`. */
+export interface EndpointTls {
+  cert?: string;
+  key?: string;
+  ca?: string;
 }
 
 export interface LegacySignature {

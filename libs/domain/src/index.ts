@@ -2,6 +2,7 @@ export * from './address-guard';
 export * from './batch';
 export * from './delivery-id';
 export * from './destinations';
+export { isPrivateKey, isPublicKey, keyPairFrom, readPrivateKey } from './ed25519';
 export * from './endpoint';
 export * from './envelope';
 export { ExactJson } from './filters/exact-json';

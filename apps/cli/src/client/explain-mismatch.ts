@@ -1,3 +1,5 @@
+import { readPrivateKey } from '#surehook/domain';
+
 export interface Attempted {
   body: Buffer;
   secret: string;
@@ -22,6 +24,8 @@ const SECRET_REPAIRS: [string, (secret: string) => string][] = [
   ['the secret has white space or quotes around it', (secret) => secret.trim().replace(/^["']|["']$/g, '')],
   ['the secret lacks its whsec_ prefix', (secret) => `whsec_${secret}`],
   ['the secret is an imported one, which has no whsec_ prefix', (secret) => secret.replace(/^whsec_/, '')],
+  ['the public key lacks its whpk_ prefix', (secret) => `whpk_${secret}`],
+  ['that is the private key, and a receiver needs the public one', (secret) => readPrivateKey(secret)!.secret],
 ];
 
 function withoutSpacing(text: string): string {

@@ -1,11 +1,16 @@
 import {
   cutPayload,
+  isPrivateKey,
+  isPublicKey,
   type PayloadForm,
+  readPrivateKey,
   secretFromBytes,
+  type SigningKey,
   standardSignature,
   TEST_HEADER,
   timestampedSignature,
 } from '#surehook/domain';
+import { OperatorError } from '#surehook/runtime';
 import type { ExactEvent } from '#surehook/sdk';
 import { createHmac } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -29,23 +34,32 @@ const EXCERPT_BYTES = 200;
 
 export function listen(options: ListenOptions): Promise<void> {
   return withApi(options, async (api) => {
-    // Derived from the key, so that it is the same on each run and can stay in the local server's settings.
-    const secret = options.secret ?? secretFromBytes(createHmac('sha256', keyOf(options)).update('listen').digest());
+    const key = signingKeyOf(options);
+    const { secret } = key;
     const query = await feedQuery(api, options, 0);
-    const ready = `Forwarding to ${options.forwardTo}. The signing secret is ${secret}`;
+    const ready = `Forwarding to ${options.forwardTo}. The ${key.private_key ? 'public key' : 'signing secret'} is ${secret}`;
     await write(`${options.json ? JSON.stringify({ forward_to: options.forwardTo, secret }) : ready}\n`);
     for await (const { events } of follow(api, query)) {
-      for (const event of events) if (!event.erased) await forward(event, secret, options);
+      for (const event of events) if (!event.erased) await forward(event, key, options);
     }
   });
 }
 
-async function forward(event: ExactEvent, secret: string, options: ListenOptions): Promise<void> {
+function signingKeyOf(options: ListenOptions): SigningKey {
+  // Derived from the API key, so that it is the same on each run and can stay in the local server's settings.
+  const secret = options.secret ?? secretFromBytes(createHmac('sha256', keyOf(options)).update('listen').digest());
+  if (!isPrivateKey(secret) && !isPublicKey(secret)) return { secret };
+  const pair = isPrivateKey(secret) && readPrivateKey(secret);
+  if (!pair) throw new OperatorError('To sign with ed25519, --secret must be a whole private key (whsk_...)');
+  return pair;
+}
+
+async function forward(event: ExactEvent, key: SigningKey, options: ListenOptions): Promise<void> {
   const { id, type, sequence } = event;
   // A development server restarts on each save, and what comes meanwhile should wait for it.
   for (let tries = 0; ; tries++) {
     const started = Date.now();
-    const outcome = await post(event, secret, options);
+    const outcome = await post(event, key, options);
     if (outcome) {
       const duration_ms = Date.now() - started;
       const line = `${new Date().toLocaleTimeString('en-GB')}  ${type}  ${id}  ${describe(outcome, duration_ms)}`;
@@ -67,17 +81,18 @@ function describe(outcome: Outcome, durationMs: number): string {
 /** Nothing if the connection was refused. */
 async function post(
   { id, raw, test }: ExactEvent,
-  secret: string,
+  key: SigningKey,
   options: ListenOptions,
 ): Promise<Outcome | undefined> {
   const signed = { id, timestamp: Math.floor(Date.now() / 1000), body: Buffer.from(cutPayload(raw, options.payload)) };
+  const signatureHeader = process.env.SUREHOOK_SIGNATURE_HEADER || 'surehook-signature';
   const headers = {
     ...options.header,
     'content-type': 'application/json',
     'webhook-id': id,
     'webhook-timestamp': String(signed.timestamp),
-    'webhook-signature': standardSignature([secret], signed),
-    [process.env.SUREHOOK_SIGNATURE_HEADER || 'surehook-signature']: timestampedSignature([secret], signed),
+    'webhook-signature': standardSignature([key], signed),
+    ...(!key.private_key && { [signatureHeader]: timestampedSignature([key.secret], signed) }),
     'surehook-attempt': '1',
     ...(test && { [TEST_HEADER]: 'true' }),
   };

@@ -42,11 +42,13 @@ export async function verify(path: string, options: VerifyOptions): Promise<void
   } catch (error) {
     if (!(error instanceof VerificationError)) throw new OperatorError((error as Error).message);
     let message = `Not valid. ${error.message}.`;
-    if (error.code === 'mismatch') {
+    // A key that is taken for a secret finds no signature of its kind.
+    if (error.code === 'mismatch' || error.code === 'malformed_header') {
       const cause = explainMismatch({ body, secret }, (repaired) =>
         verifySignature(repaired.body, headers, repaired.secret, { signatureHeader, toleranceSeconds: Infinity }),
       );
-      message += cause ? `\nIt would match, but ${cause}.` : `\n${NO_KNOWN_CAUSE}`;
+      if (cause) message += `\nIt would match, but ${cause}.`;
+      else if (error.code === 'mismatch') message += `\n${NO_KNOWN_CAUSE}`;
     }
     report(options, { valid: false, code: error.code, message }, message);
     process.exitCode = 1;

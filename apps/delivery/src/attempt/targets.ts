@@ -12,6 +12,7 @@ import { revisionOf, transformationAt } from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
 import { duration, Keyring, log } from '#surehook/runtime';
 import { LRUCache } from 'lru-cache';
+import { type TlsIdentity, tlsIdentityOf } from '../destinations/http/tls-identity';
 
 interface EndpointRow {
   endpoint: number;
@@ -43,6 +44,7 @@ export interface Target extends EndpointRow {
   batch?: BatchLimits;
   /** Absent once the endpoint is deleted, or if no encryption key opens them. */
   secrets?: EndpointSecrets;
+  identity?: TlsIdentity;
 }
 
 export const pathOf = ({ pathname, search }: URL): string => pathname + search;
@@ -64,7 +66,8 @@ export class Targets {
   private readonly cache = new LRUCache<number, Target>({
     max: 20_000,
     maxSize: 32 * 1024 * 1024,
-    sizeCalculation: ({ transformation }) => transformation?.source.length ?? 1,
+    sizeCalculation: ({ transformation, identity, sealed }) =>
+      1 + (transformation?.source.length ?? 0) + (identity ? 2 * sealed!.length : 0),
   });
 
   constructor(
@@ -84,12 +87,14 @@ export class Targets {
     if (stale.length === 0) return targets;
     for (const row of await this.database.hot.query<EndpointRow>(READ_ENDPOINTS, [stale])) {
       const url = new URL(row.url);
+      const secrets = this.open(row);
       const target = {
         ...row,
         // Not `url.origin`, which a broker's URL lacks.
         origin: `${url.protocol}//${url.host}`,
         path: pathOf(url),
-        secrets: this.open(row),
+        secrets,
+        identity: tlsIdentityOf(row.id, secrets?.tls),
         batch: batchLimits(row),
       };
       this.cache.set(row.endpoint, target);

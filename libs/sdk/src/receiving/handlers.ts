@@ -12,6 +12,7 @@ import {
 } from './verify';
 
 export interface HandlerOptions extends VerifyOptions {
+  /** The endpoint's secret or public key, or several during a rotation. */
   secret: string | string[];
   /** An `Inbox`, or any store that has the events safe by the time it resolves. */
   inbox: { store(events: ExactEvent[]): Promise<unknown> };

@@ -1,5 +1,6 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import type { WebhookEvent } from '../event';
+import { isPublicKey, isSignedBy, publicKeyOf } from './public-key';
 
 export type RawBody = Uint8Array | ArrayBuffer | string;
 export type WebhookHeaders = { get(name: string): string | null } | Record<string, string | string[] | undefined>;
@@ -35,13 +36,16 @@ export interface Signed {
 /** What a request's headers say, in either scheme. */
 interface Claim extends Omit<Signed, 'timestamp'> {
   timestamp: string;
+  /** The HMACs. */
   signatures: string[];
+  /** Those made with ed25519, which only the standard scheme has. */
+  keySignatures: string[];
   sign(secret: string, body: Uint8Array): string;
 }
 
 /**
- * Gives the parsed body, or throws a `VerificationError`. Any one of several secrets may match. The `webhook-*` headers
- * are used where the request has them, and else the timestamped one.
+ * Gives the parsed body, or throws a `VerificationError`. A secret may be a public key (`whpk_…`), and any one of several
+ * may match. The `webhook-*` headers are used where the request has them, and else the timestamped one.
  */
 export function verify<Body = WebhookEvent>(
   body: RawBody,
@@ -62,13 +66,13 @@ export function verifySignature(
 ): Signed {
   const secrets = secretsOf(secret);
   const bytes = bytesOf(body);
-  const { scheme, id, timestamp, signatures, sign } = readClaim(headers, signatureHeader);
+  const claim = readClaim(headers, signatureHeader);
+  const { scheme, id, timestamp } = claim;
   if (!/^\d{1,12}$/.test(timestamp)) {
     throw new VerificationError('malformed_header', 'The timestamp is not a number of seconds');
   }
-  if (signatures.length === 0) throw new VerificationError('malformed_header', 'The header has no v1 signature');
-  const expected = secrets.map((one) => sign(one, bytes));
-  if (!signatures.some((given) => expected.some((wanted) => equalInConstantTime(given, wanted)))) {
+  requireSignatureFor(secrets, claim);
+  if (!secrets.some((one) => matches(one, claim, bytes))) {
     throw new VerificationError('mismatch', 'No signature matches this body and secret');
   }
   const age = Math.floor(Date.now() / 1000) - Number(timestamp);
@@ -80,12 +84,31 @@ export function verifySignature(
   return { scheme, id, timestamp: Number(timestamp) };
 }
 
+function requireSignatureFor(secrets: string[], { signatures, keySignatures }: Claim): void {
+  if (secrets.some((one) => (isPublicKey(one) ? keySignatures : signatures).length > 0)) return;
+  const hint =
+    keySignatures.length > 0 ? ". It has a v1a signature, which takes the endpoint's public key (whpk_…)" : '';
+  const version = secrets.every(isPublicKey) ? 'v1a' : 'v1';
+  throw new VerificationError('malformed_header', `The header has no ${version} signature${hint}`);
+}
+
+/** A public key never keys an HMAC, since anyone who knows it could make that signature. */
+function matches(secret: string, { id, timestamp, signatures, keySignatures, sign }: Claim, body: Buffer): boolean {
+  if (isPublicKey(secret)) {
+    return isSignedBy(secret, Buffer.concat([Buffer.from(`${id}.${timestamp}.`), body]), keySignatures);
+  }
+  const wanted = sign(secret, body);
+  return signatures.some((given) => equalInConstantTime(given, wanted));
+}
+
 /** Anyone can sign with an empty key, so an unset variable must never pass for a secret. */
 export function secretsOf(secret: string | string[]): string[] {
   const secrets = [secret].flat();
   if (secrets.length === 0 || secrets.some((one) => typeof one !== 'string' || standardKey(one).length === 0)) {
     throw new TypeError("The endpoint's secret is missing or empty");
   }
+  // A damaged key is then found as the server starts, not by its first webhook.
+  secrets.filter(isPublicKey).forEach(publicKeyOf);
   return secrets;
 }
 
@@ -109,6 +132,7 @@ function readClaim(headers: WebhookHeaders, timestampedHeader: string): Claim {
       id,
       timestamp,
       signatures: valuesAfter('v1,', standard.split(/,? /)),
+      keySignatures: valuesAfter('v1a,', standard.split(/,? /)),
       sign: (secret, body) =>
         createHmac('sha256', standardKey(secret)).update(`${id}.${timestamp}.`).update(body).digest('base64'),
     };
@@ -119,6 +143,7 @@ function readClaim(headers: WebhookHeaders, timestampedHeader: string): Claim {
     scheme: 'timestamped',
     timestamp,
     signatures: valuesAfter('v1=', fields),
+    keySignatures: [],
     sign: (secret, body) => createHmac('sha256', secret).update(`${timestamp}.`).update(body).digest('hex'),
   };
 }

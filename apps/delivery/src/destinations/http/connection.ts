@@ -1,20 +1,29 @@
 import type { HttpVersions } from './http-versions';
 import { Http1Wire, SpeaksHttp2 } from './http1-wire';
 import { Http2Wire } from './http2-wire';
-import type { AnswerListener, HttpRequest, Wire } from './wire';
+import type { TlsIdentity } from './tls-identity';
+import { type AnswerListener, type HttpRequest, keyOf, type Route, type Wire } from './wire';
 
 /** One socket to an origin, with one request on it at a time. It is never reopened. */
 export class Connection {
   /** Whether it has carried an answer before. */
   used = false;
+  /** Its route's. */
+  readonly key: string;
+  private readonly origin: string;
+  private readonly identity?: TlsIdentity;
   private wire?: Wire;
   private readonly closing = new AbortController();
 
   constructor(
-    readonly origin: string,
+    route: Route,
     private readonly versions: HttpVersions,
     private readonly onClose: (connection: Connection) => void,
-  ) {}
+  ) {
+    // The route may be a whole request, whose body an idle connection must not keep in memory.
+    ({ origin: this.origin, identity: this.identity } = route);
+    this.key = keyOf(route);
+  }
 
   get closed(): boolean {
     return this.closing.signal.aborted;
@@ -47,7 +56,10 @@ export class Connection {
   }
 
   private async open(): Promise<Wire> {
-    const { socket, http2 } = await this.versions.dial(this.origin, this.closing.signal);
+    const { socket, http2 } = await this.versions.dial(
+      { origin: this.origin, identity: this.identity },
+      this.closing.signal,
+    );
     // TLS leaves a socket open after an error, whose cause the close that follows would then hide.
     socket.on('error', (error) => socket.destroy(error));
     const onClose = (error?: Error): void => this.close(error);

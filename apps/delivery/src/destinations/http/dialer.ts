@@ -2,30 +2,30 @@ import { addressRefusal, basicAuthorization, credentialsOf } from '#surehook/dom
 import type { EgressSettings } from '#surehook/runtime';
 import { once } from 'node:events';
 import { connect, isIP, isIPv6, type LookupFunction, type Socket } from 'node:net';
-import { createSecureContext } from 'node:tls';
 import { promisify } from 'node:util';
-import { buildConnector, Client } from 'undici';
+import { type buildConnector, Client } from 'undici';
 import { OwnFailure } from '../../attempt/own-failure';
-import { authoritiesWith } from './authorities';
 import { asOwnFailure, failedAt, plainWords, Unreachable } from './outcome';
 import { HostResolver } from './resolver';
+import { TlsClients, type TlsIdentity } from './tls-identity';
+
+export interface DialOptions {
+  offerHttp2?: boolean;
+  identity?: TlsIdentity;
+}
 
 /** Opens connections to endpoints, and only ever to an address that the guard has passed. */
 export class Dialer {
   private readonly resolver: HostResolver;
-  /** One for all, so that they share TLS sessions. */
-  private readonly connector: buildConnector.connector;
-  private readonly connectorOfferingHttp2: buildConnector.connector;
+  private readonly tlsClients: TlsClients;
 
   constructor(private readonly settings: EgressSettings) {
     this.resolver = new HostResolver(settings.nameServers);
-    const secureContext = createSecureContext(settings.ca ? { ca: authoritiesWith(settings.ca) } : {});
-    this.connector = buildConnector({ secureContext, timeout: 0 });
-    this.connectorOfferingHttp2 = buildConnector({ secureContext, timeout: 0, allowH2: true });
+    this.tlsClients = new TlsClients(settings.ca);
   }
 
   /** `signal` closes the socket, at whatever stage it is. */
-  async dial(origin: URL, signal: AbortSignal, { offerHttp2 = false } = {}): Promise<Socket> {
+  async dial(origin: URL, signal: AbortSignal, { offerHttp2, identity }: DialOptions = {}): Promise<Socket> {
     const { protocol, host } = origin;
     const hostname = origin.hostname.replace(/^\[|\]$/g, '');
     const port = Number(origin.port || (protocol === 'https:' ? 443 : 80));
@@ -37,7 +37,8 @@ export class Dialer {
       : direct(hostname, addresses, port, signal);
     const httpSocket = await opening.catch(failedAt('connect'));
     if (protocol !== 'https:') return httpSocket;
-    const connector = offerHttp2 ? this.connectorOfferingHttp2 : this.connector;
+    const client = this.tlsClients.of(identity);
+    const connector = offerHttp2 ? client.connectorOfferingHttp2 : client.connector;
     const handshake = promisify(connector)({ hostname, host, protocol, port: String(port), httpSocket });
     return (await handshake.catch(failedAt('tls')))!;
   }
@@ -52,7 +53,7 @@ export class Dialer {
 
   /** The proxy is ours, so it is no endpoint's fault when it cannot be reached. */
   private readonly connectToProxy: buildConnector.connector = (options, connected) =>
-    this.connector(options, (error, socket) => {
+    this.tlsClients.of().connector(options, (error, socket) => {
       if (!error) return connected(null, socket);
       connected(
         asOwnFailure(error) ?? new OwnFailure(`the egress proxy cannot be reached: ${plainWords(error)}`),

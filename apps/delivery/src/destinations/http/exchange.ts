@@ -3,10 +3,9 @@ import type { Outcome } from '../destination';
 import type { Connection } from './connection';
 import type { IdleConnections } from './connections';
 import { answered, asOwnFailure, Unreachable, unreachable } from './outcome';
-import type { AnswerHeaders, AnswerListener, HttpRequest, OddAnswer } from './wire';
+import type { AnswerHeaders, AnswerListener, HttpRequest, OddAnswer, Route } from './wire';
 
-export interface WebhookRequest extends HttpRequest {
-  origin: string;
+export interface WebhookRequest extends HttpRequest, Route {
   timeoutMs: number;
 }
 
@@ -45,7 +44,7 @@ class Exchange implements AnswerListener {
       () => this.cutShort(new Unreachable('timeout', `no answer within ${request.timeoutMs / 1000} s`)),
       request.timeoutMs,
     );
-    this.send(connections.take(request.origin));
+    this.send(connections.take(request));
   }
 
   onStatusLine(soFar: () => OddAnswer): void {
@@ -77,7 +76,7 @@ class Exchange implements AnswerListener {
     if (!unanswered || !this.connection.failed(error) || this.resent) return this.cutShort(error);
     this.resent = true;
     const stale = this.connection;
-    this.send(this.connections.open(this.request.origin));
+    this.send(this.connections.open(this.request));
     stale.close();
   }
 

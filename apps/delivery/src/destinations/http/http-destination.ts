@@ -11,7 +11,7 @@ export class HttpDestination implements Destination {
     this.connections = new IdleConnections(dialer, maxIdle);
   }
 
-  send({ method, path, headers, body, timeoutMs }: Message, { origin }: Target): Promise<Outcome> {
-    return post(this.connections, { origin, method, path, headers, body, timeoutMs });
+  send({ method, path, headers, body, timeoutMs }: Message, { origin, identity }: Target): Promise<Outcome> {
+    return post(this.connections, { origin, identity, method, path, headers, body, timeoutMs });
   }
 }

@@ -3,6 +3,7 @@ import type { Socket } from 'node:net';
 import type { TLSSocket } from 'node:tls';
 import type { Dialer } from './dialer';
 import type { Unreachable } from './outcome';
+import type { Route } from './wire';
 
 const NO_COMMON_PROTOCOL = 'ERR_SSL_TLSV1_ALERT_NO_APPLICATION_PROTOCOL';
 
@@ -21,12 +22,12 @@ export class HttpVersions {
 
   constructor(private readonly dialer: Dialer) {}
 
-  async dial(origin: string, signal: AbortSignal): Promise<Dialed> {
+  async dial({ origin, identity }: Route, signal: AbortSignal): Promise<Dialed> {
     const url = new URL(origin);
     if (url.protocol !== 'https:')
       return { socket: await this.dialer.dial(url, signal), http2: this.doubted.has(origin) };
     if (!this.doubted.has(origin)) {
-      const socket = await this.dialer.dial(url, signal).catch((error: Unreachable) => {
+      const socket = await this.dialer.dial(url, signal, { identity }).catch((error: Unreachable) => {
         if (error.code !== NO_COMMON_PROTOCOL) throw error;
       });
       if (socket && (socket as TLSSocket).alpnProtocol) return { socket, http2: false };
@@ -34,7 +35,7 @@ export class HttpVersions {
       socket?.destroy();
       this.doubt(origin);
     }
-    const socket = await this.dialer.dial(url, signal, { offerHttp2: true });
+    const socket = await this.dialer.dial(url, signal, { offerHttp2: true, identity });
     return { socket, http2: (socket as TLSSocket).alpnProtocol === 'h2' };
   }
 

@@ -1,3 +1,13 @@
+import type { TlsIdentity } from './tls-identity';
+
+/** Where a connection leads, and as whom. Requests share a connection only if they agree on both. */
+export interface Route {
+  origin: string;
+  identity?: TlsIdentity;
+}
+
+export const keyOf = ({ origin, identity }: Route): string => (identity ? `${origin} ${identity.id}` : origin);
+
 export interface HttpRequest {
   /** POST unless given. */
   method?: string;
