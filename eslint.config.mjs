@@ -14,6 +14,7 @@ const mayImport = {
   catalog: [],
   transform: ['domain'],
   sdk: [],
+  'svix-translation': ['domain'],
   browser: ['sdk'],
   runtime: ['domain'],
   postgres: ['domain', 'runtime'],
@@ -27,7 +28,7 @@ const mayImport = {
   'pipeline-service': PIPELINE,
   'api-service': API,
   server: [...API, 'pipeline-service', 'api-service'],
-  cli: [...API, 'local', 'sdk', 'pipeline-service', 'api-service', 'server'],
+  cli: [...API, 'local', 'sdk', 'svix-translation', 'pipeline-service', 'api-service', 'server'],
   testing: [...PLUMBING, 'local'],
   tools: [...API, 'local', 'sdk', 'testing', 'server'],
 };

@@ -14,11 +14,18 @@ import { KeysController } from './keys/keys.controller';
 import { PortalModule } from './portal/portal.module';
 import { SignOnModule } from './sign-on/sign-on.module';
 import { Tenants } from './tenants/tenants';
-import { TenantsController } from './tenants/tenants.controller';
+import { TenantLookupController, TenantsController } from './tenants/tenants.controller';
 
 @Module({
   imports: [ActivityModule, PortalModule, SignOnModule, TransformModule],
-  controllers: [EndpointsController, SigningSecretsController, TenantsController, KeysController, EventTypesController],
+  controllers: [
+    EndpointsController,
+    SigningSecretsController,
+    TenantLookupController,
+    TenantsController,
+    KeysController,
+    EventTypesController,
+  ],
   providers: [Keyring, EndpointStore, Endpoints, SigningSecrets, Tenants, Keys, Catalog],
 })
 export class ControlModule {}

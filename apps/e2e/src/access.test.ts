@@ -43,7 +43,9 @@ const ROLES: Record<string, string[]> = {
   'GET /v1/erasures/{id}': ADMIN,
   'GET /v1/event-types': ENDPOINT_READERS,
   'GET /v1/event-types/{type}': ENDPOINT_READERS,
+  'POST /v1/event-types': ADMIN,
   'PUT /v1/event-types/{type}': ADMIN,
+  'PATCH /v1/event-types/{type}': ADMIN,
   'DELETE /v1/event-types/{type}': ADMIN,
   'GET /v1/events': TENANT_READERS,
   'POST /v1/events': PUBLISHERS,
@@ -64,7 +66,10 @@ const ROLES: Record<string, string[]> = {
   'DELETE /v1/replays/{id}': RECOVERERS,
   'DELETE /v1/session': OPERATORS,
   'GET /v1/sources': OPERATORS,
+  'GET /v1/tenant-lookup/{id}': TENANT_READERS,
   'GET /v1/tenants': OPERATORS,
+  'POST /v1/tenants': ADMIN,
+  'PATCH /v1/tenants/{id}': ADMIN,
   'GET /v1/tenants/{id}': OPERATORS,
   'PUT /v1/tenants/{id}': ADMIN,
   'DELETE /v1/tenants/{id}': ADMIN,
@@ -119,6 +124,7 @@ beforeAll(async () => {
   const [key] = await api.list('/v1/keys');
   ids = {
     tenants: 'owner',
+    'tenant-lookup': 'owner',
     keys: key.id,
     'event-types': 'invoice.paid',
     endpoints: endpoint.id,

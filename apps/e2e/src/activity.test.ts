@@ -48,11 +48,15 @@ it('records every route that changes something', async () => {
   await did('PUT /v1/tenants/{id}', tenant_id, {}, 'tenant.created');
   await did('PUT /v1/tenants/{id}', tenant_id, { name: 'Acme' }, 'tenant.updated');
   await did('PUT /v1/tenants/{id}', tenant_id, { name: 'Acme' });
+  await did('PATCH /v1/tenants/{id}', tenant_id, { uid: uniqueName() }, 'tenant.updated');
+  await did('POST /v1/tenants', '', { uid: uniqueName() }, 'tenant.created');
   await did('POST /v1/tenants/{id}/portal-links', tenant_id, {}, 'portal_link.created');
   await did('DELETE /v1/tenants/{id}/portal-links', tenant_id, undefined, 'portal_link.ended');
   const key = await did('POST /v1/keys', '', { role: 'read', tenant_id }, 'key.created');
   await did('DELETE /v1/keys/{id}', key.id, undefined, 'key.deleted');
 
+  await did('POST /v1/event-types', '', { type: 'old' }, 'event_type.created');
+  await did('PATCH /v1/event-types/{type}', 'old', { archived: true }, 'event_type.updated');
   const strict = { schema: { type: 'string' }, enforce: true };
   await did('PUT /v1/event-types/{type}', 'strict', {}, 'event_type.created');
   await did('PUT /v1/event-types/{type}', 'strict', strict, 'event_type.updated');

@@ -19,7 +19,7 @@ export interface Draft {
 /** Holds a draft to the rules of `POST /v1/events`, but for the form of its id. */
 export function checkDraft({ fields, data, id, source, traceparent }: Draft): EventInput {
   if (source !== undefined && fields.tenant_id == null) throw Invalid.field('tenantid', 'is required');
-  const input = toInput(validate(NewEvent, { ...fields, id: undefined, data }), data!);
+  const input = toInput(validate(NewEvent, { ...fields, id: undefined, original_id: undefined, data }), data!);
   input.traceparent = traceparent;
   return id ? Object.assign(input, usableId(id, source)) : input;
 }

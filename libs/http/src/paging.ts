@@ -7,6 +7,11 @@ export const pageQuery = {
   limit: z.coerce.number().int().min(1).max(1000).default(100),
 };
 
+/** A query parameter that is off unless it is `true`. */
+export const Flag = z
+  .preprocess((text) => (text === 'true' ? true : text === 'false' ? false : text), z.boolean())
+  .optional();
+
 export interface PageQuery {
   cursor?: string;
   limit: number;

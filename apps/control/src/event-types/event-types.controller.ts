@@ -1,8 +1,8 @@
-import { Body, Controller, Delete, Get, Header, Param, Put } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Header, Param, Patch, Post, Put } from '@nestjs/common';
 import { validate } from '#surehook/domain';
 import { Caller, Filters, Operation, pageOf, Parsed } from '#surehook/http';
 import { Catalog } from './catalog';
-import { EventType, EventTypeDefinition, EventTypeFilters, EventTypePath } from './event-type.schemas';
+import { EventType, EventTypeDefinition, EventTypeFilters, EventTypePath, NewEventType } from './event-type.schemas';
 
 @Controller('v1/event-types')
 export class EventTypesController {
@@ -20,6 +20,41 @@ export class EventTypesController {
   })
   list(@Filters() filters: EventTypeFilters): Promise<string> {
     return this.catalog.list(filters);
+  }
+
+  @Post()
+  @Header('content-type', 'application/json')
+  @Operation({
+    id: 'createEventType',
+    summary: 'Add an event type to the catalog',
+    description: 'The answer is 409 if the catalog has it already, unless it is archived.',
+    access: 'admin',
+    body: NewEventType,
+    maxBodyMib: 2,
+    status: 201,
+    answer: EventType,
+  })
+  create(@Caller() caller: Caller, @Parsed() definition: NewEventType, @Body() bytes: Buffer): Promise<string> {
+    return this.catalog.create(caller, definition, new TextDecoder().decode(bytes));
+  }
+
+  @Patch(':type')
+  @Header('content-type', 'application/json')
+  @Operation({
+    id: 'updateEventType',
+    summary: "Change some of an event type's fields",
+    access: 'admin',
+    body: EventTypeDefinition,
+    maxBodyMib: 2,
+    answer: EventType,
+  })
+  update(
+    @Caller() caller: Caller,
+    @Param('type') type: string,
+    @Parsed() change: EventTypeDefinition,
+    @Body() bytes: Buffer,
+  ): Promise<string> {
+    return this.catalog.update(caller, type, change, new TextDecoder().decode(bytes));
   }
 
   @Put(':type')

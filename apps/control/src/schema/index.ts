@@ -8,6 +8,9 @@ import { Activity1798400001500 } from './1798400001500-activity';
 import { TagPaths1798400001111 } from './1798400001111-tag-paths';
 import { Receivers1798400002000 } from './1798400002000-receivers';
 import { AuthType1798400002300 } from './1798400002300-auth-type';
+import { SecondNames1798400002100 } from './1798400002100-second-names';
+import { TenantsByAlias1798400002101 } from './1798400002101-tenants-by-alias';
+import { TenantsByUid1798400002102 } from './1798400002102-tenants-by-uid';
 
 export const migrations = [
   Control1798150000001,
@@ -20,4 +23,7 @@ export const migrations = [
   TagPaths1798400001111,
   Receivers1798400002000,
   AuthType1798400002300,
+  SecondNames1798400002100,
+  TenantsByAlias1798400002101,
+  TenantsByUid1798400002102,
 ];

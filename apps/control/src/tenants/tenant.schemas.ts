@@ -1,4 +1,4 @@
-import { NewTenantId, printable, Timestamp } from '#surehook/domain';
+import { NewTenantId, printable, TenantId, Timestamp } from '#surehook/domain';
 import { pageQuery } from '#surehook/http';
 import { z } from 'zod';
 import { durationBetween } from '../bounded-duration';
@@ -20,20 +20,32 @@ const Limits = z.strictObject({
 });
 export const DEFAULT_LIMITS = Limits.parse({});
 
-export const TenantDetails = z.strictObject({
-  name: printable(255).nullable().default(null),
-  metadata: z
-    .record(printable(255), Description)
-    .refine((pairs) => Object.keys(pairs).length <= MAX_METADATA_KEYS, `must have at most ${MAX_METADATA_KEYS} keys`)
-    .nullable()
-    .default(null)
-    .describe('Text of your own, which Surehook only keeps'),
+const Name = printable(255).nullable();
+const Metadata = z
+  .record(printable(255), Description)
+  .refine((pairs) => Object.keys(pairs).length <= MAX_METADATA_KEYS, `must have at most ${MAX_METADATA_KEYS} keys`)
+  .nullable()
+  .describe('Text of your own, which Surehook only keeps');
+
+export const TenantChange = z.strictObject({
+  name: Name.optional(),
+  metadata: Metadata.optional(),
   limits: Limits.nullish().describe('Replaced whole if given, and kept if not. Null restores the defaults'),
+  uid: NewTenantId.nullish().describe('Your own name for it, which may change. Kept if it is not given'),
+  alias: NewTenantId.optional().describe(
+    'A second id, such as the one it had in another system. Kept if it is not given',
+  ),
 });
+export type TenantChange = z.output<typeof TenantChange>;
+
+export const TenantDetails = TenantChange.extend({ name: Name.default(null), metadata: Metadata.default(null) });
 export type TenantDetails = z.output<typeof TenantDetails>;
 
 export const TenantFilters = z.object({
-  search: printable(255).optional().describe('Part of the id or the name, in any case'),
+  search: printable(255).optional().describe('Part of the id, the name, the uid or the alias, in any case'),
+  sort: z.enum(['id', 'alias']).default('id').describe('By `alias`, the id stands in for a tenant that has none'),
+  order: z.enum(['asc', 'desc']).default('asc'),
+  after: TenantId.optional().describe('Starts after this id or alias, whether or not a tenant has it'),
   ...pageQuery,
 });
 export type TenantFilters = z.output<typeof TenantFilters>;
@@ -41,6 +53,8 @@ export type TenantFilters = z.output<typeof TenantFilters>;
 export const Tenant = z
   .object({
     id: z.string(),
+    alias: z.string().nullable(),
+    uid: z.string().nullable(),
     name: z.string().nullable(),
     metadata: z.record(z.string(), z.string()).nullable(),
     limits: z
@@ -50,6 +64,7 @@ export const Tenant = z
     last_sequence: z.int().describe('How many events it has ever had'),
     last_accepted_at: Timestamp.nullable(),
     created_at: Timestamp,
+    updated_at: Timestamp,
   })
   .meta({ id: 'Tenant' });
 export type Tenant = z.output<typeof Tenant>;

@@ -1,7 +1,15 @@
-import { Controller, Delete, Get, Param, Post, Put } from '@nestjs/common';
+import { Controller, Delete, Get, Param, Patch, Post, Put } from '@nestjs/common';
 import { validate } from '#surehook/domain';
 import { Caller, Filters, Operation, type Page, pageOf, Parsed } from '#surehook/http';
-import { PortalLink, PortalLinkRequest, Tenant, TenantDetails, TenantFilters, TenantPath } from './tenant.schemas';
+import {
+  PortalLink,
+  PortalLinkRequest,
+  Tenant,
+  TenantChange,
+  TenantDetails,
+  TenantFilters,
+  TenantPath,
+} from './tenant.schemas';
 import { Tenants } from './tenants';
 
 @Controller('v1/tenants')
@@ -18,6 +26,34 @@ export class TenantsController {
   })
   list(@Filters() filters: TenantFilters): Promise<Page<Tenant>> {
     return this.tenants.list(filters);
+  }
+
+  @Post()
+  @Operation({
+    id: 'createTenant',
+    summary: 'Create a tenant under its second names',
+    description:
+      'Its `alias` is generated unless it is given. Its id is its `uid`, or its alias if it has no uid or that id is taken. ' +
+      'The answer is 409 if another tenant is known by either name.',
+    access: 'admin',
+    body: TenantDetails,
+    status: 201,
+    answer: Tenant,
+  })
+  create(@Caller() caller: Caller, @Parsed() details: TenantDetails): Promise<Tenant> {
+    return this.tenants.create(caller, details);
+  }
+
+  @Patch(':id')
+  @Operation({
+    id: 'updateTenant',
+    summary: "Change some of a tenant's details",
+    access: 'admin',
+    body: TenantChange,
+    answer: Tenant,
+  })
+  update(@Caller() caller: Caller, @Param('id') id: string, @Parsed() change: TenantChange): Promise<Tenant> {
+    return this.tenants.update(caller, id, change);
   }
 
   @Put(':id')
@@ -79,5 +115,24 @@ export class TenantsController {
   })
   endPortalLinks(@Caller() caller: Caller, @Param('id') id: string): Promise<void> {
     return this.tenants.endPortalLinks(caller, id);
+  }
+}
+
+@Controller('v1/tenant-lookup')
+export class TenantLookupController {
+  constructor(private readonly tenants: Tenants) {}
+
+  @Get(':id')
+  @Operation({
+    id: 'lookUpTenant',
+    summary: 'Find a tenant by a second name',
+    description:
+      'It takes a `uid`, an `alias`, or the id of a tenant that has no alias. ' +
+      "A tenant's key finds only its own, and without the `metadata`.",
+    access: 'read',
+    answer: Tenant,
+  })
+  lookUp(@Caller() caller: Caller, @Param('id') name: string): Promise<Tenant> {
+    return this.tenants.lookUp(caller, name);
   }
 }

@@ -1,19 +1,23 @@
 import { Injectable } from '@nestjs/common';
-import { NotFound, TenantId } from '#surehook/domain';
+import { Conflict, maySee, NotFound, TenantId } from '#surehook/domain';
 import { type Caller, decodeCursor, type Page, PortalLinks, toPage } from '#surehook/http';
-import { changesBetween, findTenant, findTenants, isUnchanged, recordActivity } from '#surehook/ledger';
+import { changesBetween, findTenant, findTenants, isUnchanged, lookUpTenants, recordActivity } from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
+import { newId } from '#surehook/runtime';
+import type { EntityManager } from 'typeorm';
 import { forgetChanges } from '../activity/activity-retention';
 import { EndpointRow } from '../endpoints/endpoint.entity';
 import { KeyRow } from '../keys/key.entity';
 import { claimTenant } from './claim-tenant';
 import { newRoutingVersion } from './routing-version';
+import { reserveNames } from './second-names';
 import { TenantRow } from './tenant.entity';
 import {
   DEFAULT_LIMITS,
   type PortalLink,
   type PortalLinkRequest,
   type Tenant,
+  type TenantChange,
   type TenantDetails,
   type TenantFilters,
 } from './tenant.schemas';
@@ -31,37 +35,53 @@ export class Tenants {
     return tenant;
   }
 
-  async list({ search = '', cursor, limit }: TenantFilters): Promise<Page<Tenant>> {
-    const rows = await findTenants(
-      this.database.lists.of(undefined),
-      search,
-      decodeCursor(TenantId, cursor) ?? '',
-      limit + 1,
-    );
+  /** The metadata is the operator's own, so a tenant's key does not get it. */
+  async lookUp(caller: Caller, name: string): Promise<Tenant> {
+    const [id] = await lookUpTenants(this.database, [name]);
+    if (id === undefined || !maySee(caller, id)) throw new NotFound('tenant');
+    const tenant = await this.get(id);
+    return caller.tenantId === undefined ? tenant : { ...tenant, metadata: null };
+  }
+
+  async list({ search = '', sort, order, after, cursor, limit }: TenantFilters): Promise<Page<Tenant>> {
+    const wanted = { search, sort, order, after: decodeCursor(TenantId, cursor) ?? after };
+    const rows = await findTenants(this.database.lists.of(undefined), wanted, limit + 1);
     return toPage(
       rows,
       limit,
-      (row) => row.id,
+      (row) => row[sort] ?? row.id,
       (row) => row,
     );
   }
 
-  /** Limits that are not given stay, so that an application which only names its tenants does not lift an operator's. */
-  async put(caller: Caller, id: string, { limits, ...details }: TenantDetails): Promise<Tenant> {
-    await this.database.orm.transaction(async (manager) => {
-      const isNew = !(await findTenant(manager, id));
-      await claimTenant(manager, id);
-      const before = await manager.findOneByOrFail(TenantRow, { id });
-      await manager.update(TenantRow, { id }, { ...details, ...(limits === null ? DEFAULT_LIMITS : limits) });
-      const changes = changesBetween(detailsOf(before), detailsOf(await manager.findOneByOrFail(TenantRow, { id })));
-      if (!isNew && isUnchanged(changes)) return;
-      await recordActivity(manager, caller, {
-        action: isNew ? 'tenant.created' : 'tenant.updated',
-        tenantId: id,
-        changes,
-      });
+  /** Its id is its uid where that is free, so that an outbox can name it by the company's own customer id. */
+  async create(caller: Caller, details: TenantDetails): Promise<Tenant> {
+    const { uid, alias = newId('app', caller.request?.id) } = details;
+    const [made] = caller.request?.isResumed ? await lookUpTenants(this.database, [alias]) : [];
+    if (made) return this.get(made);
+    const id = await this.database.orm.transaction(async (manager) => {
+      await reserveNames(manager, { uid, alias });
+      for (const free of [uid, alias]) {
+        if (!free || (await findTenant(manager, free))) continue;
+        await this.save(manager, caller, free, { ...details, alias });
+        return free;
+      }
+      throw new Conflict('name_conflict', `Another tenant has the id ${alias}`);
     });
     return this.get(id);
+  }
+
+  async put(caller: Caller, id: string, change: TenantChange): Promise<Tenant> {
+    await this.database.orm.transaction(async (manager) => {
+      await reserveNames(manager, change, id);
+      await this.save(manager, caller, id, change);
+    });
+    return this.get(id);
+  }
+
+  async update(caller: Caller, id: string, change: TenantChange): Promise<Tenant> {
+    await this.get(id);
+    return this.put(caller, id, change);
   }
 
   /** The next generation disowns the feed and ends portal links at once. Each service then prunes what it holds. */
@@ -76,6 +96,8 @@ export class Tenants {
         TenantRow,
         { id },
         {
+          alias: null,
+          uid: null,
           name: null,
           metadata: null,
           ...DEFAULT_LIMITS,
@@ -113,8 +135,29 @@ export class Tenants {
       await recordActivity(manager, caller, { action: 'portal_link.ended', tenantId: id });
     });
   }
+
+  /** Limits that are not given stay, so that an application which only names its tenants does not lift an operator's. */
+  private async save(
+    manager: EntityManager,
+    caller: Caller,
+    id: string,
+    { limits, ...details }: TenantChange,
+  ): Promise<void> {
+    const isNew = !(await findTenant(manager, id));
+    await claimTenant(manager, id);
+    const before = await manager.findOneByOrFail(TenantRow, { id });
+    const columns = { ...details, ...(limits === null ? DEFAULT_LIMITS : limits), updated_at: () => 'now()' };
+    await manager.update(TenantRow, { id }, columns);
+    const changes = changesBetween(detailsOf(before), detailsOf(await manager.findOneByOrFail(TenantRow, { id })));
+    if (!isNew && isUnchanged(changes)) return;
+    await recordActivity(manager, caller, {
+      action: isNew ? 'tenant.created' : 'tenant.updated',
+      tenantId: id,
+      changes,
+    });
+  }
 }
 
-function detailsOf({ name, metadata, events_per_second, max_endpoints }: TenantRow): object {
-  return { name, metadata, limits: { events_per_second, max_endpoints } };
+function detailsOf({ alias, uid, name, metadata, events_per_second, max_endpoints }: TenantRow): object {
+  return { alias, uid, name, metadata, limits: { events_per_second, max_endpoints } };
 }

@@ -10,7 +10,7 @@ import { createFeeds, type Locking } from '#surehook/ledger';
 import { FilterSearch } from './filter-search';
 import { FeedLocker } from './lock-feeds';
 import { type Candidate, type NewRow, numberEvents, type Submission, type Subscriber } from './number-events';
-import { insertEvents, recallKnown } from './store-events';
+import { insertEvents, recallKnown, recallNames } from './store-events';
 import { WaitingRoom } from './waiting-room';
 
 /** What an event takes in memory beside its data. */
@@ -105,7 +105,8 @@ export class Acceptor {
       // Pipelined, the transaction takes two round trips. After a failed statement, COMMIT rolls back.
       const [, feeds] = await Promise.all([sql.query('BEGIN'), this.locker.lock(sql, tenantIds, locking)]);
       const isLocked = ({ input }: Candidate): boolean => feeds.has(input.tenantId);
-      await recallKnown(sql, candidates.filter(isLocked), feeds);
+      const locked = candidates.filter(isLocked);
+      await Promise.all([recallKnown(sql, locked, feeds), recallNames(sql, locked, feeds)]);
       const numbered = batch.map((one): Outcome => {
         if (!one.candidates.every(isLocked)) return undefined;
         const routesOf = (tenantId: string): Subscriber[] => feeds.get(tenantId)!.routes;

@@ -5,8 +5,10 @@ export interface EventInput {
   /** The producer's JSON text. */
   data: string;
   id?: string;
-  /** What `id` was hashed from. Like every text here, it holds no NUL. */
+  /** What `id` was hashed from, or a second name. Like every text here, it holds no NUL. */
   originalId?: string;
+  /** True for a second name. What was hashed may come again, as from two sources of CloudEvents. */
+  isOriginalUnique?: boolean;
   created?: Date;
   apiVersion?: string;
   subject?: string;
@@ -31,9 +33,10 @@ export interface Receipt {
   endpoint_count: number;
 }
 
-/** The event's id is taken by one with another type or data. */
+/** The event's id is taken by one with another type or data, or its second name by any other. */
 export interface Clash {
   clash: string;
+  field?: 'original_id';
 }
 
 export type Acceptance = Receipt | Clash;

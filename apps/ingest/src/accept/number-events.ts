@@ -16,6 +16,8 @@ export interface LockedFeed {
   routes: Subscriber[];
   /** The stored events whose ids come again in this batch, and then the batch's own. */
   known: Map<string, KnownEvent>;
+  /** The second names of this batch that an event has already. */
+  takenNames?: Set<string>;
 }
 
 export interface KnownEvent {
@@ -69,6 +71,12 @@ export function numberEvents(
         clash: `The id ${id} belongs to an event with ${known.type === input.type ? 'other data' : 'another type'}`,
       };
     }
+    if (!known && input.isOriginalUnique) {
+      const taken = (feed.takenNames ??= new Set());
+      if (taken.has(input.originalId!))
+        return { clash: `Another event is known as ${input.originalId}`, field: 'original_id' };
+      taken.add(input.originalId!);
+    }
     const event = known ?? append(candidate, feed, rows, (filter, head) => search.passes(at, filter, head));
     const { sequence, accepted_at, endpoint_count } = event;
     return { id, sequence, accepted_at, duplicate: known !== undefined, endpoint_count };
@@ -76,9 +84,10 @@ export function numberEvents(
   const clashes = atomic && acceptances.some((acceptance) => 'clash' in acceptance);
   const overRate = limited && !clashes ? chargeRates(rows.slice(firstRow)) : undefined;
   if (clashes || overRate) {
-    for (const { feed, id } of rows.splice(firstRow)) {
+    for (const { feed, id, candidate } of rows.splice(firstRow)) {
       feed.lastSequence--;
       feed.known.delete(id);
+      if (candidate.input.isOriginalUnique) feed.takenNames!.delete(candidate.input.originalId!);
     }
   }
   return overRate ?? acceptances;

@@ -31,6 +31,21 @@ const FIND_KNOWN = {
 };
 type StoredEvent = Omit<KnownEvent, 'hasData'> & { tenant_id: string; digest: string | null; erased: boolean };
 
+const NAMES = rowSet<{ tenant_id: string; stream: number; name: string }>({
+  tenant_id: 'text',
+  stream: 'int',
+  name: 'text',
+});
+
+// `OFFSET 0` keeps the planner on the index of names, and off a walk through the whole feed.
+const FIND_TAKEN_NAMES = {
+  name: 'find_taken_names',
+  text: `
+    SELECT w.tenant_id, w.name FROM ${NAMES.as('w')},
+    LATERAL (SELECT FROM (SELECT stream FROM surehook_ingest.events WHERE original_id = w.name OFFSET 0) e
+             WHERE e.stream = w.stream LIMIT 1) taken`,
+};
+
 const toColumns = ({ feed, candidate, sequence, accepted_at, id, type, endpoints, body }: NewRow) => ({
   stream: feed.stream,
   sequence,
@@ -108,6 +123,20 @@ export async function recallKnown(sql: Sql, candidates: Candidate[], feeds: Map<
     const hasData = (data: string): boolean => erased || hash('sha256', data) === digest;
     feeds.get(tenant_id)!.known.set(event.id, { ...event, hasData });
   }
+}
+
+/** Adds to the feeds those of the candidates' second names that stored events have. */
+export async function recallNames(sql: Sql, candidates: Candidate[], feeds: Map<string, LockedFeed>): Promise<void> {
+  const wanted = candidates
+    .filter(({ input }) => input.isOriginalUnique)
+    .map(({ input }) => ({
+      tenant_id: input.tenantId,
+      stream: feeds.get(input.tenantId)!.stream,
+      name: input.originalId!,
+    }));
+  if (wanted.length === 0) return;
+  const taken = await sql.query<{ tenant_id: string; name: string }>(FIND_TAKEN_NAMES, NAMES.values(wanted));
+  for (const { tenant_id, name } of taken) (feeds.get(tenant_id)!.takenNames ??= new Set()).add(name);
 }
 
 export async function insertEvents(sql: Sql, rows: NewRow[]): Promise<void> {

@@ -30,6 +30,9 @@ export const NewEvent = z
       .refine((data) => data !== undefined, 'is required')
       .describe('Any JSON value, up to 1 MiB; kept byte for byte'),
     id: EventId.nullish().describe('Unique within the tenant; a repeat is not delivered again'),
+    original_id: printable(1024)
+      .nullish()
+      .describe('A second name to find it by. Another event of the tenant with the same gets 409. Not in the body'),
     created: Moment.nullish(),
     api_version: printable(255).nullish(),
     subject: printable(255).nullish().describe('What the event is about, such as the id of an invoice'),
@@ -72,6 +75,8 @@ export function toInput(event: z.output<typeof NewEvent>, data: JsonPart, path?:
     type: event.type,
     data: checkData(data, path),
     id: event.id ?? undefined,
+    originalId: event.original_id ?? undefined,
+    isOriginalUnique: Boolean(event.original_id),
     created: event.created ?? undefined,
     apiVersion: event.api_version ?? undefined,
     subject: event.subject ?? undefined,

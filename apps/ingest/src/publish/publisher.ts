@@ -25,7 +25,7 @@ export class Publisher {
     const acceptances = await this.acceptor.accept(inputs, { atomic: true, limited: true });
     return acceptances.map((acceptance, index) => {
       if (!('clash' in acceptance)) return acceptance;
-      const errors = [{ path: `${prefixOf(index)}id`, message: acceptance.clash }];
+      const errors = [{ path: `${prefixOf(index)}${acceptance.field ?? 'id'}`, message: acceptance.clash }];
       throw new Conflict('id_conflict', acceptance.clash, { errors });
     });
   }

@@ -59,7 +59,9 @@ export class TestEvents {
 
   private async findExample(patterns: string[]): Promise<{ type: string; example: string } | undefined> {
     // The names first: all examples together can be far larger than a test event.
-    const types = await this.database.query<{ type: string }>(`SELECT type ${WITH_EXAMPLE} ORDER BY type`);
+    const types = await this.database.query<{ type: string }>(
+      `SELECT type ${WITH_EXAMPLE} AND NOT archived ORDER BY type`,
+    );
     const found = types.find(({ type }) => patterns.some((pattern) => matchesType(pattern, type)));
     if (!found) return undefined;
     const statement = `SELECT type, example ${WITH_EXAMPLE} AND type = $1`;

@@ -10,6 +10,7 @@ import { TransformationsView1798400001301 } from './1798400001301-transformation
 import { RecordActivity1798400001501 } from './1798400001501-record-activity';
 import { ErasureViews1798400001104 } from './1798400001104-erasure-views';
 import { ReceiverViews1798400002001 } from './1798400002001-receiver-views';
+import { SecondNameViews1798400002103 } from './1798400002103-second-name-views';
 
 export const migrations = [
   Views1798150000050,
@@ -24,4 +25,5 @@ export const migrations = [
   RecordActivity1798400001501,
   ErasureViews1798400001104,
   ReceiverViews1798400002001,
+  SecondNameViews1798400002103,
 ];

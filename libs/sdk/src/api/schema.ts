@@ -242,6 +242,13 @@ export interface paths {
      * @description Keys: admin, support, tenant, read, notice.
      */
     get: operations['listEventTypes'];
+    /**
+     * Add an event type to the catalog
+     * @description The answer is 409 if the catalog has it already, unless it is archived.
+     *
+     *     Keys: admin.
+     */
+    post: operations['createEventType'];
   };
   '/v1/event-types/{type}': {
     /**
@@ -261,6 +268,11 @@ export interface paths {
      * @description Keys: admin.
      */
     delete: operations['deleteEventType'];
+    /**
+     * Change some of an event type's fields
+     * @description Keys: admin.
+     */
+    patch: operations['updateEventType'];
   };
   '/v1/events': {
     /**
@@ -403,12 +415,28 @@ export interface paths {
      */
     get: operations['listSources'];
   };
+  '/v1/tenant-lookup/{id}': {
+    /**
+     * Find a tenant by a second name
+     * @description It takes a `uid`, an `alias`, or the id of a tenant that has no alias. A tenant's key finds only its own, and without the `metadata`.
+     *
+     *     Keys: admin, support, tenant, read.
+     */
+    get: operations['lookUpTenant'];
+  };
   '/v1/tenants': {
     /**
      * List tenants by id
      * @description Keys: admin, support.
      */
     get: operations['listTenants'];
+    /**
+     * Create a tenant under its second names
+     * @description Its `alias` is generated unless it is given. Its id is its `uid`, or its alias if it has no uid or that id is taken. The answer is 409 if another tenant is known by either name.
+     *
+     *     Keys: admin.
+     */
+    post: operations['createTenant'];
   };
   '/v1/tenants/{id}': {
     /**
@@ -428,6 +456,11 @@ export interface paths {
      *     Keys: admin.
      */
     delete: operations['deleteTenant'];
+    /**
+     * Change some of a tenant's details
+     * @description Keys: admin.
+     */
+    patch: operations['updateTenant'];
   };
   '/v1/tenants/{id}/portal-links': {
     /**
@@ -901,9 +934,16 @@ export interface components {
       type: string;
     };
     EventType: {
+      archived: boolean;
+      /** Format: date-time */
+      created_at: string;
+      deprecated: boolean;
       description: string | null;
       enforce: boolean;
       example: unknown;
+      metadata: {
+        [key: string]: unknown;
+      } | null;
       schema:
         | (
             | {
@@ -1021,6 +1061,8 @@ export interface components {
       data: unknown;
       /** @description Unique within the tenant; a repeat is not delivered again */
       id?: string | null;
+      /** @description A second name to find it by. Another event of the tenant with the same gets 409. Not in the body */
+      original_id?: string | null;
       /** @description What the event is about, such as the id of an invoice */
       subject?: string | null;
       /** @description Lets receivers discard stale state */
@@ -1191,6 +1233,7 @@ export interface components {
       };
     };
     Tenant: {
+      alias: string | null;
       /** Format: date-time */
       created_at: string;
       endpoint_count: number;
@@ -1207,6 +1250,9 @@ export interface components {
         [key: string]: string;
       } | null;
       name: string | null;
+      uid: string | null;
+      /** Format: date-time */
+      updated_at: string;
     };
     TestReceipt: {
       /** Format: date-time */
@@ -2041,9 +2087,13 @@ export interface operations {
   listEventTypes: {
     parameters: {
       query?: {
+        /** @description Starts after this name, whether or not a type has it */
+        after?: string;
         /** @description The `next_cursor` of the page before */
         cursor?: string;
+        include_archived?: boolean;
         limit?: number;
+        order?: 'asc' | 'desc';
       };
     };
     responses: {
@@ -2055,6 +2105,59 @@ export interface operations {
             has_more: boolean;
             next_cursor: string | null;
           };
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  createEventType: {
+    parameters: {
+      header?: {
+        /** @description For 24 hours, the same key and body give the first answer again; another body, 409 */
+        'Idempotency-Key'?: string;
+      };
+    };
+    requestBody: {
+      content: {
+        'application/json': {
+          /** @description Lists leave it out. Its events flow as before */
+          archived?: boolean;
+          /** @description Marks it in the portal as on its way out */
+          deprecated?: boolean;
+          description?: string | null;
+          /** @description Refuse events whose `data` breaks the schema */
+          enforce?: boolean;
+          /** @description The `data` of test events */
+          example?: unknown;
+          /** @description A JSON object of your own, which every key that reads the catalog sees */
+          metadata?: {
+            [key: string]: unknown;
+          } | null;
+          /** @description A JSON Schema of `data`: draft-04 to 2020-12, or as in OpenAPI 3.0 and 3.1 */
+          schema?:
+            | (
+                | {
+                    [key: string]: unknown;
+                  }
+                | boolean
+              )
+            | null;
+          /** @description JSON pointers into `data`, whose values become tags */
+          tag_paths?: string[];
+          type: string;
+        };
+      };
+    };
+    responses: {
+      /** @description Add an event type to the catalog */
+      201: {
+        content: {
+          'application/json': components['schemas']['EventType'];
         };
       };
       /** @description A problem */
@@ -2095,19 +2198,20 @@ export interface operations {
     requestBody?: {
       content: {
         'application/json': {
-          /** @default null */
+          /** @description Lists leave it out. Its events flow as before */
+          archived?: boolean;
+          /** @description Marks it in the portal as on its way out */
+          deprecated?: boolean;
           description?: string | null;
-          /**
-           * @description Refuse events whose `data` breaks the schema
-           * @default false
-           */
+          /** @description Refuse events whose `data` breaks the schema */
           enforce?: boolean;
           /** @description The `data` of test events */
           example?: unknown;
-          /**
-           * @description A JSON Schema of `data`: draft-04 to 2020-12, or as in OpenAPI 3.0 and 3.1
-           * @default null
-           */
+          /** @description A JSON object of your own, which every key that reads the catalog sees */
+          metadata?: {
+            [key: string]: unknown;
+          } | null;
+          /** @description A JSON Schema of `data`: draft-04 to 2020-12, or as in OpenAPI 3.0 and 3.1 */
           schema?:
             | (
                 | {
@@ -2116,10 +2220,7 @@ export interface operations {
                 | boolean
               )
             | null;
-          /**
-           * @description JSON pointers into `data`, whose values become tags
-           * @default []
-           */
+          /** @description JSON pointers into `data`, whose values become tags */
           tag_paths?: string[];
         };
       };
@@ -2148,6 +2249,57 @@ export interface operations {
     responses: {
       /** @description Take an event type out of the catalog */
       204: { content?: never };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  updateEventType: {
+    parameters: {
+      path: {
+        type: string;
+      };
+    };
+    requestBody?: {
+      content: {
+        'application/json': {
+          /** @description Lists leave it out. Its events flow as before */
+          archived?: boolean;
+          /** @description Marks it in the portal as on its way out */
+          deprecated?: boolean;
+          description?: string | null;
+          /** @description Refuse events whose `data` breaks the schema */
+          enforce?: boolean;
+          /** @description The `data` of test events */
+          example?: unknown;
+          /** @description A JSON object of your own, which every key that reads the catalog sees */
+          metadata?: {
+            [key: string]: unknown;
+          } | null;
+          /** @description A JSON Schema of `data`: draft-04 to 2020-12, or as in OpenAPI 3.0 and 3.1 */
+          schema?:
+            | (
+                | {
+                    [key: string]: unknown;
+                  }
+                | boolean
+              )
+            | null;
+          /** @description JSON pointers into `data`, whose values become tags */
+          tag_paths?: string[];
+        };
+      };
+    };
+    responses: {
+      /** @description Change some of an event type's fields */
+      200: {
+        content: {
+          'application/json': components['schemas']['EventType'];
+        };
+      };
       /** @description A problem */
       default: {
         content: {
@@ -2688,14 +2840,40 @@ export interface operations {
       };
     };
   };
+  lookUpTenant: {
+    parameters: {
+      path: {
+        id: string;
+      };
+    };
+    responses: {
+      /** @description Find a tenant by a second name */
+      200: {
+        content: {
+          'application/json': components['schemas']['Tenant'];
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
   listTenants: {
     parameters: {
       query?: {
+        /** @description Starts after this id or alias, whether or not a tenant has it */
+        after?: string;
         /** @description The `next_cursor` of the page before */
         cursor?: string;
         limit?: number;
-        /** @description Part of the id or the name, in any case */
+        order?: 'asc' | 'desc';
+        /** @description Part of the id, the name, the uid or the alias, in any case */
         search?: string;
+        /** @description By `alias`, the id stands in for a tenant that has none */
+        sort?: 'id' | 'alias';
       };
     };
     responses: {
@@ -2707,6 +2885,60 @@ export interface operations {
             has_more: boolean;
             next_cursor: string | null;
           };
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  createTenant: {
+    parameters: {
+      header?: {
+        /** @description For 24 hours, the same key and body give the first answer again; another body, 409 */
+        'Idempotency-Key'?: string;
+      };
+    };
+    requestBody?: {
+      content: {
+        'application/json': {
+          /** @description A second id, such as the one it had in another system. Kept if it is not given */
+          alias?: string;
+          /** @description Replaced whole if given, and kept if not. Null restores the defaults */
+          limits?: {
+            /**
+             * @description New events over HTTP; past it a publish gets 429. Null for `SUREHOOK_MAX_EVENTS_PER_SECOND`
+             * @default null
+             */
+            events_per_second?: number | null;
+            /**
+             * @description Null for `SUREHOOK_MAX_ENDPOINTS`
+             * @default null
+             */
+            max_endpoints?: number | null;
+          } | null;
+          /**
+           * @description Text of your own, which Surehook only keeps
+           * @default null
+           */
+          metadata?: {
+            [key: string]: string;
+          } | null;
+          /** @default null */
+          name?: string | null;
+          /** @description Your own name for it, which may change. Kept if it is not given */
+          uid?: string | null;
+        };
+      };
+    };
+    responses: {
+      /** @description Create a tenant under its second names */
+      201: {
+        content: {
+          'application/json': components['schemas']['Tenant'];
         };
       };
       /** @description A problem */
@@ -2747,6 +2979,8 @@ export interface operations {
     requestBody?: {
       content: {
         'application/json': {
+          /** @description A second id, such as the one it had in another system. Kept if it is not given */
+          alias?: string;
           /** @description Replaced whole if given, and kept if not. Null restores the defaults */
           limits?: {
             /**
@@ -2769,6 +3003,8 @@ export interface operations {
           } | null;
           /** @default null */
           name?: string | null;
+          /** @description Your own name for it, which may change. Kept if it is not given */
+          uid?: string | null;
         };
       };
     };
@@ -2796,6 +3032,55 @@ export interface operations {
     responses: {
       /** @description Erase a tenant */
       204: { content?: never };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  updateTenant: {
+    parameters: {
+      path: {
+        id: string;
+      };
+    };
+    requestBody?: {
+      content: {
+        'application/json': {
+          /** @description A second id, such as the one it had in another system. Kept if it is not given */
+          alias?: string;
+          /** @description Replaced whole if given, and kept if not. Null restores the defaults */
+          limits?: {
+            /**
+             * @description New events over HTTP; past it a publish gets 429. Null for `SUREHOOK_MAX_EVENTS_PER_SECOND`
+             * @default null
+             */
+            events_per_second?: number | null;
+            /**
+             * @description Null for `SUREHOOK_MAX_ENDPOINTS`
+             * @default null
+             */
+            max_endpoints?: number | null;
+          } | null;
+          /** @description Text of your own, which Surehook only keeps */
+          metadata?: {
+            [key: string]: string;
+          } | null;
+          name?: string | null;
+          /** @description Your own name for it, which may change. Kept if it is not given */
+          uid?: string | null;
+        };
+      };
+    };
+    responses: {
+      /** @description Change some of a tenant's details */
+      200: {
+        content: {
+          'application/json': components['schemas']['Tenant'];
+        };
+      };
       /** @description A problem */
       default: {
         content: {

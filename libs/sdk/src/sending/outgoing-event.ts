@@ -7,6 +7,8 @@ export interface OutgoingEvent {
   data: unknown;
   /** Derive it from what happened, and a repeat of your own code is harmless too. Random by default. */
   id?: string;
+  /** A second name to find it by, unique in the tenant. */
+  original_id?: string;
   created?: string | Date;
   api_version?: string;
   subject?: string;
