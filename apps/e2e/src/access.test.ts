@@ -14,6 +14,7 @@ const ENDPOINT_READERS = ['notice', ...TENANT_READERS];
 const ROLES: Record<string, string[]> = {
   'GET /v1/activity': TENANT_READERS,
   'GET /v1/activity/export': TENANT_READERS,
+  'GET /v1/attempts/{id}': ENDPOINT_READERS,
   'GET /v1/audit': OPERATORS,
   'GET /v1/caller': ENDPOINT_READERS,
   'GET /v1/dead-letters': ENDPOINT_READERS,
@@ -29,6 +30,9 @@ const ROLES: Record<string, string[]> = {
   'GET /v1/endpoints/{id}': ENDPOINT_READERS,
   'PATCH /v1/endpoints/{id}': WRITERS,
   'DELETE /v1/endpoints/{id}': WRITERS,
+  'GET /v1/endpoints/{id}/attempts': ENDPOINT_READERS,
+  'GET /v1/endpoints/{id}/headers': WRITERS,
+  'PATCH /v1/endpoints/{id}/headers': WRITERS,
   'POST /v1/endpoints/{id}/disable': WRITERS,
   'POST /v1/endpoints/{id}/enable': RECOVERERS,
   'POST /v1/endpoints/{id}/pause': WRITERS,
@@ -51,6 +55,7 @@ const ROLES: Record<string, string[]> = {
   'POST /v1/events': PUBLISHERS,
   'POST /v1/events/batch': PUBLISHERS,
   'GET /v1/events/{id}': TENANT_READERS,
+  'GET /v1/events/{id}/attempts': TENANT_READERS,
   'GET /v1/events/{id}/deliveries': TENANT_READERS,
   'GET /v1/keys': ADMIN,
   'POST /v1/keys': ADMIN,
@@ -130,6 +135,7 @@ beforeAll(async () => {
     endpoints: endpoint.id,
     events: event.id,
     deliveries: delivery.id,
+    attempts: (await api.list(`/v1/endpoints/${endpoint.id}/attempts`))[0].id,
     replays: replay.id,
     erasures: (await api.ok('POST', '/v1/erasures', { tenant_id: 'stranger', subject: 'nobody' })).id,
   };

@@ -71,6 +71,10 @@ it('records every route that changes something', async () => {
   const { id } = await did('POST /v1/endpoints', '', { tenant_id, url: receiver.at().url }, 'endpoint.created');
   await did('PATCH /v1/endpoints/{id}', id, { rate_limit: 5 }, 'endpoint.updated');
   await did('PATCH /v1/endpoints/{id}', id, { rate_limit: 5 });
+  await did('GET /v1/endpoints/{id}/headers', id, undefined);
+  const headers = { 'x-team': { value: 'billing', readable: true } };
+  await did('PATCH /v1/endpoints/{id}/headers', id, { headers }, 'endpoint.updated');
+  await did('GET /v1/endpoints/{id}/headers', id, undefined, 'secret.viewed');
   await did('GET /v1/endpoints/{id}/secret', id, undefined, 'secret.viewed');
   await did('POST /v1/endpoints/{id}/rotate-secret', id, {}, 'secret.rotated');
   await did('GET /v1/endpoints/{id}/previous-secret', id, undefined);

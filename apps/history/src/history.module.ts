@@ -1,6 +1,8 @@
 import { Module } from '@nestjs/common';
 import { DeliveryLog } from '#surehook/ledger';
 import { TransformModule } from '#surehook/transform';
+import { AttemptLog } from './attempts/attempt-log';
+import { AttemptsController } from './attempts/attempts.controller';
 import { AuditController } from './audit/audit.controller';
 import { Attempts } from './deliveries/attempts';
 import { DeliveriesController } from './deliveries/deliveries.controller';
@@ -19,10 +21,11 @@ import { Upkeep } from './upkeep';
     FactsController,
     EventsController,
     DeliveriesController,
+    AttemptsController,
     StatsController,
     PreviewController,
     AuditController,
   ],
-  providers: [FACTS, DeliveryLog, EventFeed, Attempts, EndpointStats, Previews, Upkeep],
+  providers: [FACTS, DeliveryLog, EventFeed, Attempts, AttemptLog, EndpointStats, Previews, Upkeep],
 })
 export class HistoryModule {}

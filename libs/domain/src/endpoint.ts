@@ -19,6 +19,9 @@ export type Signing = (typeof SIGNINGS)[number];
 export const HEADER_PREFIXES = ['svix'] as const;
 export type HeaderPrefix = (typeof HEADER_PREFIXES)[number];
 
+export const prefixedHeaders = (prefix: HeaderPrefix): string[] =>
+  ['id', 'timestamp', 'signature'].map((part) => `${prefix}-${part}`);
+
 /** Why an endpoint's backlog is not moving faster. */
 export const HOLD_REASONS = [
   'paused',
@@ -45,6 +48,8 @@ export interface EndpointSecrets extends SigningKey {
   previous?: SigningKey & { until: number };
   headers?: Record<string, string>;
   tls?: EndpointTls;
+  /** The names of those whose values may be shown again. */
+  readable_headers?: string[];
   /** `user:password` from the URL, decoded. The stored URL has neither. */
   credentials?: string;
   auth?: EndpointAuth;

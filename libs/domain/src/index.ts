@@ -1,4 +1,5 @@
 export * from './address-guard';
+export * from './attempt-id';
 export * from './batch';
 export * from './delivery-id';
 export * from './destinations';

@@ -1,5 +1,5 @@
 import type { Sql } from '#surehook/postgres';
-import { type Viewer, maySeeEndpoint, NotFound, tenantScope } from '#surehook/domain';
+import { type EndpointStatus, type Viewer, maySeeEndpoint, NotFound, tenantScope } from '#surehook/domain';
 
 export interface FoundEndpoint {
   endpoint: number;
@@ -17,6 +17,11 @@ export async function findEndpoint(sql: Sql, viewer: Viewer, id: string): Promis
   );
   if (!found || !maySeeEndpoint(viewer, found.tenant_id, id)) throw new NotFound('endpoint');
   return found;
+}
+
+/** Call it in the transaction that creates the endpoint, so that no worker ever sees it enabled. */
+export async function setFirstStatus(transaction: Sql, endpoint: number, status: EndpointStatus): Promise<void> {
+  await transaction.query('SELECT surehook.set_first_status($1, $2)', [endpoint, status]);
 }
 
 /** What a list is confined to; neither, for the admin, means every tenant. */

@@ -7,7 +7,7 @@ const OWNERS: [RegExp, string][] = [
   [/^POST \/v1\/events(\/|$)|\/v1\/endpoints\/[^/]+\/test$|\/v1\/(erasures|rejected-inputs|sources)/, 'ingest'],
   [/\/v1\/(dead-letters|replays)|\/v1\/deliveries\/[^/]+\/(replay|cancel)$/, 'recovery'],
   [/\/v1\/endpoints\/[^/]+\/(pause|disable|enable)$/, 'recovery'],
-  [/\/v1\/(events|deliveries|audit)(\/|$)|\/v1\/endpoints\/[^/]+\/(stats|preview)$/, 'history'],
+  [/\/v1\/(events|deliveries|attempts|audit)(\/|$)|\/v1\/endpoints\/[^/]+\/(stats|preview|attempts)$/, 'history'],
 ];
 
 function ownerOf(method: string, target: string): string {

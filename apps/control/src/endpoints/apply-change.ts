@@ -1,8 +1,16 @@
-import { type Cidr, type EndpointSecrets, type FieldError, Invalid, isCustomHeaderName } from '#surehook/domain';
+import {
+  type Cidr,
+  type EndpointSecrets,
+  type FieldError,
+  Invalid,
+  isCustomHeaderName,
+  prefixedHeaders,
+} from '#surehook/domain';
 import { batchErrors } from './batch-setting';
+import { keptHeaders } from './custom-headers';
 import { applyAddress, destinationErrors } from './destination-rules';
 import type { EndpointRow } from './endpoint.entity';
-import type { EndpointChange } from './endpoint.requests';
+import { type EndpointChange, MAX_HEADERS, type WithText } from './endpoint.requests';
 
 /** An endpoint with its sealed part opened. */
 export interface OpenEndpoint {
@@ -21,12 +29,12 @@ export interface Rules {
 }
 
 /** Sorts a change into the row and the secrets, and refuses one that leaves the endpoint unusable. */
-export function applyChange({ row, secrets }: OpenEndpoint, change: EndpointChange, rules: Rules): void {
+export function applyChange({ row, secrets }: OpenEndpoint, change: WithText<EndpointChange>, rules: Rules): void {
   const { url, destination, auth, headers, timeout, ...columns } = change;
   Object.assign(row, columns);
   if (timeout !== undefined) row.timeout_ms = timeout;
   applyAddress({ row, secrets }, { url, destination, auth }, rules.allow);
-  if (headers !== undefined) secrets.headers = headers ?? undefined;
+  if (headers !== undefined) Object.assign(secrets, keptHeaders(headers));
   row.header_names = Object.keys(secrets.headers ?? {});
 
   const errors = [
@@ -38,7 +46,10 @@ export function applyChange({ row, secrets }: OpenEndpoint, change: EndpointChan
 }
 
 function headerErrors(row: EndpointRow, signatureHeader: string): FieldError[] {
-  const taken = [signatureHeader, ...(row.has_credentials ? ['authorization'] : [])];
+  if (row.header_names.length > MAX_HEADERS)
+    return [{ path: 'headers', message: `must be at most ${MAX_HEADERS} headers` }];
+  const prefixed = row.header_prefix ? prefixedHeaders(row.header_prefix) : [];
+  const taken = [signatureHeader, ...prefixed, ...(row.has_credentials ? ['authorization'] : [])];
   const legacy = row.legacy_signature ? [{ path: 'legacy_signature.header', name: row.legacy_signature.header }] : [];
   const custom = row.header_names.map((name) => ({ path: `headers.${name.slice(0, 128)}`, name }));
   return [...legacy, ...custom].flatMap(({ path, name }) => {

@@ -6,13 +6,15 @@ type Secrets = OpenEndpoint['secrets'];
 
 /** An entry has the ids and the time already, and nobody sets the health. */
 const NO_SETTINGS = { id: null, tenant_id: null, health: null, created_at: null, updated_at: null };
-/** Notes about requests, which are sealed with the secrets. */
-const NO_SECRETS = { request: null, rotation: null };
+/** Notes that are sealed with the secrets. */
+const NO_SECRETS = { request: null, rotation: null, readable_headers: null };
 
 /** What the activity log shows of an endpoint: what the API shows, so a new field is covered and a sealed one is not. */
 export function settingsOf(row: EndpointWithHealth): object | null {
-  // The filter stays text, in which its numbers keep every digit.
-  return row.deleted_at ? null : { ...presentEndpoint(row), filter: row.filter, ...NO_SETTINGS };
+  // The filter and the metadata stay text, in which numbers keep every digit.
+  return row.deleted_at
+    ? null
+    : { ...presentEndpoint(row), filter: row.filter, metadata: row.metadata, ...NO_SETTINGS };
 }
 
 export function secretChanges(before: Secrets | null, after: Secrets): Changes {

@@ -9,6 +9,7 @@ import { newRoutingVersion } from '../tenants/routing-version';
 import { TenantRow } from '../tenants/tenant.entity';
 import type { OpenEndpoint } from './apply-change';
 import { secretChanges, settingsOf } from './endpoint-changes';
+import { refuseTakenName } from './endpoint-names';
 import type { EndpointWithHealth } from './endpoint.answers';
 import { EndpointHealth, EndpointRow } from './endpoint.entity';
 import { keepTransformation } from './transformation-versions';
@@ -55,7 +56,9 @@ export class EndpointStore {
       const routesBefore = routesOf(row);
       const { transformation, url } = row;
       edit(row);
-      await manager.save(Object.assign(row, { version: row.version + 1, updated_at: new Date() }));
+      await manager
+        .save(Object.assign(row, { version: row.version + 1, updated_at: new Date() }))
+        .catch(refuseTakenName);
       await keepTransformation(manager, row, { transformation, url });
       if (routesOf(row) !== routesBefore) await announceRoutes(manager, tenant_id);
       await this.record(manager, caller, action, before, { ...row, health });

@@ -4,6 +4,7 @@ import {
   DESTINATIONS,
   ENDPOINT_STATUSES,
   type EndpointSecrets,
+  HEADER_PREFIXES,
   HOLD_REASONS,
   JsonText,
   ORDERINGS,
@@ -20,6 +21,8 @@ export const Endpoint = z
   .object({
     id: z.string(),
     tenant_id: z.string(),
+    uid: z.string().nullable(),
+    metadata: z.unknown().describe('Its JSON object as it was written, or null'),
     url: z.string().describe('With no credentials'),
     has_credentials: z.boolean(),
     destination: z.enum(DESTINATIONS),
@@ -34,6 +37,7 @@ export const Endpoint = z
     channels: z.array(z.string()).nullable(),
     filter: z.unknown().describe('Its JSON pattern as it was written, or null'),
     header_names: z.array(z.string()),
+    header_prefix: z.enum(HEADER_PREFIXES).nullable(),
     payload: z.enum(PAYLOAD_FORMS),
     transformation: z.string().nullable(),
     batch: Batch.nullable(),
@@ -74,6 +78,13 @@ export const Overlap = z
   .meta({ id: 'SecretOverlap' });
 export type Overlap = z.output<typeof Overlap>;
 
+export const EndpointHeaders = z
+  .object({
+    headers: z.record(z.string(), z.string().nullable()).describe('Null for a value that was not saved as readable'),
+  })
+  .meta({ id: 'EndpointHeaders' });
+export type EndpointHeaders = z.output<typeof EndpointHeaders>;
+
 export const CreatedEndpoint = Endpoint.extend(EndpointSecret.shape).meta({ id: 'CreatedEndpoint' });
 export type CreatedEndpoint = z.output<typeof CreatedEndpoint>;
 
@@ -84,10 +95,12 @@ export function presentEndpoint(row: EndpointWithHealth): Endpoint {
   const { timeout_ms: ms, health } = row;
   const timeout = ms === null ? null : ms % 1000 === 0 ? `${ms / 1000}s` : `${ms}ms`;
   const filter = row.filter && new JsonText(row.filter);
+  const metadata = row.metadata && new JsonText(row.metadata);
   const auth = row.auth_type && { type: row.auth_type };
   return Endpoint.parse({
     ...row,
     auth,
+    metadata,
     filter,
     timeout,
     status: health.status,

@@ -11,15 +11,18 @@ import type {
   PayloadForm,
   Signing,
 } from '#surehook/domain';
-import { Column, Entity, PrimaryGeneratedColumn, Unique, ViewColumn, ViewEntity } from 'typeorm';
+import { Column, Entity, Index, PrimaryGeneratedColumn, Unique, ViewColumn, ViewEntity } from 'typeorm';
 
 @Entity({ schema: 'surehook_control', name: 'endpoints' })
 @Unique('endpoints_id_key', ['id'])
 @Unique('endpoints_tenant_id_idempotency_key_key', ['tenant_id', 'idempotency_key'])
+@Index('endpoints_by_uid', ['uid', 'tenant_id'], { unique: true, where: 'uid IS NOT NULL AND deleted_at IS NULL' })
 export class EndpointRow {
   @PrimaryGeneratedColumn('identity', { generatedIdentity: 'ALWAYS' }) endpoint!: number;
   @Column('text') id!: string;
   @Column('text') tenant_id!: string;
+  @Column('text', { nullable: true }) uid!: string | null;
+  @Column('text', { nullable: true }) metadata!: string | null;
   @Column('text') url!: string;
   @Column('text', { nullable: true }) description!: string | null;
   @Column('text', { array: true, nullable: true }) event_types!: string[] | null;

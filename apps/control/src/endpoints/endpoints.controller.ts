@@ -1,15 +1,29 @@
-import { Body, Controller, Delete, Get, Headers, Param, Patch, Post, Res, UseInterceptors } from '@nestjs/common';
+import {
+  Body,
+  Controller,
+  Delete,
+  Get,
+  Header,
+  Headers,
+  Param,
+  Patch,
+  Post,
+  Res,
+  UseInterceptors,
+} from '@nestjs/common';
 import { filterIn, validate } from '#surehook/domain';
 import { Caller, ExactAnswers, Filters, IdempotencyHeader, Operation, type Page, pageOf, Parsed } from '#surehook/http';
 import type { FastifyReply } from 'fastify';
-import { CreatedEndpoint, Endpoint } from './endpoint.answers';
-import { EndpointChange, EndpointFilters, NewEndpoint } from './endpoint.requests';
+import { metadataIn } from './endpoint-metadata';
+import { CreatedEndpoint, Endpoint, EndpointHeaders } from './endpoint.answers';
+import { EndpointChange, EndpointFilters, HeaderChanges, NewEndpoint, type WithText } from './endpoint.requests';
 import { Endpoints } from './endpoints';
 
-/** An endpoint keeps its filter as the text that was sent. */
-function withFilterText<Request extends EndpointChange>(request: Request, bytes: Buffer): Request {
+/** An endpoint keeps its filter and its metadata as the text that was sent. */
+function withText<Request extends EndpointChange>(request: Request, bytes: Buffer): WithText<Request> {
   const filter = filterIn(request, bytes);
-  return filter === undefined ? request : { ...request, filter };
+  const metadata = request.metadata && metadataIn(bytes);
+  return { ...request, ...(filter !== undefined && { filter }), ...(metadata && { metadata }) } as WithText<Request>;
 }
 
 @Controller('v1/endpoints')
@@ -37,7 +51,7 @@ export class EndpointsController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<CreatedEndpoint> {
     const key = validate(IdempotencyHeader, headers)['idempotency-key'];
-    const { endpoint, isNew } = await this.endpoints.create(caller, withFilterText(request, bytes), key);
+    const { endpoint, isNew } = await this.endpoints.create(caller, withText(request, bytes), key);
     if (!isNew) reply.status(200);
     return endpoint;
   }
@@ -76,7 +90,37 @@ export class EndpointsController {
     @Parsed() change: EndpointChange,
     @Body() bytes: Buffer,
   ): Promise<Endpoint> {
-    return this.endpoints.update(caller, id, withFilterText(change, bytes));
+    return this.endpoints.update(caller, id, withText(change, bytes));
+  }
+
+  @Get(':id/headers')
+  @Header('cache-control', 'no-store')
+  @Operation({
+    id: 'getEndpointHeaders',
+    summary: "Reveal an endpoint's readable headers",
+    description: 'If it shows a value, the activity log records it as `secret.viewed`.',
+    access: 'write',
+    answer: EndpointHeaders,
+  })
+  headers(@Caller() caller: Caller, @Param('id') id: string): Promise<EndpointHeaders> {
+    return this.endpoints.headers(caller, id);
+  }
+
+  @Patch(':id/headers')
+  @Operation({
+    id: 'updateEndpointHeaders',
+    summary: 'Set or remove single headers',
+    description: 'The headers that are not named stay. Names match in any case.',
+    access: 'write',
+    body: HeaderChanges,
+    answer: Endpoint,
+  })
+  changeHeaders(
+    @Caller() caller: Caller,
+    @Param('id') id: string,
+    @Parsed() changes: HeaderChanges,
+  ): Promise<Endpoint> {
+    return this.endpoints.changeHeaders(caller, id, changes);
   }
 
   @Delete(':id')

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { Conflict, Invalid, requireTenant, tenantScope } from '#surehook/domain';
+import { Conflict, type EndpointStatus, Forbidden, Invalid, requireTenant, tenantScope } from '#surehook/domain';
 import { type Caller, decodeCursor, type Page, toPage } from '#surehook/http';
+import { setFirstStatus } from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
 import { newId, Settings } from '#surehook/runtime';
 import { Shaper } from '#surehook/transform';
@@ -10,11 +11,19 @@ import { z } from 'zod';
 import { claimTenant } from '../tenants/claim-tenant';
 import { TenantRow } from '../tenants/tenant.entity';
 import { applyChange, type OpenEndpoint, type Rules } from './apply-change';
+import { shownHeaders, withHeaders } from './custom-headers';
+import { refuseTakenName } from './endpoint-names';
 import { generateSecret, recordView } from './signing-secrets';
 import { announceRoutes, EndpointStore } from './endpoint-store';
-import { type CreatedEndpoint, type Endpoint, presentEndpoint, presentSecret } from './endpoint.answers';
+import {
+  type CreatedEndpoint,
+  type Endpoint,
+  type EndpointHeaders,
+  presentEndpoint,
+  presentSecret,
+} from './endpoint.answers';
 import { EndpointRow } from './endpoint.entity';
-import type { EndpointChange, EndpointFilters, NewEndpoint } from './endpoint.requests';
+import type { EndpointChange, EndpointFilters, HeaderChanges, NewEndpoint, WithText } from './endpoint.requests';
 import { keepTransformation } from './transformation-versions';
 
 @Injectable()
@@ -32,20 +41,24 @@ export class Endpoints {
 
   async create(
     caller: Caller,
-    { tenant_id: named, ...request }: NewEndpoint,
+    { tenant_id: named, ...request }: WithText<NewEndpoint>,
     idempotency_key?: string,
   ): Promise<{ endpoint: CreatedEndpoint; isNew: boolean }> {
-    const { secret = generateSecret(), ...change } = request;
+    const { id = newId('ep'), status = 'enabled', secret = generateSecret(), ...change } = request;
+    // Ids are unique across tenants, so a tenant that could choose one would learn which others exist.
+    if (request.id !== undefined && caller.role !== 'admin') {
+      throw new Forbidden('forbidden', "Only an admin key may choose an endpoint's id; give a uid instead");
+    }
     const tenant_id = requireTenant(caller, named);
     const fresh: OpenEndpoint = {
-      row: Object.assign(new EndpointRow(), { id: newId('ep'), tenant_id, idempotency_key }),
+      row: Object.assign(new EndpointRow(), { id, tenant_id, idempotency_key }),
       secrets: { secret, request: idempotency_key && hash('sha256', JSON.stringify(request)) },
     };
     applyChange(fresh, change, this.rules);
     this.store.seal(fresh);
     if (change.transformation) await this.shaper.check(tenant_id, change.transformation);
 
-    const stored = await this.database.orm.transaction((manager) => this.insertOnce(manager, caller, fresh));
+    const stored = await this.database.orm.transaction((manager) => this.insertOnce(manager, caller, fresh, status));
     if (stored.secrets.request !== fresh.secrets.request) {
       throw new Conflict('idempotency_conflict', 'This Idempotency-Key created an endpoint from another request');
     }
@@ -59,11 +72,15 @@ export class Endpoints {
     return presentEndpoint(await this.store.find(caller, id));
   }
 
-  async list(caller: Caller, { status, health, cursor, limit, ...filters }: EndpointFilters): Promise<Page<Endpoint>> {
+  async list(
+    caller: Caller,
+    { uid, status, health, cursor, limit, ...filters }: EndpointFilters,
+  ): Promise<Page<Endpoint>> {
     const tenant_id = tenantScope(caller, filters.tenant_id);
     const query = this.store.query().andWhere({ endpoint: MoreThan(decodeCursor(z.int32(), cursor) ?? 0) });
     if (tenant_id) query.andWhere({ tenant_id });
     if (caller.endpointId) query.andWhere({ id: caller.endpointId });
+    if (uid) query.andWhere({ uid });
     if (status) query.andWhere('health.status = :status', { status });
     if (health) query.andWhere('(health.failure_streak > 0) = :failing', { failing: health === 'failing' });
     const rows = await query
@@ -73,7 +90,7 @@ export class Endpoints {
     return toPage(rows, limit, (row) => row.endpoint, presentEndpoint);
   }
 
-  async update(caller: Caller, id: string, change: EndpointChange): Promise<Endpoint> {
+  async update(caller: Caller, id: string, change: WithText<EndpointChange>): Promise<Endpoint> {
     if (change.transformation) await this.shaper.check((await this.get(caller, id)).tenant_id, change.transformation);
     await this.store.changeOpened(caller, id, 'endpoint.updated', (endpoint) =>
       applyChange(endpoint, change, this.rules),
@@ -81,13 +98,31 @@ export class Endpoints {
     return this.get(caller, id);
   }
 
+  async headers(caller: Caller, id: string): Promise<EndpointHeaders> {
+    const { row, secrets } = this.store.open(await this.store.find(caller, id));
+    if (secrets.readable_headers) await recordView(this.database, caller, row);
+    return { headers: shownHeaders(secrets) };
+  }
+
+  async changeHeaders(caller: Caller, id: string, { headers }: HeaderChanges): Promise<Endpoint> {
+    await this.store.changeOpened(caller, id, 'endpoint.updated', (endpoint) =>
+      applyChange(endpoint, { headers: withHeaders(endpoint.secrets, headers) }, this.rules),
+    );
+    return this.get(caller, id);
+  }
+
   /** The row stays for the delivery log, with nothing secret in it. */
   delete(caller: Caller, id: string): Promise<void> {
-    const wiped = { deleted_at: new Date(), sealed: null, idempotency_key: null, notify_emails: [] };
+    const wiped = { deleted_at: new Date(), sealed: null, idempotency_key: null, notify_emails: [], metadata: null };
     return this.store.change(caller, id, 'endpoint.deleted', (row) => Object.assign(row, wiped));
   }
 
-  private async insertOnce(manager: EntityManager, caller: Caller, fresh: OpenEndpoint): Promise<OpenEndpoint> {
+  private async insertOnce(
+    manager: EntityManager,
+    caller: Caller,
+    fresh: OpenEndpoint,
+    status: EndpointStatus,
+  ): Promise<OpenEndpoint> {
     const { tenant_id, idempotency_key } = fresh.row;
     await claimTenant(manager, tenant_id);
     const earlier = idempotency_key && (await manager.findOneBy(EndpointRow, { tenant_id, idempotency_key }));
@@ -99,7 +134,8 @@ export class Endpoints {
       const setBy = max_endpoints === null ? 'SUREHOOK_MAX_ENDPOINTS' : 'limits.max_endpoints';
       throw new Invalid('too_many_endpoints', `This tenant may have at most ${most} endpoints (${setBy})`);
     }
-    await manager.insert(EndpointRow, fresh.row);
+    await manager.insert(EndpointRow, fresh.row).catch(refuseTakenName);
+    if (status !== 'enabled') await setFirstStatus(manager, fresh.row.endpoint, status);
     await keepTransformation(manager, fresh.row);
     await announceRoutes(manager, tenant_id);
     const created = await this.store.query(manager).andWhere({ id: fresh.row.id }).getOneOrFail();

@@ -11,6 +11,8 @@ import { AuthType1798400002300 } from './1798400002300-auth-type';
 import { SecondNames1798400002100 } from './1798400002100-second-names';
 import { TenantsByAlias1798400002101 } from './1798400002101-tenants-by-alias';
 import { TenantsByUid1798400002102 } from './1798400002102-tenants-by-uid';
+import { EndpointLabels1798400002200 } from './1798400002200-endpoint-labels';
+import { EndpointsByUid1798400002201 } from './1798400002201-endpoints-by-uid';
 
 export const migrations = [
   Control1798150000001,
@@ -26,4 +28,6 @@ export const migrations = [
   SecondNames1798400002100,
   TenantsByAlias1798400002101,
   TenantsByUid1798400002102,
+  EndpointLabels1798400002200,
+  EndpointsByUid1798400002201,
 ];

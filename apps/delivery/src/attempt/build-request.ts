@@ -54,9 +54,12 @@ export function buildRequest(
   // It has room for one signature, so it changes over when the overlap of a rotation ends.
   const legacy = target.legacy_signature;
   if (legacy) set(legacy.header, legacySignature(secrets[0]!, body, legacy));
-  set('webhook-id', id);
-  set('webhook-timestamp', String(signed.timestamp));
-  set('webhook-signature', standardSignature(secrets, signed));
+  const signature = standardSignature(secrets, signed);
+  for (const prefix of target.header_prefix ? ['webhook', target.header_prefix] : ['webhook']) {
+    set(`${prefix}-id`, id);
+    set(`${prefix}-timestamp`, String(signed.timestamp));
+    set(`${prefix}-signature`, signature);
+  }
   set(defaults.signatureHeader, timestampedSignature(secrets, signed));
   set('surehook-attempt', String(job.attempt));
   if (job.test) set(TEST_HEADER, 'true');

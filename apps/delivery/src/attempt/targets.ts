@@ -4,6 +4,7 @@ import type {
   DestinationName,
   DestinationOptions,
   EndpointSecrets,
+  HeaderPrefix,
   LegacySignature,
   PayloadForm,
   Transformation,
@@ -25,6 +26,7 @@ interface EndpointRow {
   payload: PayloadForm;
   transformation: Transformation | null;
   legacy_signature: LegacySignature | null;
+  header_prefix: HeaderPrefix | null;
   timeout_ms: number | null;
   max_concurrency: number;
   rate_limit: number | null;
@@ -55,7 +57,7 @@ const batchLimits = ({ batch_setting: batch }: EndpointRow): BatchLimits | undef
 const READ_ENDPOINTS = {
   name: 'read_targets',
   text: `SELECT endpoint, ${revisionOf('p')} AS revision, id, tenant_id, url, payload, legacy_signature, timeout_ms, max_concurrency,
-                rate_limit, sealed, batch AS batch_setting, destination, options,
+                rate_limit, sealed, batch AS batch_setting, destination, options, header_prefix,
                 ${transformationAt('p.endpoint', 'p.transformation_version')} AS transformation
          FROM surehook.endpoints p WHERE endpoint = ANY($1)`,
 };

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import {
   cutPayload,
-  EXCERPT_BYTES,
   NotFound,
   parseDeliveryId,
   Shaping,
@@ -10,7 +9,7 @@ import {
   traceIdOf,
   type DeliveryKey,
 } from '#surehook/domain';
-import { type BodySource, DeliveryLog, readBodySource } from '#surehook/ledger';
+import { type BodySource, DeliveryLog, readBodySource, WAS_TRUNCATED } from '#surehook/ledger';
 import { type Caller, decodeCursor, type Page, pageQuery, toPage } from '#surehook/http';
 import { Database } from '#surehook/postgres';
 import { Shaper } from '#surehook/transform';
@@ -58,11 +57,10 @@ export const DeliveryBody = z
   .meta({ id: 'DeliveryBody' });
 export type DeliveryBody = z.output<typeof DeliveryBody>;
 
-// Release 0.1.0 did not record that it cut an answer, so one of the full length counts as cut.
 const ATTEMPTS = `
   SELECT row_number() OVER (ORDER BY started_at, run, attempt) AS number,
          run, started_at, duration_ms, status_code, error, response_body, url, traceparent, shaping::json,
-         (response_truncated OR shaping IS NULL AND octet_length(response_body) >= ${EXCERPT_BYTES}) IS TRUE AS response_truncated
+         ${WAS_TRUNCATED} AS response_truncated
   FROM surehook_history.attempts WHERE endpoint = $1 AND sequence = $2`;
 
 const PAGE = `${ATTEMPTS} ORDER BY number OFFSET $3 LIMIT $4`;

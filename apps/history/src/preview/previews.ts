@@ -1,5 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import { batchBody, batchId, cutPayload, Invalid, renderEnvelope, routerFor, TEST_HEADER } from '#surehook/domain';
+import {
+  batchBody,
+  batchId,
+  cutPayload,
+  Invalid,
+  prefixedHeaders,
+  renderEnvelope,
+  routerFor,
+  TEST_HEADER,
+} from '#surehook/domain';
 import type { Caller } from '#surehook/http';
 import {
   type PreviewedEndpoint,
@@ -34,9 +43,13 @@ export class Previews {
     const shaped = await this.shape(endpoint, body);
     const isBatch = endpoint.batched && !endpoint.transformation;
     if (isBatch) shaped.body = batchBody([shaped.body!]);
+    const webhookId = isBatch ? batchId([id]) : id;
+    const prefix = saved.header_prefix;
+    if (prefix) for (const name of prefixedHeaders(prefix)) delete shaped.headers[name];
     const headers = {
       ...shaped.headers,
-      'webhook-id': isBatch ? batchId([id]) : id,
+      'webhook-id': webhookId,
+      ...(prefix && { [`${prefix}-id`]: webhookId }),
       ...(test && { [TEST_HEADER]: 'true' }),
     };
     return { matches: routerFor(endpoint)(body, channels), ...shaped, headers };

@@ -1,4 +1,12 @@
-import { type Interests, maySee, NotFound, type PayloadForm, type Transformation, type Viewer } from '#surehook/domain';
+import {
+  type HeaderPrefix,
+  type Interests,
+  maySee,
+  NotFound,
+  type PayloadForm,
+  type Transformation,
+  type Viewer,
+} from '#surehook/domain';
 import type { Sql } from '#surehook/postgres';
 import { transformationAt } from '../endpoints';
 import { eventAt } from '../rules';
@@ -9,6 +17,7 @@ export interface PreviewedEndpoint extends Interests {
   tenant_id: string;
   url: string;
   payload: PayloadForm;
+  header_prefix: HeaderPrefix | null;
   batched: boolean;
   transformation: Transformation | null;
 }
@@ -22,7 +31,7 @@ export interface PreviewedEvent {
 
 export async function readPreviewedEndpoint(sql: Sql, viewer: Viewer, id: string): Promise<PreviewedEndpoint> {
   const [endpoint] = await sql.query<PreviewedEndpoint>(
-    `SELECT id, tenant_id, url, event_types, api_versions, channels, filter, payload, batch IS NOT NULL AS batched,
+    `SELECT id, tenant_id, url, event_types, api_versions, channels, filter, payload, header_prefix, batch IS NOT NULL AS batched,
             ${transformationAt('p.endpoint', 'p.transformation_version')} AS transformation
      FROM surehook.endpoints p WHERE id = $1 AND deleted_at IS NULL`,
     [id],

@@ -11,6 +11,8 @@ import { RecordActivity1798400001501 } from './1798400001501-record-activity';
 import { ErasureViews1798400001104 } from './1798400001104-erasure-views';
 import { ReceiverViews1798400002001 } from './1798400002001-receiver-views';
 import { SecondNameViews1798400002103 } from './1798400002103-second-name-views';
+import { FirstStatus1798400002202 } from './1798400002202-first-status';
+import { AttemptsView1798400002203 } from './1798400002203-attempts-view';
 
 export const migrations = [
   Views1798150000050,
@@ -26,4 +28,6 @@ export const migrations = [
   ErasureViews1798400001104,
   ReceiverViews1798400002001,
   SecondNameViews1798400002103,
+  FirstStatus1798400002202,
+  AttemptsView1798400002203,
 ];

@@ -19,6 +19,13 @@ export interface paths {
      */
     get: operations['exportActivity'];
   };
+  '/v1/attempts/{id}': {
+    /**
+     * Get an attempt
+     * @description Keys: admin, support, tenant, read, notice.
+     */
+    get: operations['getAttempt'];
+  };
   '/v1/audit': {
     /**
      * Account for every owed delivery
@@ -136,6 +143,15 @@ export interface paths {
      */
     patch: operations['updateEndpoint'];
   };
+  '/v1/endpoints/{id}/attempts': {
+    /**
+     * List an endpoint's attempts, newest event first
+     * @description The attempts of one event are together, so a late retry is listed with its event.
+     *
+     *     Keys: admin, support, tenant, read, notice.
+     */
+    get: operations['listEndpointAttempts'];
+  };
   '/v1/endpoints/{id}/disable': {
     /**
      * Disable an endpoint
@@ -153,6 +169,22 @@ export interface paths {
      *     Keys: admin, support, tenant, notice.
      */
     post: operations['enableEndpoint'];
+  };
+  '/v1/endpoints/{id}/headers': {
+    /**
+     * Reveal an endpoint's readable headers
+     * @description If it shows a value, the activity log records it as `secret.viewed`.
+     *
+     *     Keys: admin, tenant.
+     */
+    get: operations['getEndpointHeaders'];
+    /**
+     * Set or remove single headers
+     * @description The headers that are not named stay. Names match in any case.
+     *
+     *     Keys: admin, tenant.
+     */
+    patch: operations['updateEndpointHeaders'];
   };
   '/v1/endpoints/{id}/pause': {
     /**
@@ -298,6 +330,13 @@ export interface paths {
      *     Keys: admin, support, tenant, read.
      */
     get: operations['getEvent'];
+  };
+  '/v1/events/{id}/attempts': {
+    /**
+     * List an event's attempts to all its endpoints, newest first
+     * @description Keys: admin, support, tenant, read.
+     */
+    get: operations['listEventAttempts'];
   };
   '/v1/events/{id}/deliveries': {
     /**
@@ -588,6 +627,7 @@ export interface components {
       filter: unknown;
       has_credentials: boolean;
       header_names: string[];
+      header_prefix: 'svix' | null;
       health: {
         /** @description Deliveries that are due, and that it cannot take yet */
         backlog: number;
@@ -607,6 +647,8 @@ export interface components {
         prefix?: string;
       } | null;
       max_concurrency: number;
+      /** @description Its JSON object as it was written, or null */
+      metadata: unknown;
       notify_emails: string[];
       options: {
         /** @description For `rabbitmq`. The routing key is the event's type */
@@ -630,6 +672,7 @@ export interface components {
       tenant_id: string;
       timeout: string | null;
       transformation: string | null;
+      uid: string | null;
       /** Format: date-time */
       updated_at: string;
       /** @description With no credentials */
@@ -741,6 +784,7 @@ export interface components {
       filter: unknown;
       has_credentials: boolean;
       header_names: string[];
+      header_prefix: 'svix' | null;
       health: {
         /** @description Deliveries that are due, and that it cannot take yet */
         backlog: number;
@@ -760,6 +804,8 @@ export interface components {
         prefix?: string;
       } | null;
       max_concurrency: number;
+      /** @description Its JSON object as it was written, or null */
+      metadata: unknown;
       notify_emails: string[];
       options: {
         /** @description For `rabbitmq`. The routing key is the event's type */
@@ -777,6 +823,7 @@ export interface components {
       tenant_id: string;
       timeout: string | null;
       transformation: string | null;
+      uid: string | null;
       /** Format: date-time */
       updated_at: string;
       /** @description With no credentials */
@@ -819,9 +866,16 @@ export interface components {
       event_types?: string[] | null;
       /** @description A JSON pattern over the event, such as `{"data":{"amount":{"$gt":10000}}}`. `{}` or null is no filter */
       filter?: unknown;
-      /** @description Sent with each webhook. The values are encrypted, and never shown again */
+      /** @description `svix` also sends `svix-id`, `svix-timestamp` and `svix-signature` */
+      header_prefix?: 'svix' | null;
+      /** @description Sent with each webhook. The values are encrypted, and never shown again unless `readable` */
       headers?: {
-        [key: string]: string;
+        [key: string]:
+          | string
+          | {
+              readable: boolean;
+              value: string;
+            };
       } | null;
       /** @description Adds an HMAC-SHA256 of the body alone */
       legacy_signature?: {
@@ -832,6 +886,10 @@ export interface components {
       } | null;
       /** @description Attempts in flight at once; 16 by default */
       max_concurrency?: number;
+      /** @description A JSON object of your own, of up to 8192 characters, which Surehook only keeps */
+      metadata?: {
+        [key: string]: unknown;
+      } | null;
       notify_emails?: string[];
       /** @description What the destination needs besides its URL */
       options?: {
@@ -855,8 +913,16 @@ export interface components {
       /** @description For the whole attempt, such as `15s` */
       timeout?: string | null;
       transformation?: string | null;
+      /** @description An id of your own, which no other of the tenant's endpoints has */
+      uid?: string | null;
       /** @description Credentials in it are sent as Basic authorization, and never shown again */
       url?: string;
+    };
+    EndpointHeaders: {
+      /** @description Null for a value that was not saved as readable */
+      headers: {
+        [key: string]: string | null;
+      };
     };
     EndpointSecret: {
       previous_expires_at: string | null;
@@ -957,6 +1023,23 @@ export interface components {
       /** Format: date-time */
       updated_at: string;
     };
+    HeaderChanges: {
+      /**
+       * @description Null removes a header
+       * @default {}
+       */
+      headers?: {
+        [key: string]:
+          | (
+              | string
+              | {
+                  readable: boolean;
+                  value: string;
+                }
+            )
+          | null;
+      };
+    };
     Key: {
       /** Format: date-time */
       created_at: string;
@@ -971,6 +1054,34 @@ export interface components {
       /** @description Made by a single sign-on, and deleted at sign-out */
       session: boolean;
       tenant_id: string | null;
+    };
+    LoggedAttempt: {
+      delivery_id: string;
+      duration_ms: number;
+      endpoint_id: string;
+      /** @description Null after a success */
+      error: string | null;
+      event_id: string;
+      id: string;
+      /** @description From 1, over all runs */
+      number: number;
+      /** @description The first 4 KiB of the answer */
+      response_body: string | null;
+      /** @description The answer was longer than that */
+      response_truncated: boolean;
+      /** @description 1 at first; each replay starts another */
+      run: number;
+      /** @description How its body was made. Null if release 0.1.0 made it */
+      shaping: components['schemas']['Shaping'] | null;
+      /** Format: date-time */
+      started_at: string;
+      /** @description Null when no answer came */
+      status_code: number | null;
+      tenant_id: string;
+      test: boolean;
+      trace_id: string;
+      type: string;
+      url: string;
     };
     NewEndpoint: {
       /** @description All by default */
@@ -1009,10 +1120,19 @@ export interface components {
       event_types?: string[] | null;
       /** @description A JSON pattern over the event, such as `{"data":{"amount":{"$gt":10000}}}`. `{}` or null is no filter */
       filter?: unknown;
-      /** @description Sent with each webhook. The values are encrypted, and never shown again */
+      /** @description `svix` also sends `svix-id`, `svix-timestamp` and `svix-signature` */
+      header_prefix?: 'svix' | null;
+      /** @description Sent with each webhook. The values are encrypted, and never shown again unless `readable` */
       headers?: {
-        [key: string]: string;
+        [key: string]:
+          | string
+          | {
+              readable: boolean;
+              value: string;
+            };
       } | null;
+      /** @description For an admin key: the id that it had at another sender. Generated by default */
+      id?: string;
       /** @description Adds an HMAC-SHA256 of the body alone */
       legacy_signature?: {
         /** @enum {string} */
@@ -1022,6 +1142,10 @@ export interface components {
       } | null;
       /** @description Attempts in flight at once; 16 by default */
       max_concurrency?: number;
+      /** @description A JSON object of your own, of up to 8192 characters, which Surehook only keeps */
+      metadata?: {
+        [key: string]: unknown;
+      } | null;
       notify_emails?: string[];
       /** @description What the destination needs besides its URL */
       options?: {
@@ -1044,11 +1168,18 @@ export interface components {
       rate_limit?: number | null;
       /** @description An existing secret to keep signing with; generated by default */
       secret?: string;
+      /**
+       * @description `enabled` by default
+       * @enum {string}
+       */
+      status?: 'enabled' | 'paused' | 'disabled';
       /** @description Implied by a tenant's key */
       tenant_id?: string;
       /** @description For the whole attempt, such as `15s` */
       timeout?: string | null;
       transformation?: string | null;
+      /** @description An id of your own, which no other of the tenant's endpoints has */
+      uid?: string | null;
       /** @description Required, except for `pull`. Credentials in it are sent as Basic authorization, and never shown again */
       url?: string;
     };
@@ -1327,6 +1458,27 @@ export interface operations {
       200: {
         content: {
           'text/csv': string;
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  getAttempt: {
+    parameters: {
+      path: {
+        id: string;
+      };
+    };
+    responses: {
+      /** @description Get an attempt */
+      200: {
+        content: {
+          'application/json': components['schemas']['LoggedAttempt'];
         };
       };
       /** @description A problem */
@@ -1617,6 +1769,7 @@ export interface operations {
         limit?: number;
         status?: 'enabled' | 'paused' | 'disabled';
         tenant_id?: string;
+        uid?: string;
       };
     };
     responses: {
@@ -1735,6 +1888,52 @@ export interface operations {
       };
     };
   };
+  listEndpointAttempts: {
+    parameters: {
+      query?: {
+        /** @description The id of an attempt: those that follow it in this `order` */
+        after?: string;
+        /** @description One of the channels that the event was published with */
+        channel?: string;
+        /** @description The `next_cursor` of the page before */
+        cursor?: string;
+        limit?: number;
+        order?: 'asc' | 'desc';
+        /** @description Started at or after */
+        since?: string;
+        status?: 'succeeded' | 'failed';
+        /** @description `none`: no answer came */
+        status_class?: 'none' | '1xx' | '2xx' | '3xx' | '4xx' | '5xx';
+        /** @description One of the event's tags */
+        tag?: string;
+        /** @description A type, or a prefix such as `invoice.*`. Repeat it for several */
+        type?: string | string[];
+        /** @description Started before */
+        until?: string;
+      };
+      path: {
+        id: string;
+      };
+    };
+    responses: {
+      /** @description List an endpoint's attempts, newest event first */
+      200: {
+        content: {
+          'application/json': {
+            data: components['schemas']['LoggedAttempt'][];
+            has_more: boolean;
+            next_cursor: string | null;
+          };
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
   disableEndpoint: {
     parameters: {
       header?: {
@@ -1791,6 +1990,53 @@ export interface operations {
       200: {
         content: {
           'application/json': components['schemas']['EndpointStatusChange'];
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  getEndpointHeaders: {
+    parameters: {
+      path: {
+        id: string;
+      };
+    };
+    responses: {
+      /** @description Reveal an endpoint's readable headers */
+      200: {
+        content: {
+          'application/json': components['schemas']['EndpointHeaders'];
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  updateEndpointHeaders: {
+    parameters: {
+      path: {
+        id: string;
+      };
+    };
+    requestBody?: {
+      content: {
+        'application/json': components['schemas']['HeaderChanges'];
+      };
+    };
+    responses: {
+      /** @description Set or remove single headers */
+      200: {
+        content: {
+          'application/json': components['schemas']['Endpoint'];
         };
       };
       /** @description A problem */
@@ -2405,6 +2651,55 @@ export interface operations {
       200: {
         content: {
           'application/json': components['schemas']['Event'];
+        };
+      };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  listEventAttempts: {
+    parameters: {
+      query?: {
+        /** @description The id of an attempt: those that follow it in this `order` */
+        after?: string;
+        /** @description One of the channels that the event was published with */
+        channel?: string;
+        /** @description The `next_cursor` of the page before */
+        cursor?: string;
+        /** @description The endpoint that it was owed to */
+        endpoint_id?: string;
+        limit?: number;
+        order?: 'asc' | 'desc';
+        /** @description Started at or after */
+        since?: string;
+        status?: 'succeeded' | 'failed';
+        /** @description `none`: no answer came */
+        status_class?: 'none' | '1xx' | '2xx' | '3xx' | '4xx' | '5xx';
+        /** @description One of the event's tags */
+        tag?: string;
+        tenant_id?: string;
+        /** @description A type, or a prefix such as `invoice.*`. Repeat it for several */
+        type?: string | string[];
+        /** @description Started before */
+        until?: string;
+      };
+      path: {
+        id: string;
+      };
+    };
+    responses: {
+      /** @description List an event's attempts to all its endpoints, newest first */
+      200: {
+        content: {
+          'application/json': {
+            data: components['schemas']['LoggedAttempt'][];
+            has_more: boolean;
+            next_cursor: string | null;
+          };
         };
       };
       /** @description A problem */

@@ -29,6 +29,10 @@ type Outcome = { text: string } | { error: SurehookError; mayRetry: boolean; wai
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 30_000;
 
+/** An array repeats its parameter. */
+const parametersOf = ([name, value]: [string, unknown]): [string, string][] =>
+  value === undefined ? [] : [value].flat().map((each) => [name, String(each)]);
+
 export class Transport {
   // Private in the language's sense, so that logging a client does not print its key.
   readonly #options: Required<ClientOptions>;
@@ -56,7 +60,7 @@ export class Transport {
   async #try({ method, path, query = {}, headers, body, answerType, signal }: Call): Promise<Outcome> {
     const { url, key, timeoutMs } = this.#options;
     const traceparent = activeTraceparent();
-    const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value !== undefined));
+    const search = new URLSearchParams(Object.entries(query).flatMap(parametersOf));
     const deadline = new AbortController();
     const timer = setTimeout(() => deadline.abort(new Error(`no answer within ${timeoutMs} ms`)), timeoutMs);
     let response: Response, text: string;

@@ -1,0 +1,14 @@
+import { Conflict } from '#surehook/domain';
+import type { DatabaseError } from 'pg';
+import type { QueryFailedError } from 'typeorm';
+
+/** Throws what a write failed with, as a refusal if the endpoint's id or uid belongs to another. */
+export function refuseTakenName(error: Partial<QueryFailedError<DatabaseError>>): never {
+  const constraint = error.driverError?.constraint;
+  if (constraint === 'endpoints_by_uid')
+    throw new Conflict('uid_taken', 'Another endpoint of this tenant has this uid');
+  if (constraint === 'endpoints_id_key') {
+    throw new Conflict('id_taken', 'Another endpoint has this id, or had it until it was deleted');
+  }
+  throw error;
+}
