@@ -20,7 +20,8 @@ export async function awaitDelivery(api: Surehook, id: string, earlierRun: numbe
     const attempt = await lastAttempt(api, id);
     if (!attempt || attempt.run <= earlierRun) continue;
     const { status_code: status, error, duration_ms, url, response_body } = attempt;
-    const outcome = `${url} ${status ? `answered ${status} in` : `failed with ${error} after`} ${duration_ms} ms`;
+    const did = status ? `answered ${status} in` : error === null ? 'took it in' : `failed with ${error} after`;
+    const outcome = `${url} ${did} ${duration_ms} ms`;
     const lines = [outcome, ...(response_body ? response_body.split(/\r?\n/) : [])];
     if (attempt.response_truncated) lines.push('(The answer was longer. Only its first 4 KiB are kept.)');
     report(options, { delivery_id: id, ...attempt }, lines.map(printable).join('\n'));

@@ -2,13 +2,14 @@ import type { PayloadForm } from '#surehook/domain';
 import type { components, Surehook } from '#surehook/sdk';
 import { awaitDelivery } from './await-delivery';
 import { withApi } from './connect';
+import { type DestinationFlags, destinationOf } from './endpoint-destination';
 import { type FilterOptions, listEndpoints, preview, readEndpoint, routingOf } from './endpoint-filters';
 import { report, Table } from './output';
 
 type Endpoint = components['schemas']['Endpoint'];
 type Change = components['schemas']['EndpointChange'];
 
-export interface EndpointOptions extends FilterOptions {
+export interface EndpointOptions extends FilterOptions, DestinationFlags {
   tenant?: string;
   status?: Endpoint['status'];
   failing?: boolean;
@@ -57,6 +58,7 @@ function settings(options: EndpointOptions): Change {
     ordering: options.ordering,
     ...limits,
     ...routingOf(options),
+    ...destinationOf(options),
   };
 }
 

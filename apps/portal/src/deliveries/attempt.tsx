@@ -5,9 +5,11 @@ import { Badge } from '../ui/badge';
 import { Body } from '../ui/code';
 
 export function AttemptOutcome({ attempt: { status_code, error, duration_ms } }: { attempt: Attempt }): ReactNode {
+  // A broker's answer has no status.
+  const label = status_code ? `HTTP ${status_code}` : error ? 'Failed' : 'Delivered';
   return (
     <span className="row">
-      <Badge tone={error ? 'bad' : 'good'} label={status_code ? `HTTP ${status_code}` : 'No answer'} />
+      <Badge tone={error ? 'bad' : 'good'} label={label} />
       <span className="small muted">{duration(duration_ms)}</span>
     </span>
   );

@@ -79,7 +79,7 @@ function Event({ delivery: { id, type, test, subject, event_id } }: { delivery: 
 function LastAnswer({ delivery: { last_status_code, last_error } }: { delivery: Delivery }): ReactNode {
   return (
     <span className="toned" data-tone={last_error ? 'bad' : 'neutral'}>
-      {last_status_code ?? (last_error ? 'No answer' : '–')}
+      {last_status_code ?? (last_error ? 'Failed' : '–')}
     </span>
   );
 }

@@ -8,6 +8,7 @@ import { writeList } from '../text/comma-list';
 import { Field, Options, TextField } from '../ui/field';
 import { type Filled, FormDialog } from '../ui/form-dialog';
 import { BatchFields } from './batch-fields';
+import { addressChanges, AddressFields } from './destinations/address-fields';
 import { changedFields } from './endpoint-fields';
 import { EventTypesField } from './event-types-field';
 import { OrderingField } from './ordering-field';
@@ -22,7 +23,7 @@ export function EndpointForm({ endpoint: live, onClose }: { endpoint?: Endpoint;
   const save = useAction({
     mutationFn: async (form: Filled) => {
       // The API checks the values, and its complaints are shown by their fields.
-      const body = changedFields(form) as { url: string };
+      const body = { ...changedFields(form), ...addressChanges(form, endpoint) };
       if (endpoint) return answer(api.PATCH('/v1/endpoints/{id}', { ...byId(endpoint.id), body }));
       const tenant_id = isAdmin ? form.text('tenant_id').trim() : undefined;
       return answer(api.POST('/v1/endpoints', { body: { ...body, tenant_id } }));
@@ -38,15 +39,7 @@ export function EndpointForm({ endpoint: live, onClose }: { endpoint?: Endpoint;
       onClose={onClose}
     >
       {isAdmin && !endpoint && <TextField name="tenant_id" label="Tenant id" initial={tenantId} required />}
-      <TextField
-        name="url"
-        label="URL"
-        hint={endpoint?.has_credentials && 'It has a user and password. If you change it, give them again.'}
-        initial={endpoint?.url}
-        type="url"
-        required
-        placeholder="https://example.com/webhooks"
-      />
+      <AddressFields endpoint={endpoint} />
       <Field label="Description">
         <textarea name="description" rows={2} defaultValue={endpoint?.description ?? ''} />
       </Field>

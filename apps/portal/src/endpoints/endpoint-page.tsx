@@ -14,6 +14,7 @@ import { Source } from '../ui/code';
 import { Page } from '../ui/page';
 import { Loaded } from '../ui/states';
 import { Time } from '../ui/time';
+import { destinationText } from './destinations/address-fields';
 import { EndpointActions } from './endpoint-actions';
 import { EndpointBanner } from './endpoint-banner';
 import { PAYLOADS } from './endpoint-form';
@@ -80,6 +81,7 @@ function Settings({ endpoint }: { endpoint: Endpoint }): ReactNode {
           of={{
             Id: <code>{endpoint.id}</code>,
             Tenant: isOperator && endpoint.tenant_id,
+            Destination: destinationText(endpoint),
             Events: event_types ? (
               <Tags names={event_types} />
             ) : endpoint.filter || endpoint.channels ? (

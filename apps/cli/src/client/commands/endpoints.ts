@@ -1,4 +1,4 @@
-import { ENDPOINT_STATUSES, ORDERINGS, PAYLOAD_FORMS } from '#surehook/domain';
+import { DESTINATIONS, ENDPOINT_STATUSES, ORDERINGS, PAYLOAD_FORMS } from '#surehook/domain';
 import { readTextFile } from '#surehook/runtime';
 import { type Command, Option } from 'commander';
 import type { ActionName } from '../endpoints';
@@ -6,6 +6,11 @@ import { apiCommand, commaList, examples, header, moment, positiveNumber, tenant
 
 function withSettings(command: Command): Command {
   return command
+    .addOption(new Option('--destination <kind>', 'what the URL names (default: http)').choices(DESTINATIONS))
+    .option('--exchange <name>', "for rabbitmq; '' is the default exchange")
+    .option('--stream <name>', 'for kinesis')
+    .option('--auth <file>', "its credentials, as the JSON of the API's field auth", readTextFile)
+    .option('--no-auth', 'remove those credentials')
     .option('--types <types>', 'comma-separated event types, such as invoice.*; * is all', commaList)
     .option('--channels <names>', "only events in one of these, with commas between; '' is all", commaList)
     .option('--filter <json>', "only events that match this pattern; '' is all")
@@ -44,7 +49,7 @@ export function register(program: Command): void {
     .addOption(tenantOption())
     .addOption(new Option('--status <status>', 'only with this status').choices(ENDPOINT_STATUSES))
     .option('--failing', 'only those whose latest attempt failed');
-  withSettings(subcommand('add', 'add an endpoint, and print its secret', '<endpoint-url>'))
+  withSettings(subcommand('add', 'add an endpoint, and print its secret', '[endpoint-url]'))
     .addOption(tenantOption())
     .option('--secret <secret>', 'keep signing with an existing secret');
   subcommand('show', 'show its settings and health');

@@ -1,0 +1,12 @@
+import type { Endpoint } from '../../api/types';
+import type { DestinationForm } from './destination-form';
+import { kafka } from './kafka';
+import { rabbitmq } from './rabbitmq';
+
+/** In the order in which they are offered. */
+export const FORMS: Partial<Record<Endpoint['destination'], DestinationForm>> = {
+  http: { label: 'A web address', url: { placeholder: 'https://example.com/webhooks' } },
+  kafka,
+  rabbitmq,
+  pull: { label: 'Nowhere: I will fetch the events' },
+};
