@@ -47,10 +47,11 @@ const FACTS = {
   cancelled: z.object({ kind: z.literal('cancelled'), job, at: time }),
 } satisfies Record<Fact['kind'], z.ZodObject>;
 
+// Compiled, since every record is checked.
 const SHAPES = {
-  job,
-  retry: z.object({ job, failed_at: time, due_at: time, leaves_at: time }),
-  fact: z.discriminatedUnion('kind', Object.values(FACTS) as [(typeof FACTS)[Fact['kind']]]),
+  job: z.compile(job),
+  retry: z.compile(z.object({ job, failed_at: time, due_at: time, leaves_at: time })),
+  fact: z.compile(z.discriminatedUnion('kind', Object.values(FACTS) as [(typeof FACTS)[Fact['kind']]])),
 };
 
 /** What each of Surehook's inner topics holds. */

@@ -24,7 +24,10 @@ export class OperationGuard implements CanActivate {
     const http = context.switchToHttp();
     const request = http.getRequest<AuthenticatedRequest>();
     // The address is read first: it is gone once the client has hung up.
-    request.caller = { ...whereFrom(request), ...(await this.authenticator.identify(request.headers.authorization)) };
+    request.caller = Object.assign(
+      whereFrom(request),
+      await this.authenticator.identify(request.headers.authorization),
+    );
     const roles = rolesOf(operation);
     if (!roles.includes(request.caller.role)) {
       throw new Forbidden(

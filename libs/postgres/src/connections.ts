@@ -11,7 +11,7 @@ export interface Sql {
 function sqlOn(connection: pg.Pool | pg.PoolClient): Sql {
   return {
     async query<Row>(statement: Statement, values?: unknown[]): Promise<Row[]> {
-      const config = typeof statement === 'string' ? { text: statement, values } : { ...statement, values };
+      const config = typeof statement === 'string' ? { text: statement, values } : { values, ...statement };
       return (await connection.query(config)).rows;
     },
   };

@@ -1,12 +1,14 @@
 import { z } from 'zod';
 import { MAX_OUTPUT_BYTES, type Result } from './task';
 
-const Head = z.object({
-  headers: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]).transform(String)),
-  method: z.string(),
-  url: z.string(),
-  text: z.string().optional(),
-});
+const Head = z.compile(
+  z.object({
+    headers: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]).transform(String)),
+    method: z.string(),
+    url: z.string(),
+    text: z.string().optional(),
+  }),
+);
 
 /** Text of the code's own, made fit for the delivery log. */
 export function quotable(text: string): string {
@@ -28,5 +30,5 @@ export function readAnswer(answer: string, original: string): Result {
   // JavaScript rounds long numbers, so a payload that came back the same is sent as the producer wrote it.
   const isSame = (): boolean => json === original || json === JSON.stringify(JSON.parse(original));
   const body = text ?? (isSame() ? original : json);
-  return Buffer.byteLength(body) > MAX_OUTPUT_BYTES ? tooLarge : { webhook: { ...request, body } };
+  return Buffer.byteLength(body) > MAX_OUTPUT_BYTES ? tooLarge : { webhook: { body, ...request } };
 }

@@ -27,7 +27,8 @@ export class Sandbox {
   private readonly image: MemoryImage;
   private readonly context: QuickJSContext;
   private readonly guest: Record<'prepare' | 'run' | 'describe', QuickJSHandle>;
-  private isInterrupted = false;
+  /** Its last run was cut short. */
+  isInterrupted = false;
 
   private constructor(
     quickJs: QuickJSWASMModule,

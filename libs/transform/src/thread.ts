@@ -24,18 +24,37 @@ Date.prototype.getTimezoneOffset = () => 0;
 const context = createContext({});
 const CALL = new Script('work()');
 
-/** QuickJS's own interrupts do not reach into its built-in functions, but `vm`'s timeout stops anything. */
-function runFor(limitMs: number, sandbox: Sandbox, task: Task): Run {
+/** A timeout starts a thread, which costs as much as a task. So the tasks that begin within this time share one. */
+const SHARED_MS = 3;
+
+/**
+ * Runs the first task, and as many more as can share its timeout. QuickJS's own interrupts do not reach into its built-in
+ * functions, but `vm`'s timeout stops anything.
+ */
+function runSome(limitMs: number, sandbox: Sandbox, tasks: Task[]): Run[] {
+  const runs: Run[] = [];
   const started = performance.now();
-  let result: Result | undefined;
-  nowMs = task.nowMs;
-  context.work = () => (result = sandbox.run(task));
+  let last = started;
+  const finish = (result?: Result): void => {
+    const now = performance.now();
+    runs.push({ result, ms: now - last });
+    last = now;
+  };
+  context.work = () => {
+    for (const task of tasks) {
+      nowMs = task.nowMs;
+      finish(sandbox.run(task));
+      if (sandbox.isSpent || last - started > SHARED_MS) break;
+    }
+  };
   try {
-    CALL.runInContext(context, { timeout: limitMs });
+    CALL.runInContext(context, { timeout: limitMs + SHARED_MS });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    // The time may also have run out between two tasks, which is the fault of neither.
+    if (runs.length === 0 || (sandbox.isInterrupted && runs.length < tasks.length)) finish();
   }
-  return { result, ms: performance.now() - started };
+  return runs;
 }
 
 async function serve(): Promise<void> {
@@ -51,11 +70,10 @@ async function serve(): Promise<void> {
 
   parentPort!.on('message', async ({ tasks, limitMs }: Round) => {
     const [runs, started] = [[] as Run[], performance.now()];
-    for (const task of tasks) {
-      runs.push(runFor(limitMs, sandbox, task));
+    do {
+      runs.push(...runSome(limitMs, sandbox, tasks.slice(runs.length)));
       if (sandbox.isSpent) sandbox = await Sandbox.create();
-      if (performance.now() - started > limitMs) break;
-    }
+    } while (runs.length < tasks.length && performance.now() - started <= limitMs);
     parentPort!.postMessage(runs);
   });
 }

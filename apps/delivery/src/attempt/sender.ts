@@ -125,9 +125,9 @@ export class Sender {
     const positions = new Map(inOrder.map((member, at) => [member, at + 1]));
     const facts = members.map((member, at) => {
       const span = spans[at]!;
-      const job = { ...member.job, traceparent: traceparentOf(span), batch: id };
-      const shaping = { ...shapingOf(target), batch: { id, size: members.length, position: positions.get(member)! } };
-      const fact = factOfAttempt({ ...made, job, shaping }, this.settings.retryPolicy);
+      const job = Object.assign({}, member.job, { traceparent: traceparentOf(span), batch: id });
+      const shaping = { batch: { id, size: members.length, position: positions.get(member)! }, ...shapingOf(target) };
+      const fact = factOfAttempt({ job, shaping, ...made }, this.settings.retryPolicy);
       countAttempt(fact, outcome);
       if (span.isRecording()) {
         describeAttempt(span, job, member.id, target, outcome);

@@ -82,11 +82,11 @@ export class Backlog {
 
   /** A stale job is dropped instead: its row would take the place of the genuine job with the same numbers. */
   async park(job: Job, waitingOn: HoldReason): Promise<void> {
-    await this.steps.add({ ...job, kind: 'park', waiting_on: waitingOn });
+    await this.steps.add(Object.assign({}, job, { kind: 'park', waiting_on: waitingOn } as const));
   }
 
   async remove(job: Job): Promise<void> {
-    await this.steps.add({ ...job, kind: 'remove' });
+    await this.steps.add(Object.assign({}, job, { kind: 'remove' } as const));
   }
 
   /** Records why an endpoint waits. */

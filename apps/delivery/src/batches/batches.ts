@@ -13,6 +13,8 @@ import { Gathering } from './gathering';
 /** A longer wait is taken in steps, so that no timer keeps a forgotten lane. */
 const LONGEST_TIMER_MS = 1000;
 const FIRST_GUESS_BYTES = 2048;
+/** A wait up to this long is spent in memory: parking the jobs and reading them back would cost as much as sending them. */
+const SHORT_WAIT_MS = 5000;
 
 const knownBytes = ({ measured, bytes }: Ticket): number => (measured ? bytes : 0);
 const fitting = (tickets: Ticket[]): Ticket[] => tickets.slice(0, membersThatFit(tickets.map(knownBytes)));
@@ -57,6 +59,12 @@ export class Batches {
   /** Whether nothing but the batch's own wait holds the endpoint's jobs back. */
   isFilling(now: number): boolean {
     return this.limits !== undefined && !this.lane.shortage && this.mayStart(now);
+  }
+
+  /** How much longer than others its jobs may wait before they are parked. */
+  keptInMemoryMs(): number {
+    const waitMs = this.limits?.maxWaitMs ?? 0;
+    return waitMs <= SHORT_WAIT_MS && this.isFilling(this.worker.clock.monotonic()) ? waitMs : 0;
   }
 
   /** Starts the batches that can start. */

@@ -59,9 +59,11 @@ export class Parking {
   }
 
   private parkSome(lane: Lane): number {
-    const time = this.worker.clock.monotonic() - PARK_AFTER_MS;
+    const hasRoom = this.records < CROWDED_RECORDS;
+    const keptMs = hasRoom && lane.batches ? lane.batches.keptInMemoryMs() : 0;
+    const time = this.worker.clock.monotonic() - PARK_AFTER_MS - keptMs;
     // A worker that is behind would only fall further behind by writing its jobs out and reading them back.
-    if (this.records < CROWDED_RECORDS && lane.waitedForWorkerSince(time)) return 0;
+    if (hasRoom && lane.waitedForWorkerSince(time)) return 0;
     const parked = lane.tickets.parkArrivedBy(time, PARKED_IN_A_TURN);
     this.records -= parked;
     return parked;

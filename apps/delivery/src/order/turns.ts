@@ -53,7 +53,7 @@ export class Turns {
 
   async ask(job: Job, ordering: Ordering): Promise<Answer> {
     for (let listReplays = false; ;) {
-      const { standing, fact } = await this.questions.add({ ...job, ordering, listReplays });
+      const { standing, fact } = await this.questions.add(Object.assign({}, job, { ordering, listReplays }));
       if (standing === 'first' || standing === 'held') return { standing };
       if (standing === 'finished') return { standing, fact: fact ? JSON.parse(fact) : undefined };
       // Every pending run has a turn by now, so this one is not pending.
@@ -90,7 +90,7 @@ export class Turns {
   }
 
   private async finishAll(facts: Fact[]): Promise<Job[][]> {
-    const runs = facts.map((fact) => ({ ...fact.job, fact: JSON.stringify(fact) }));
+    const runs = facts.map((fact) => Object.assign({}, fact.job, { fact: JSON.stringify(fact) }));
     const freed = await this.locked<Job>(runs, [FINISH, ENDED_RUNS.values(runs)], [FREE_NEXT, TURNS.values(runs)]);
     const unclaimed = new Map(runs.map(({ endpoint }) => [endpoint, [] as Job[]]));
     for (const job of freed) unclaimed.get(job.endpoint)!.push(job);

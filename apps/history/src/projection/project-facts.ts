@@ -67,7 +67,7 @@ export function projectFacts(database: Connections, batch: Fact[]): Promise<void
     if (facts.length === 0) return;
     const attempts = facts
       .filter((fact) => 'report' in fact)
-      .map(({ job, report }) => ({ ...job, ...report, shaping: JSON.stringify(report.shaping) }));
+      .map(({ job, report }) => Object.assign({}, job, report, { shaping: JSON.stringify(report.shaping) }));
     const states = fold(facts);
     const [written] = await sql.query<{ folded: number }>(PROJECT, [
       ...STATES.values(states),
