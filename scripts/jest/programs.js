@@ -25,9 +25,16 @@ const EVERY_SUITE = [
 
 const CHROMIUM = { name: 'chromium', 'apt-get': 'chromium' };
 
+const PYTHON = program('python3', {
+  'apt-get': 'python3-venv',
+  micromamba: 'python',
+  // Debian's Python cannot make a virtual environment without this second package.
+  isInstalled: () => spawnSync('python3', ['-c', 'import ensurepip']).status === 0,
+});
+
 const PROGRAMS = {
   default: [...EVERY_SUITE, CHROMIUM, program('promtool', PROMETHEUS)],
-  slow: [...EVERY_SUITE, CHROMIUM, program('prometheus')],
+  slow: [...EVERY_SUITE, CHROMIUM, program('prometheus'), PYTHON],
   interop: [
     ...EVERY_SUITE,
     { name: 'firefox-esr', 'apt-get': 'firefox-esr' },
@@ -35,12 +42,7 @@ const PROGRAMS = {
     program('javac', { 'apt-get': 'default-jdk-headless', brew: 'openjdk@21', micromamba: 'openjdk' }),
     program('mvn', { 'apt-get': 'maven', brew: 'maven', micromamba: 'maven' }),
     program('pgbouncer'),
-    program('python3', {
-      'apt-get': 'python3-venv',
-      micromamba: 'python',
-      // Debian's Python cannot make a virtual environment without this second package.
-      isInstalled: () => spawnSync('python3', ['-c', 'import ensurepip']).status === 0,
-    }),
+    PYTHON,
   ],
 };
 

@@ -6,6 +6,7 @@ export { KafkaNode, LocalKafka, type KafkaOptions } from './kafka';
 export { resolveJars } from './maven-jars';
 export { PACKAGE_ROOT } from './package-root';
 export { LocalPostgres, type PostgresOptions } from './postgres';
+export { pythonBin } from './python-packages';
 export { type Stack, startStack, startTemporaryStack } from './stack';
 export { step } from './progress';
 export { CACHE_DIR, copiesOf } from './programs';
