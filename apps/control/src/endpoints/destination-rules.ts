@@ -4,6 +4,7 @@ import {
   DESCRIPTIONS,
   type DestinationDescription,
   type DestinationName,
+  type EndpointSettings,
   type Feature,
   type FieldError,
   Invalid,
@@ -108,5 +109,11 @@ export function destinationErrors(endpoint: OpenEndpoint): FieldError[] {
     errors.push({ path: 'auth.type', message: `${auth_type} ${refused}` });
   }
   for (const path of description.refuses) if (USES[path](endpoint)) errors.push({ path, message: refused });
-  return errors;
+  return [...errors, ...(description.errors?.(settingsOf(endpoint)) ?? [])];
+}
+
+function settingsOf({ row, secrets }: OpenEndpoint): EndpointSettings {
+  const signatures = row.legacy_signature ? [row.legacy_signature.header] : [];
+  const headers = { ...secrets.headers, ...Object.fromEntries(signatures.map((name) => [name, 'signature'])) };
+  return { url: new URL(row.url), ordering: row.ordering ?? 'none', headers };
 }

@@ -6,6 +6,7 @@ import type {
   EndpointSecrets,
   HeaderPrefix,
   LegacySignature,
+  Ordering,
   PayloadForm,
   Transformation,
 } from '#surehook/domain';
@@ -23,6 +24,7 @@ interface EndpointRow {
   url: string;
   destination: DestinationName;
   options: DestinationOptions | null;
+  ordering: Ordering;
   payload: PayloadForm;
   transformation: Transformation | null;
   legacy_signature: LegacySignature | null;
@@ -57,7 +59,7 @@ const batchLimits = ({ batch_setting: batch }: EndpointRow): BatchLimits | undef
 const READ_ENDPOINTS = {
   name: 'read_targets',
   text: `SELECT endpoint, ${revisionOf('p')} AS revision, id, tenant_id, url, payload, legacy_signature, timeout_ms, max_concurrency,
-                rate_limit, sealed, batch AS batch_setting, destination, options, header_prefix,
+                rate_limit, sealed, batch AS batch_setting, destination, options, header_prefix, ordering,
                 ${transformationAt('p.endpoint', 'p.transformation_version')} AS transformation
          FROM surehook.endpoints p WHERE endpoint = ANY($1)`,
 };

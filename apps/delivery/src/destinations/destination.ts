@@ -34,6 +34,8 @@ export interface Outcome extends Judgement {
   truncated?: true;
   /** With `slow_down`, in the form of a `Retry-After` header. */
   retryAfter?: string;
+  /** The answer's header of that name, which is S3's receipt. */
+  etag?: string;
 }
 
 /** One way to reach receivers. A worker has one of each, for all of its endpoints. */

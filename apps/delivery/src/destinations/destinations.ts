@@ -2,6 +2,10 @@ import { DESCRIPTIONS, type DestinationName } from '#surehook/domain';
 import type { Settings } from '#surehook/runtime';
 import { OwnFailure } from '../attempt/own-failure';
 import type { Target } from '../attempt/targets';
+import { AwsDestination } from './aws/aws-destination';
+import { kinesis } from './aws/kinesis';
+import { s3 } from './aws/s3';
+import { sqs } from './aws/sqs';
 import { type Destination, type Message, type Outcome, tooLarge } from './destination';
 import { Dialer } from './http/dialer';
 import { HttpDestination } from './http/http-destination';
@@ -18,6 +22,9 @@ export class Destinations implements Destination {
     const http = new HttpDestination(dialer, settings.env.SUREHOOK_MAX_SOCKETS);
     this.byName = {
       http,
+      sqs: new AwsDestination(sqs, http),
+      kinesis: new AwsDestination(kinesis, http),
+      s3: new AwsDestination(s3, http),
     };
   }
 

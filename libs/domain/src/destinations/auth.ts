@@ -8,8 +8,27 @@ const SaslAuth = z.strictObject({
   password: printable(4096),
 });
 
+/** It goes into a header. Space around it is dropped, since a key that is read from a file ends in a newline. */
+const awsCredential = (maxLength: number): z.ZodString =>
+  z
+    .string()
+    .trim()
+    .regex(new RegExp(`^[!-~]{1,${maxLength}}$`), `must be 1 to ${maxLength} ASCII characters, with no space`);
+
+const AwsAuth = z.strictObject({
+  type: z.literal('aws'),
+  access_key_id: awsCredential(256),
+  secret_access_key: awsCredential(256),
+  session_token: awsCredential(8192).nullish().describe('For temporary credentials, which Surehook does not renew'),
+  region: z
+    .string()
+    .trim()
+    .regex(/^[\w-]{1,64}$/, 'must be a region, such as eu-west-1'),
+});
+export type AwsAuth = z.output<typeof AwsAuth>;
+
 /** How Surehook proves to an endpoint who it is. All of it is sealed, and answers show only the `type`. */
-export const EndpointAuth = z.discriminatedUnion('type', [SaslAuth]);
+export const EndpointAuth = z.discriminatedUnion('type', [AwsAuth, SaslAuth]);
 export type EndpointAuth = z.output<typeof EndpointAuth>;
 export type AuthType = EndpointAuth['type'];
 

@@ -1,11 +1,17 @@
 import { z } from 'zod';
+import type { Ordering } from '../endpoint';
 import { printable } from '../fields';
+import type { FieldError } from '../refusals';
 import type { AuthType } from './auth';
 
 /** What any destination may need besides its URL and credentials. It is not secret. */
 export const DestinationOptions = z.strictObject({
   exchange: printable(255).optional().describe("For `rabbitmq`. The routing key is the event's type"),
-  stream: printable(128).optional().describe('For `kinesis`'),
+  stream: z
+    .string()
+    .regex(/^(arn:aws[\w-]{0,32}:kinesis:[\w-]{1,64}:\d{12}:stream\/)?[\w.-]{1,128}$/, "must be a stream's name or ARN")
+    .optional()
+    .describe("For `kinesis`: the stream's name, or its ARN"),
 });
 export type DestinationOptions = z.output<typeof DestinationOptions>;
 
@@ -21,6 +27,13 @@ export type Feature =
   | 'tls'
   | 'transformation';
 
+export interface EndpointSettings {
+  url: URL;
+  ordering: Ordering;
+  /** Those that it adds to Surehook's own. A signature's value is a stand-in. */
+  headers: Record<string, string>;
+}
+
 /** What an endpoint must look like to use a destination. Control refuses any other on saving. */
 export interface DestinationDescription {
   /** Absent if it is given no URL. */
@@ -35,6 +48,8 @@ export interface DestinationDescription {
   options: { [Name in keyof DestinationOptions]?: 'required' | 'optional' };
   auth: { types: AuthType[]; required?: true };
   refuses: Feature[];
+  /** What it takes only within limits, or only with some URLs. */
+  errors?(endpoint: EndpointSettings): FieldError[];
   /** A larger body is a dead letter at once. Absent where only the receiver knows its limit. */
   maxBodyBytes?: number;
 }

@@ -1,10 +1,23 @@
 import type { DestinationName } from '../endpoint';
+import { kinesis, s3, sqs } from './aws';
 import type { DestinationDescription } from './description';
 import { http } from './http';
 
 export * from './auth';
+export {
+  attributeFlaw,
+  isFifoQueue,
+  MAX_AWS_MESSAGE_BYTES,
+  MAX_S3_METADATA_BYTES,
+  MAX_SQS_ATTRIBUTES,
+  metadataBytes,
+  s3PathOf,
+} from './aws';
 export * from './description';
 
 export const DESCRIPTIONS: Partial<Record<DestinationName, DestinationDescription>> = {
   http,
+  sqs,
+  kinesis,
+  s3,
 };

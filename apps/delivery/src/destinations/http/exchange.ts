@@ -116,6 +116,7 @@ class Exchange implements AnswerListener {
       excerpt: bytes.toString().replaceAll('\0', '\ufffd'),
       truncated: this.answerBytes > EXCERPT_BYTES || undefined,
       retryAfter: first(headers['retry-after']),
+      etag: first(headers.etag),
       location: first(headers.location),
     });
   }

@@ -63,15 +63,15 @@ export function plainWords(error: NodeJS.ErrnoException, cause?: UnreachableCaus
   return cause === 'tls' || isOpenSslError(error) ? tlsWords(error) : error.message || String(error.code);
 }
 
-export interface Answer extends Pick<Outcome, 'excerpt' | 'truncated' | 'retryAfter'> {
+export interface Answer extends Pick<Outcome, 'excerpt' | 'truncated' | 'retryAfter' | 'etag'> {
   status: number;
   location?: string;
 }
 
-export function answered({ status, excerpt, truncated, retryAfter, location }: Answer): Outcome {
+export function answered({ status, excerpt, truncated, retryAfter, etag, location }: Answer): Outcome {
   const { kind, retries } = judgeStatus(status);
   const error = kind === 'ok' ? undefined : statusWords(status, location);
-  return { kind, retries, error, status, excerpt, truncated, retryAfter };
+  return { kind, retries, error, status, excerpt, truncated, retryAfter, etag };
 }
 
 function statusWords(status: number, location = 'none'): string {
