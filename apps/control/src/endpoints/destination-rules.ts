@@ -8,6 +8,7 @@ import {
   type Feature,
   type FieldError,
   Invalid,
+  prefixedHeaders,
   urlRefusal,
 } from '#surehook/domain';
 import type { OpenEndpoint } from './apply-change';
@@ -19,6 +20,7 @@ const NO_URL = 'pull:';
 
 const USES: Record<Feature, (endpoint: OpenEndpoint) => unknown> = {
   batch: ({ row }) => row.batch,
+  header_prefix: ({ row }) => row.header_prefix,
   headers: ({ row }) => row.header_names.length,
   legacy_signature: ({ row }) => row.legacy_signature,
   ordering: ({ row }) => (row.ordering ?? 'none') !== 'none',
@@ -113,7 +115,10 @@ export function destinationErrors(endpoint: OpenEndpoint): FieldError[] {
 }
 
 function settingsOf({ row, secrets }: OpenEndpoint): EndpointSettings {
-  const signatures = row.legacy_signature ? [row.legacy_signature.header] : [];
+  const signatures = [
+    ...(row.legacy_signature ? [row.legacy_signature.header] : []),
+    ...(row.header_prefix ? prefixedHeaders(row.header_prefix) : []),
+  ];
   const headers = { ...secrets.headers, ...Object.fromEntries(signatures.map((name) => [name, 'signature'])) };
   return { url: new URL(row.url), ordering: row.ordering ?? 'none', headers };
 }

@@ -92,7 +92,7 @@ export const sqs: DestinationDescription = { ...describe(queueFlaw), refuses: ['
 export const kinesis: DestinationDescription = {
   ...describe(() => undefined),
   options: { stream: 'required' },
-  refuses: ['batch', 'headers', 'legacy_signature'],
+  refuses: ['batch', 'header_prefix', 'headers', 'legacy_signature'],
 };
 
 export const s3: DestinationDescription = { ...describe(bucketFlaw), refuses: [], errors: bucketErrors };

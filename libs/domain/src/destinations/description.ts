@@ -18,6 +18,7 @@ export type DestinationOptions = z.output<typeof DestinationOptions>;
 /** The fields of an endpoint that a destination may be unable to honour. */
 export type Feature =
   | 'batch'
+  | 'header_prefix'
   | 'headers'
   | 'legacy_signature'
   | 'ordering'

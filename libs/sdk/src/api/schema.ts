@@ -609,7 +609,7 @@ export interface components {
       /** @description The rest of it is never shown */
       auth: {
         /** @enum {string} */
-        type: 'sasl';
+        type: 'aws' | 'sasl';
       } | null;
       batch: {
         max_events: number;
@@ -653,7 +653,7 @@ export interface components {
       options: {
         /** @description For `rabbitmq`. The routing key is the event's type */
         exchange?: string;
-        /** @description For `kinesis` */
+        /** @description For `kinesis`: the stream's name, or its ARN */
         stream?: string;
       } | null;
       /** @enum {string} */
@@ -766,7 +766,7 @@ export interface components {
       /** @description The rest of it is never shown */
       auth: {
         /** @enum {string} */
-        type: 'sasl';
+        type: 'aws' | 'sasl';
       } | null;
       batch: {
         max_events: number;
@@ -810,7 +810,7 @@ export interface components {
       options: {
         /** @description For `rabbitmq`. The routing key is the event's type */
         exchange?: string;
-        /** @description For `kinesis` */
+        /** @description For `kinesis`: the stream's name, or its ARN */
         stream?: string;
       } | null;
       /** @enum {string} */
@@ -833,14 +833,27 @@ export interface components {
       /** @description All by default */
       api_versions?: string[] | null;
       /** @description Encrypted, and never shown again. Give it again if the URL changes its host */
-      auth?: {
-        /** @enum {string} */
-        mechanism: 'plain' | 'scram-sha-256' | 'scram-sha-512' | 'PLAIN' | 'SCRAM-SHA-256' | 'SCRAM-SHA-512';
-        password: string;
-        /** @constant */
-        type: 'sasl';
-        username: string;
-      } | null;
+      auth?:
+        | (
+            | {
+                access_key_id: string;
+                region: string;
+                secret_access_key: string;
+                /** @description For temporary credentials, which Surehook does not renew */
+                session_token?: string | null;
+                /** @constant */
+                type: 'aws';
+              }
+            | {
+                /** @enum {string} */
+                mechanism: 'plain' | 'scram-sha-256' | 'scram-sha-512' | 'PLAIN' | 'SCRAM-SHA-256' | 'SCRAM-SHA-512';
+                password: string;
+                /** @constant */
+                type: 'sasl';
+                username: string;
+              }
+          )
+        | null;
       /** @description Sends several events in each request, as `{"events":[...]}` */
       batch?: {
         /**
@@ -895,7 +908,7 @@ export interface components {
       options?: {
         /** @description For `rabbitmq`. The routing key is the event's type */
         exchange?: string;
-        /** @description For `kinesis` */
+        /** @description For `kinesis`: the stream's name, or its ARN */
         stream?: string;
       } | null;
       /**
@@ -1087,14 +1100,27 @@ export interface components {
       /** @description All by default */
       api_versions?: string[] | null;
       /** @description Encrypted, and never shown again. Give it again if the URL changes its host */
-      auth?: {
-        /** @enum {string} */
-        mechanism: 'plain' | 'scram-sha-256' | 'scram-sha-512' | 'PLAIN' | 'SCRAM-SHA-256' | 'SCRAM-SHA-512';
-        password: string;
-        /** @constant */
-        type: 'sasl';
-        username: string;
-      } | null;
+      auth?:
+        | (
+            | {
+                access_key_id: string;
+                region: string;
+                secret_access_key: string;
+                /** @description For temporary credentials, which Surehook does not renew */
+                session_token?: string | null;
+                /** @constant */
+                type: 'aws';
+              }
+            | {
+                /** @enum {string} */
+                mechanism: 'plain' | 'scram-sha-256' | 'scram-sha-512' | 'PLAIN' | 'SCRAM-SHA-256' | 'SCRAM-SHA-512';
+                password: string;
+                /** @constant */
+                type: 'sasl';
+                username: string;
+              }
+          )
+        | null;
       /** @description Sends several events in each request, as `{"events":[...]}` */
       batch?: {
         /**
@@ -1151,7 +1177,7 @@ export interface components {
       options?: {
         /** @description For `rabbitmq`. The routing key is the event's type */
         exchange?: string;
-        /** @description For `kinesis` */
+        /** @description For `kinesis`: the stream's name, or its ARN */
         stream?: string;
       } | null;
       /**
