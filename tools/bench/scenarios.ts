@@ -9,6 +9,7 @@ import { codecCosts } from './codecs';
 import { idle, soak } from './endurance';
 import { NEIGHBOURS } from './neighbours';
 import { ORDER } from './order';
+import { pull } from './pull';
 import { timeQueries, withTags } from './queries';
 import { type Context, type Result, Rig, type Setup } from './rig';
 import { stages } from './stages';
@@ -118,6 +119,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   isolation,
   ...NEIGHBOURS,
   ...ORDER,
+  pull,
   outbox,
   kafka,
   'fan-out': (context) => throughput(context, 'fan-out 10', { fanOut: 10 }),

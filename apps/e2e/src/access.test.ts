@@ -8,6 +8,7 @@ const PUBLISHERS = ['publish'];
 const WRITERS = ['tenant'];
 const RECOVERERS = ['support', 'notice', 'tenant'];
 const TENANT_READERS = ['support', 'tenant', 'read'];
+const EVENT_READERS = ['reader', ...TENANT_READERS];
 const ENDPOINT_READERS = ['notice', ...TENANT_READERS];
 
 /** Who may call each route besides an admin, written apart from the controllers. A new route needs a line. */
@@ -51,16 +52,16 @@ const ROLES: Record<string, string[]> = {
   'PUT /v1/event-types/{type}': ADMIN,
   'PATCH /v1/event-types/{type}': ADMIN,
   'DELETE /v1/event-types/{type}': ADMIN,
-  'GET /v1/events': TENANT_READERS,
+  'GET /v1/events': EVENT_READERS,
   'POST /v1/events': PUBLISHERS,
   'POST /v1/events/batch': PUBLISHERS,
-  'GET /v1/events/{id}': TENANT_READERS,
+  'GET /v1/events/{id}': EVENT_READERS,
   'GET /v1/events/{id}/attempts': TENANT_READERS,
   'GET /v1/events/{id}/deliveries': TENANT_READERS,
-  'GET /v1/keys': ADMIN,
-  'POST /v1/keys': ADMIN,
-  'GET /v1/keys/{id}': ADMIN,
-  'DELETE /v1/keys/{id}': ADMIN,
+  'GET /v1/keys': WRITERS,
+  'POST /v1/keys': WRITERS,
+  'GET /v1/keys/{id}': WRITERS,
+  'DELETE /v1/keys/{id}': WRITERS,
   'GET /v1/rejected-inputs': OPERATORS,
   'GET /v1/rejected-inputs/{id}': OPERATORS,
   'DELETE /v1/rejected-inputs/{id}': ADMIN,
@@ -126,7 +127,8 @@ beforeAll(async () => {
   const replay = await api.ok('POST', '/v1/replays', { endpoint_id: endpoint.id, include: 'all' });
   await eventually(async () => (await api.ok('GET', `/v1/replays/${replay.id}`)).status === 'done');
   const [delivery] = await api.list('/v1/dead-letters');
-  const [key] = await api.list('/v1/keys');
+  const key = await api.ok('POST', '/v1/keys', { role: 'read', tenant_id: 'owner', endpoint_id: endpoint.id });
+  owner.reader = api.as(key.key);
   ids = {
     tenants: 'owner',
     'tenant-lookup': 'owner',
@@ -176,7 +178,7 @@ it('answers 401 on every route to no key, an unknown key and an altered portal t
 
 // An unknown parameter is refused only after the caller is let in, so its 400 shows that, and nothing is changed.
 it.each([
-  ...['admin', 'support', 'publish', 'tenant', 'read', 'notice'].map((role) => [role, role]),
+  ...['admin', 'support', 'publish', 'tenant', 'read', 'reader', 'notice'].map((role) => [role, role]),
   ['previous', 'admin'],
   ['link', 'tenant'],
   ['readOnlyLink', 'read'],
@@ -214,7 +216,7 @@ it.each(['tenant', 'read', 'portal'])("shows nothing of another tenant's to a %s
     `?endpoint_id=${ids.endpoints}`,
   );
 
-  const lists = allowed.filter((route) => takes(route, 'cursor') && !/\{|event-types|activity/.test(route.name));
+  const lists = allowed.filter((route) => takes(route, 'cursor') && !/\{|event-types|activity|keys/.test(route.name));
   for (const { path } of lists) {
     expect([path, await client.list(path)]).toEqual([path, []]);
     expect([path, (await owner.read.list(path)).length]).toEqual([path, 1]);
@@ -239,7 +241,8 @@ it('answers each read in the shape that the document gives, and shows a read key
   for (const { name, path, roles, operation } of routes.filter(({ name }) =>
     /^GET (?!.*rejected-inputs\/)/.test(name),
   )) {
-    const { status, body, text } = await (owner[roles.at(-1)!] ?? surehook.api).get(path);
+    const query = name === 'GET /v1/keys' && { endpoint_id: ids.endpoints };
+    const { status, body, text } = await (owner[roles.at(-1)!] ?? surehook.api).get(path, query);
     const [{ schema }] = Object.values<Json>(operation.responses[200].content);
     ajv.validate({ ...schema, components: document.components }, body ?? text);
     expect([name, status, ajv.errors]).toEqual([name, 200, null]);
@@ -296,6 +299,25 @@ it("shows a notice's link nothing of its tenant's other endpoints", async () => 
     statuses.push((await caller.post('/v1/replays', replay, { 'idempotency-key': 'shared' })).status);
   expect(statuses).toEqual([200, 200, 200, 404]);
   await client.ok('POST', `/v1/endpoints/${id}/enable`);
+});
+
+it('lets a tenant manage the keys of its own endpoints, and no other key', async () => {
+  const [unconfined] = await surehook.api.list('/v1/keys', { tenant_id: 'owner' });
+  const answers = await Promise.all([
+    ...['admin', 'support', 'publish'].map((role) => owner.tenant.post('/v1/keys', { role })),
+    ...['tenant', 'read'].map((role) => owner.tenant.post('/v1/keys', { role, tenant_id: 'owner' })),
+    owner.tenant.get('/v1/keys'),
+    owner.tenant.post('/v1/keys', { role: 'tenant', endpoint_id: ids.endpoints }),
+    owner.tenant.get(`/v1/keys/${unconfined.id}`),
+    owner.tenant.delete(`/v1/keys/${unconfined.id}`),
+    stranger.tenant.post('/v1/keys', { role: 'read', endpoint_id: ids.endpoints }),
+    surehook.api.post('/v1/keys', { role: 'read', tenant_id: 'stranger', endpoint_id: ids.endpoints }),
+  ]);
+  expect(answers.map(({ status }) => status)).toEqual([403, 403, 403, 403, 403, 403, 400, 404, 404, 404, 404]);
+  const made = await owner.link.ok('POST', '/v1/keys', { role: 'read', endpoint_id: ids.endpoints });
+  expect(made).toMatchObject({ role: 'read', tenant_id: 'owner', endpoint_id: ids.endpoints });
+  await owner.link.ok('DELETE', `/v1/keys/${made.id}`);
+  expect(await owner.link.list('/v1/keys', { endpoint_id: ids.endpoints })).toMatchObject([{ id: ids.keys }]);
 });
 
 it('names a key, notes its use, and refuses it once it has expired', async () => {

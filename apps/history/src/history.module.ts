@@ -8,6 +8,7 @@ import { Attempts } from './deliveries/attempts';
 import { DeliveriesController } from './deliveries/deliveries.controller';
 import { EventFeed } from './events/event-feed';
 import { EventsController } from './events/events.controller';
+import { FeedReader } from './events/feed-reader';
 import { PreviewController } from './preview/preview.controller';
 import { Previews } from './preview/previews';
 import { FactsController, FACTS } from './projection/facts.controller';
@@ -26,6 +27,6 @@ import { Upkeep } from './upkeep';
     PreviewController,
     AuditController,
   ],
-  providers: [FACTS, DeliveryLog, EventFeed, Attempts, AttemptLog, EndpointStats, Previews, Upkeep],
+  providers: [FACTS, DeliveryLog, EventFeed, FeedReader, Attempts, AttemptLog, EndpointStats, Previews, Upkeep],
 })
 export class HistoryModule {}

@@ -1,7 +1,7 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Database } from '#surehook/postgres';
 import { Lifecycle, Settings } from '#surehook/runtime';
-import { ERASURE_POLL_MS, followErasures, listUntried } from '#surehook/ledger';
+import { cancelUnread, ERASURE_POLL_MS, followErasures, listUntried } from '#surehook/ledger';
 import { ERASE_ANSWERS } from './erasures/erase-answers';
 import { pruneDeliveries, pruneStats } from './retention/prune-log';
 
@@ -21,6 +21,7 @@ export class Upkeep implements OnApplicationBootstrap {
     const signal = lifecycle.stopping;
     lifecycle.every('listing untried deliveries', LISTING_INTERVAL_MS, () => listUntried(database, { signal }));
     lifecycle.every('erasing answers', ERASURE_POLL_MS, () => followErasures(database, ERASE_ANSWERS));
+    lifecycle.every('cancelling unread deliveries', settings.pruneIntervalMs, () => cancelUnread(database));
     lifecycle.every('pruning the delivery log', settings.pruneIntervalMs, async () => {
       await pruneDeliveries(database, signal);
       await pruneStats(database, settings.env.SUREHOOK_RETENTION, signal);

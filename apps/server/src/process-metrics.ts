@@ -35,11 +35,12 @@ function countRequests(app: NestFastifyApplication): void {
   });
   const fastify = app.getHttpAdapter().getInstance();
   // Only the API's own patterns become labels, so that no caller can add series.
-  fastify.addHook('onResponse', ({ method, routeOptions: { url } }, reply, done) => {
+  fastify.addHook('onResponse', ({ method, query, routeOptions: { url } }, reply, done) => {
     if (url?.startsWith('/v1/')) {
       const route = `${method} ${url}`;
       requests.inc({ route, status: reply.statusCode });
-      duration.observe({ route }, reply.elapsedTime / 1000);
+      // A long poll takes as long as its caller asks, which would pass for slowness.
+      if (!(query as { wait?: string }).wait) duration.observe({ route }, reply.elapsedTime / 1000);
     }
     done();
   });

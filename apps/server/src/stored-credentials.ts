@@ -8,7 +8,8 @@ import { log } from '#surehook/runtime';
 const FIND_KEYS = {
   name: 'find_keys',
   text: `
-    SELECT id, hash, name, role, tenant_id, (last_used_at > now() - interval '1 minute') IS NOT TRUE AS is_unnoted
+    SELECT id, hash, name, role, tenant_id, endpoint_id,
+           (last_used_at > now() - interval '1 minute') IS NOT TRUE AS is_unnoted
     FROM surehook.keys WHERE hash = ANY($1) AND (expires_at <= now()) IS NOT TRUE`,
 };
 

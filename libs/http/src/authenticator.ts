@@ -3,13 +3,21 @@ import { Batcher } from '#surehook/runtime';
 import { hash } from 'node:crypto';
 import { AdminKeys } from './admin-keys';
 import type { Caller } from './caller';
-import { Credentials } from './credentials';
+import { Credentials, type StoredKey } from './credentials';
 import { PortalLinks } from './portal-links';
 import { Unauthenticated } from '#surehook/domain';
 
-/** Keys are long and random, so a plain hash is as good as a slow one. */
+/**
+ * Keys are long and random, so a plain hash is as good as a slow one. The hash of a reader's key is marked, so that
+ * release 0.1.0 does not find it: that release would let it read all of its tenant.
+ */
 export function hashKey(key: string): string {
-  return hash('sha256', key);
+  return (key.startsWith('surehook_reader_') ? 'reader:' : '') + hash('sha256', key);
+}
+
+function callerOf({ id, name, role, tenant_id, endpoint_id }: StoredKey): Caller {
+  const caller = { role, actor: name ?? id, keyId: id, tenantId: tenant_id ?? undefined };
+  return endpoint_id === null ? caller : { ...caller, role: 'reader', endpointId: endpoint_id };
 }
 
 @Injectable()
@@ -39,12 +47,7 @@ export class Authenticator {
 
   private async findKeys(hashes: string[]): Promise<(Caller | undefined)[]> {
     const rows = await this.credentials.findKeys([...new Set(hashes)]);
-    const callers = new Map(
-      rows.map((row) => [
-        row.hash,
-        { role: row.role, actor: row.name ?? row.id, keyId: row.id, tenantId: row.tenant_id ?? undefined },
-      ]),
-    );
+    const callers = new Map(rows.map((row) => [row.hash, callerOf(row)]));
     return hashes.map((keyHash) => callers.get(keyHash));
   }
 }

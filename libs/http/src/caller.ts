@@ -6,8 +6,11 @@ import type { RequestIdentity } from './keyed-requests';
 export const KEY_ROLES = ['admin', 'support', 'publish', 'tenant', 'read'] as const;
 export type KeyRole = (typeof KEY_ROLES)[number];
 
-/** A portal link acts as a `tenant` or `read` key. The one in a mailed notice has a role of its own. */
-export type Role = KeyRole | 'notice';
+/**
+ * A portal link acts as a `tenant` or `read` key. The one in a mailed notice has a role of its own. So has a `read` key
+ * that is confined to an endpoint, which keeps it off every route that does not ask for it.
+ */
+export type Role = KeyRole | 'notice' | 'reader';
 
 export interface Caller extends Viewer {
   role: Role;

@@ -6,6 +6,7 @@ export interface StoredKey {
   name: string | null;
   role: Role;
   tenant_id: string | null;
+  endpoint_id: string | null;
 }
 
 /** The first goes up when a tenant is erased, and the second when its portal links are ended. */

@@ -18,7 +18,7 @@ export class StatusModule {}
 @Global()
 @Module({
   providers: [AdminKeys, BodyReader, Authenticator, PortalLinks, { provide: APP_GUARD, useClass: OperationGuard }],
-  exports: [AdminKeys, PortalLinks],
+  exports: [AdminKeys, Authenticator, PortalLinks],
 })
 export class HttpModule {
   static with(credentials: Type<Credentials>, keyedRequests: Provider): DynamicModule {

@@ -1,5 +1,5 @@
 export * from './admin-keys';
-export { hashKey } from './authenticator';
+export { Authenticator, hashKey } from './authenticator';
 export * from './caller';
 export * from './credentials';
 export * from './exact-answers.interceptor';

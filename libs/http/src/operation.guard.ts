@@ -30,6 +30,9 @@ export class OperationGuard implements CanActivate {
     );
     const roles = rolesOf(operation);
     if (!roles.includes(request.caller.role)) {
+      if (request.caller.role === 'reader') {
+        throw new Forbidden('forbidden', "This key may only read its endpoint's events, at GET /v1/events");
+      }
       throw new Forbidden(
         'forbidden',
         `The role ${request.caller.role} may not do this; it takes: ${roles.join(', ')}`,

@@ -24,6 +24,8 @@ export interface Operation {
   access: keyof typeof ACCESS;
   /** A notice's link may call it too. It must then show and change nothing beyond `caller.endpointId`. */
   forNotices?: true;
+  /** A key that is confined to an endpoint may call it too. It must then show only the events owed to that endpoint. */
+  forReaders?: true;
   /** Its fields; any other parameter is refused. */
   query?: z.ZodObject;
   /** Request headers that it takes, each with what it does. */
@@ -57,8 +59,11 @@ export function keepsAnswers(operation: Operation): boolean {
   return operation.headers?.['Idempotency-Key'] === undefined;
 }
 
-export function rolesOf({ access, forNotices }: Operation): Role[] {
-  return forNotices ? [...ACCESS[access], 'notice'] : ACCESS[access];
+export function rolesOf({ access, forNotices, forReaders }: Operation): Role[] {
+  const roles: Role[] = [...ACCESS[access]];
+  if (forNotices) roles.push('notice');
+  if (forReaders) roles.push('reader');
+  return roles;
 }
 
 export function operationOf(handler: object): Operation | undefined {

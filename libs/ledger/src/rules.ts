@@ -34,6 +34,10 @@ export const isErased = (event: string): string => `(${event}.erasure IS NOT NUL
 export const isOwed = (delivery: string, event: string): string =>
   `(${isRouted(delivery, event)} OR EXISTS (SELECT FROM ${laterRuns(delivery)} OFFSET 0))`;
 
+/** **Pulled**: the endpoint is sent nothing. Its deliveries wait in the feed for its reader, so none can go missing. */
+export const isPulled = (endpoint: string): string =>
+  `((SELECT destination FROM surehook.endpoints own WHERE own.endpoint = ${endpoint} LIMIT 1) IS NOT DISTINCT FROM 'pull')`;
+
 /** A subquery for `LATERAL`: the deliveries that an event owed when it was accepted. Each has a first run. */
 export const firstRunsOf = (event: string): string =>
   `(SELECT endpoint, ${event}.sequence FROM unnest(${event}.endpoints) endpoint)`;

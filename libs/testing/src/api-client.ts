@@ -75,7 +75,7 @@ export class ApiClient {
     return response.body;
   }
 
-  createEndpoint(endpoint: { tenant_id?: string; url: string; [field: string]: unknown }): Promise<Json> {
+  createEndpoint(endpoint: { tenant_id?: string; url?: string; [field: string]: unknown }): Promise<Json> {
     return this.ok('POST', '/v1/endpoints', endpoint);
   }
 

@@ -31,6 +31,7 @@ export async function startGateway(port: number, processes: ServiceProcess[]): P
     upstream.on('error', (error) =>
       response.headersSent ? response.destroy() : response.writeHead(502).end(`${error}`),
     );
+    response.on('close', () => response.writableFinished || upstream.destroy());
     incoming.on('error', () => upstream.destroy()).pipe(upstream);
   });
   server.keepAliveTimeout = 60_000;

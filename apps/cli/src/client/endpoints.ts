@@ -118,7 +118,9 @@ const actions = {
   },
   async test(api, id, options) {
     const sent = await api.post('/v1/endpoints/{id}/test', { path: { id }, body: { type: options.type } });
-    await awaitDelivery(api, sent.delivery_id, 0, options);
+    const { destination } = await api.get('/v1/endpoints/{id}', { path: { id } });
+    if (destination === 'pull') report(options, sent, `The test event ${sent.id} is there for its reader to fetch.`);
+    else await awaitDelivery(api, sent.delivery_id, 0, options);
   },
   pause: (api, id) => api.post('/v1/endpoints/{id}/pause', { path: { id } }),
   disable: (api, id) => api.post('/v1/endpoints/{id}/disable', { path: { id } }),

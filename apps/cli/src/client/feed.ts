@@ -36,15 +36,22 @@ export async function feedQuery(
 export async function* follow(api: Surehook, query: EventQuery): AsyncGenerator<{ events: ExactEvent[] }> {
   let cursor: string | undefined;
   let isDown = false;
+  let wait: string | undefined = '30s';
   for (;;) {
     try {
-      for await (const page of api.eventPages({ ...query, cursor })) {
+      for await (const page of api.eventPages({ ...query, cursor, wait })) {
         if (isDown) console.error('Surehook is back.');
         isDown = false;
         yield page;
         cursor = page.next_cursor;
       }
+      if (wait) continue;
     } catch (error) {
+      // Release 0.1.0 has no long poll, and a tenant may have only so many.
+      if (wait && error instanceof SurehookError && (error.status === 400 || error.status === 429)) {
+        wait = undefined;
+        continue;
+      }
       if (!(error instanceof SurehookError) || (error.status !== null && error.status < 500)) throw error;
       if (!isDown) console.error(`${describeRefusal(error)}. Waiting for it.`);
       isDown = true;

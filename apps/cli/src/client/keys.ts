@@ -9,6 +9,7 @@ export interface KeyOptions extends ApiOptions {
   role: Key['role'];
   name?: string;
   tenant?: string;
+  endpoint?: string;
   description?: string;
   expiresIn?: number;
 }
@@ -16,22 +17,23 @@ export interface KeyOptions extends ApiOptions {
 /** Takes the key's id. */
 type Action = (api: Surehook, id: string, options: KeyOptions) => Promise<void>;
 
-function row({ id, name, role, session, tenant_id, last_used_at, expires_at }: Key): (string | null)[] {
-  return [id, name, session ? `${role} (session)` : role, tenant_id, last_used_at, expires_at];
+function row({ id, name, role, session, tenant_id, endpoint_id, last_used_at, expires_at }: Key): (string | null)[] {
+  const note = session ? 'session' : endpoint_id;
+  return [id, name, note ? `${role} (${note})` : role, tenant_id, last_used_at, expires_at];
 }
 
 const actions = {
   async list(api, _, options) {
     const found: Key[] = [];
-    for await (const key of api.list('/v1/keys', { query: { tenant_id: options.tenant, limit: 1000 } }))
-      found.push(key);
+    const query = { tenant_id: options.tenant, endpoint_id: options.endpoint, limit: 1000 };
+    for await (const key of api.list('/v1/keys', { query })) found.push(key);
     const table = new Table(['ID', 'NAME', 'ROLE', 'TENANT', 'LAST USED', 'EXPIRES']);
     report(options, found, table.render(found.map(row)).trimEnd() || 'No keys.');
   },
   async create(api, _, options) {
-    const { role, name, tenant: tenant_id, description, expiresIn } = options;
+    const { role, name, tenant: tenant_id, endpoint: endpoint_id, description, expiresIn } = options;
     const expires_at = expiresIn === undefined ? undefined : new Date(Date.now() + expiresIn).toISOString();
-    const made = await api.post('/v1/keys', { body: { role, name, tenant_id, description, expires_at } });
+    const made = await api.post('/v1/keys', { body: { role, name, tenant_id, endpoint_id, description, expires_at } });
     report(options, made);
   },
   async delete(api, id, options) {

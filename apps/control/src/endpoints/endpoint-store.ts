@@ -5,6 +5,7 @@ import { changesBetween, type Deed, isUnchanged, recordActivity } from '#surehoo
 import { Database } from '#surehook/postgres';
 import { Keyring } from '#surehook/runtime';
 import { type EntityManager, IsNull, type SelectQueryBuilder } from 'typeorm';
+import { deleteKeysOf } from '../keys/keys';
 import { newRoutingVersion } from '../tenants/routing-version';
 import { TenantRow } from '../tenants/tenant.entity';
 import type { OpenEndpoint } from './apply-change';
@@ -61,6 +62,7 @@ export class EndpointStore {
         .catch(refuseTakenName);
       await keepTransformation(manager, row, { transformation, url });
       if (routesOf(row) !== routesBefore) await announceRoutes(manager, tenant_id);
+      if (row.deleted_at) await deleteKeysOf(manager, caller, id);
       await this.record(manager, caller, action, before, { ...row, health });
     });
   }

@@ -23,7 +23,7 @@ export const Endpoint = z
     tenant_id: z.string(),
     uid: z.string().nullable(),
     metadata: z.unknown().describe('Its JSON object as it was written, or null'),
-    url: z.string().describe('With no credentials'),
+    url: z.string().describe('With no credentials. For `pull`, the address to read from'),
     has_credentials: z.boolean(),
     destination: z.enum(DESTINATIONS),
     options: DestinationOptions.nullable(),
@@ -54,8 +54,14 @@ export const Endpoint = z
       failing_since: Timestamp.nullable(),
       last_error: z.string().nullable(),
       last_status_code: z.int().nullable(),
-      backlog: z.int().describe('Deliveries that are due, and that it cannot take yet'),
-      waiting_on: z.enum(HOLD_REASONS).nullable(),
+      backlog: z
+        .int()
+        .describe(
+          'Deliveries that are due, and that it cannot take yet. For `pull`: the events after the furthest that its reader was given, counted up to 100,000',
+        ),
+      waiting_on: z.enum([...HOLD_REASONS, 'reader']).nullable(),
+      oldest_unread_at: Timestamp.nullish().describe('For `pull`: when the first event of its backlog was accepted'),
+      last_read_at: Timestamp.nullish().describe('For `pull`: when its reader was given the furthest event'),
     }),
     created_at: Timestamp,
     updated_at: Timestamp,

@@ -15,15 +15,10 @@ import { shownHeaders, withHeaders } from './custom-headers';
 import { refuseTakenName } from './endpoint-names';
 import { generateSecret, recordView } from './signing-secrets';
 import { announceRoutes, EndpointStore } from './endpoint-store';
-import {
-  type CreatedEndpoint,
-  type Endpoint,
-  type EndpointHeaders,
-  presentEndpoint,
-  presentSecret,
-} from './endpoint.answers';
+import { type CreatedEndpoint, type Endpoint, type EndpointHeaders, presentSecret } from './endpoint.answers';
 import { EndpointRow } from './endpoint.entity';
 import type { EndpointChange, EndpointFilters, HeaderChanges, NewEndpoint, WithText } from './endpoint.requests';
+import { presenterOf } from './pull-endpoints';
 import { keepTransformation } from './transformation-versions';
 
 @Injectable()
@@ -49,6 +44,9 @@ export class Endpoints {
     if (request.id !== undefined && caller.role !== 'admin') {
       throw new Forbidden('forbidden', "Only an admin key may choose an endpoint's id; give a uid instead");
     }
+    if (status !== 'enabled' && change.destination === 'pull') {
+      throw Invalid.field('status', 'must be enabled for a pull endpoint, whose events wait until they are read');
+    }
     const tenant_id = requireTenant(caller, named);
     const fresh: OpenEndpoint = {
       row: Object.assign(new EndpointRow(), { id, tenant_id, idempotency_key }),
@@ -69,7 +67,8 @@ export class Endpoints {
   }
 
   async get(caller: Caller, id: string): Promise<Endpoint> {
-    return presentEndpoint(await this.store.find(caller, id));
+    const row = await this.store.find(caller, id);
+    return (await presenterOf(this.database.lists.of(row.tenant_id), this.settings.publicUrl, [row]))(row);
   }
 
   async list(
@@ -87,7 +86,8 @@ export class Endpoints {
       .orderBy('e.endpoint')
       .limit(limit + 1)
       .getMany();
-    return toPage(rows, limit, (row) => row.endpoint, presentEndpoint);
+    const present = await presenterOf(this.database.lists.of(tenant_id), this.settings.publicUrl, rows);
+    return toPage(rows, limit, (row) => row.endpoint, present);
   }
 
   async update(caller: Caller, id: string, change: WithText<EndpointChange>): Promise<Endpoint> {

@@ -8,6 +8,7 @@ export class KeyRow {
   @Column('text') hash!: string;
   @Column('text') role!: KeyRole;
   @Column('text', { nullable: true }) tenant_id!: string | null;
+  @Column('text', { nullable: true }) endpoint_id!: string | null;
   @Column('text', { nullable: true }) description!: string | null;
   @Column('text', { nullable: true }) name!: string | null;
   @Column('timestamptz', { nullable: true }) expires_at!: Date | null;

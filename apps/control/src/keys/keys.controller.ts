@@ -11,8 +11,9 @@ export class KeysController {
   @Operation({
     id: 'createKey',
     summary: 'Create a key',
-    description: 'Only its hash is kept. The tenant is created if it is new.',
-    access: 'admin',
+    description:
+      'Only its hash is kept. The tenant is created if it is new. A tenant may make only keys with `endpoint_id`.',
+    access: 'write',
     body: NewKey,
     status: 201,
     answer: CreatedKey,
@@ -25,22 +26,22 @@ export class KeysController {
   @Operation({
     id: 'listKeys',
     summary: 'List keys, oldest first',
-    access: 'admin',
+    access: 'write',
     query: KeyFilters,
     answer: pageOf(Key),
   })
-  list(@Filters() filters: KeyFilters): Promise<Page<Key>> {
-    return this.keys.list(filters);
+  list(@Caller() caller: Caller, @Filters() filters: KeyFilters): Promise<Page<Key>> {
+    return this.keys.list(caller, filters);
   }
 
   @Get(':id')
-  @Operation({ id: 'getKey', summary: "Get a key's role and tenant", access: 'admin', answer: Key })
-  get(@Param('id') id: string): Promise<Key> {
-    return this.keys.get(id);
+  @Operation({ id: 'getKey', summary: "Get a key's role and tenant", access: 'write', answer: Key })
+  get(@Caller() caller: Caller, @Param('id') id: string): Promise<Key> {
+    return this.keys.get(caller, id);
   }
 
   @Delete(':id')
-  @Operation({ id: 'deleteKey', summary: 'Delete a key, with effect at once', access: 'admin', status: 204 })
+  @Operation({ id: 'deleteKey', summary: 'Delete a key, with effect at once', access: 'write', status: 204 })
   delete(@Caller() caller: Caller, @Param('id') id: string): Promise<void> {
     return this.keys.delete(caller, id);
   }

@@ -13,6 +13,7 @@ import { TenantsByAlias1798400002101 } from './1798400002101-tenants-by-alias';
 import { TenantsByUid1798400002102 } from './1798400002102-tenants-by-uid';
 import { EndpointLabels1798400002200 } from './1798400002200-endpoint-labels';
 import { EndpointsByUid1798400002201 } from './1798400002201-endpoints-by-uid';
+import { EndpointKeys1798400002500 } from './1798400002500-endpoint-keys';
 
 export const migrations = [
   Control1798150000001,
@@ -30,4 +31,5 @@ export const migrations = [
   TenantsByUid1798400002102,
   EndpointLabels1798400002200,
   EndpointsByUid1798400002201,
+  EndpointKeys1798400002500,
 ];

@@ -13,7 +13,7 @@ import { Batcher, retrying } from '#surehook/runtime';
 import { type Target, Targets } from './targets';
 
 export type Loaded =
-  /** There is nothing left to do or to record: a repeat, a superseded run, a stale job or an erased tenant. */
+  /** There is nothing left to do or to record: a repeat, a superseded run, a stale job, an erased tenant or a pull endpoint. */
   | { kind: 'obsolete' }
   | ({ kind: 'found'; target: Target; state: EndpointTerms } & Pick<JobRow, 'id' | 'test' | 'bytes' | 'body'>);
 
@@ -61,7 +61,7 @@ export class JobLoader {
     return rows.map((row, at): Look => {
       if (!row.genuine) return { kind: 'unproven' };
       const target = targets.get(wanted[at]!.job.endpoint);
-      if (!target || row.obsolete) return { kind: 'obsolete' };
+      if (!target || row.obsolete || target.destination === 'pull') return { kind: 'obsolete' };
       if (target.revision !== row.revision) return { kind: 'changed' };
       const { id, test, bytes, body } = row;
       return { kind: 'found', id, test, bytes, body, target, state: row };

@@ -9,7 +9,7 @@ export const Audit = z
     succeeded: z.int(),
     dead: z.int(),
     cancelled: z.int(),
-    pending: z.int().describe('On their way, parked, or waiting for a retry'),
+    pending: z.int().describe('On their way, parked, or waiting for a retry or a reader'),
     missing: z.int().describe('Owed, and nowhere in the system. Repair sends them again'),
     undecided: z.int().describe('Of the pending, those that could not be judged because a service is behind'),
     waiting_for: z.string().nullable().describe('What kept those from being judged'),

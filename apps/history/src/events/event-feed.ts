@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Invalid, NotFound, requireTenant, tenantScope } from '#surehook/domain';
+import { Invalid, NotFound, requireTenant } from '#surehook/domain';
 import {
   feedAt,
   findEvents,
@@ -16,14 +16,24 @@ import { Database, type Sql } from '#surehook/postgres';
 import type { EventFilters } from './event.schemas';
 import { type FeedCursor, lossAfter, readCursor, writeCursor } from './feed-cursor';
 
+export interface FeedPage {
+  text: string;
+  scope: Scope & { tenantId: string };
+  stream?: number;
+  sequences: number[];
+  /** The sequence that `cursor` has been through. */
+  position: number;
+  cursor: string;
+}
+
 /** The events API. Its answers are JSON text with the stored bodies spliced in: parsing would change their bytes. */
 @Injectable()
 export class EventFeed {
   constructor(private readonly database: Database) {}
 
   async find(caller: Caller, id: string, tenantId?: string): Promise<FoundEvent> {
-    const scope = tenantScope(caller, tenantId);
-    const found = await findEvents(this.database.lists.of(scope), id, scope);
+    const scope = await scopeOf(this.database, caller, { tenant_id: tenantId });
+    const found = await findEvents(this.database.lists.of(scope.tenantId), id, scope);
     if (found.length === 0) throw new NotFound('event');
     if (new Set(found.map(({ stream }) => stream)).size > 1) {
       throw Invalid.field('tenant_id', 'is required, since several tenants have an event with this id');
@@ -38,7 +48,8 @@ export class EventFeed {
     return event.body;
   }
 
-  async page(caller: Caller, filters: EventFilters): Promise<string> {
+  async page(caller: Caller, asked: EventFilters): Promise<FeedPage> {
+    const filters = { ...asked, endpoint_id: asked.endpoint_id ?? caller.endpointId };
     const cursor = readCursor(filters.cursor, filters.order);
     const { tenantId, endpoint } = await scopeOf(this.database, caller, filters);
     const scope = { tenantId: requireTenant(caller, tenantId), endpoint };
@@ -56,7 +67,7 @@ async function renderPage(
   scope: Scope & { tenantId: string },
   filters: EventFilters,
   cursor?: FeedCursor,
-): Promise<string> {
+): Promise<FeedPage> {
   const { order, after_sequence = 0 } = filters;
   const [feed] = await windowsOf(sql, scope, filters);
   const above = Math.max(after_sequence, order === 'asc' && cursor ? cursor.sequence : 0);
@@ -70,5 +81,13 @@ async function renderPage(
   const end = order === 'asc' ? Math.max(last, cursor?.sequence ?? 0) : 0;
   const position = hasMore ? events.at(-1)!.sequence : end;
   const next = writeCursor(order, position, await feedAt(sql, scope.tenantId, position));
-  return pageText({ data: events.map(({ body }) => body), has_more: hasMore, next_cursor: next });
+  const text = pageText({ data: events.map(({ body }) => body), has_more: hasMore, next_cursor: next });
+  return {
+    text,
+    scope,
+    stream: feed?.stream,
+    sequences: events.map(({ sequence }) => sequence),
+    position,
+    cursor: next,
+  };
 }

@@ -1,6 +1,7 @@
 import { printable, TenantId } from '#surehook/domain';
 import { eventFilters } from '#surehook/ledger';
 import { pageQuery } from '#surehook/http';
+import { duration } from '#surehook/runtime';
 import { z } from 'zod';
 
 export const Event = z
@@ -31,6 +32,10 @@ export const EventFilters = z.object({
   original_id: printable(2048).optional().describe("The producer's own id, whether or not it had to be hashed"),
   after_sequence: z.coerce.number().int().min(0).optional(),
   order: z.enum(['asc', 'desc']).default('asc'),
+  wait: duration
+    .refine((ms) => ms <= 60_000, 'must be at most 60s')
+    .optional()
+    .describe('If there is no event yet, how long to wait for one, such as `30s`; at most `60s`'),
 });
 export type EventFilters = z.output<typeof EventFilters>;
 

@@ -1,9 +1,11 @@
-import { Controller, Get, Header, Param } from '@nestjs/common';
+import { Controller, Get, Header, Param, Res } from '@nestjs/common';
 import { Delivery, DeliveryLog, LogPosition } from '#surehook/ledger';
 import { Caller, Filters, Operation, type Page, pageOf, pageQuery, readPage } from '#surehook/http';
+import type { FastifyReply } from 'fastify';
 import type { z } from 'zod';
 import { EventFeed } from './event-feed';
 import { Event, EventFilters, EventOwner, EventPage } from './event.schemas';
+import { FeedReader } from './feed-reader';
 
 const DeliveriesOfEvent = EventOwner.extend(pageQuery);
 type DeliveriesOfEvent = z.output<typeof DeliveriesOfEvent>;
@@ -12,6 +14,7 @@ type DeliveriesOfEvent = z.output<typeof DeliveriesOfEvent>;
 export class EventsController {
   constructor(
     private readonly feed: EventFeed,
+    private readonly reader: FeedReader,
     private readonly log: DeliveryLog,
   ) {}
 
@@ -24,11 +27,16 @@ export class EventsController {
       'Each is the full body of its webhook, byte for byte. Give the same filters with each cursor. The answer is 410, ' +
       'with `oldest_sequence` and `oldest_cursor`, if events after the cursor were purged or the feed no longer matches it.',
     access: 'read',
+    forReaders: true,
     query: EventFilters,
     answer: EventPage,
   })
-  list(@Caller() caller: Caller, @Filters() filters: EventFilters): Promise<string> {
-    return this.feed.page(caller, filters);
+  list(
+    @Caller() caller: Caller,
+    @Filters() filters: EventFilters,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<string> {
+    return this.reader.read(caller, filters, reply);
   }
 
   @Get(':id')
@@ -38,6 +46,7 @@ export class EventsController {
     summary: "Get an event's full body",
     description: "Where the producer's id had to be hashed, the original finds it too.",
     access: 'read',
+    forReaders: true,
     query: EventOwner,
     answer: Event,
   })

@@ -24,14 +24,17 @@ export function useEndpoint(id: string, everyMs = LIVE_MS): UseQueryResult<Endpo
 }
 
 /** For choosing one. Empty for the admin until a tenant is named. */
-export function useEndpointChoices(tenant_id: string | undefined): Record<string, string> {
+export function useEndpointChoices(
+  tenant_id: string | undefined,
+  fits: (endpoint: Endpoint) => boolean = Boolean,
+): Record<string, string> {
   const { data: page } = useQuery({
     queryKey: ['endpoint-choices', tenant_id],
     queryFn: () => answer(api.GET('/v1/endpoints', { params: { query: { tenant_id, limit: 1000 } } })),
     enabled: tenant_id !== undefined,
     refetchInterval: every(RARELY_MS),
   });
-  return Object.fromEntries(page?.data.map(({ id, url }) => [id, url]) ?? []);
+  return Object.fromEntries(page?.data.filter(fits).map(({ id, url }) => [id, url]) ?? []);
 }
 
 export function useEventTypeNames(): string[] {

@@ -54,7 +54,8 @@ export function DeliveryPage(): ReactNode {
       {delivery.erased && <Badge tone="neutral" label="Erased" />}
     </span>
   );
-  const actions = delivery && !delivery.erased && mayRecover && (
+  const isPulled = delivery?.waiting_on === 'reader' || (delivery?.status === 'succeeded' && !delivery.attempt_count);
+  const actions = delivery && !delivery.erased && !isPulled && mayRecover && (
     <>
       {mayWrite && delivery.status === 'pending' && (
         <Button icon={Ban} onClick={() => setCancelling(true)}>

@@ -15,6 +15,7 @@ export const STATUS_LABELS = Object.fromEntries(Object.entries(LOOKS).map(([stat
 export const WAITING_ON: Record<NonNullable<Delivery['waiting_on']>, string> = {
   retry: 'Waiting to retry',
   worker: 'Being sent',
+  reader: 'Waiting for the endpoint’s reader to fetch it',
   paused: 'Waiting for the endpoint to be resumed',
   retry_after: 'Waiting as long as the endpoint’s Retry-After asked',
   breaker: 'Waiting for the endpoint to be reachable again',

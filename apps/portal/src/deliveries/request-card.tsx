@@ -35,7 +35,8 @@ export function RequestCard({ delivery, attempts, endpoint }: RequestCardProps):
       answer(api.GET('/v1/deliveries/{id}/body', { params: { path: { id }, query: { attempt: attempt?.number } } })),
     ...NO_REFRESH,
   });
-  const url = endpoint?.url ?? attempt?.url;
+  const isPulled = endpoint?.destination === 'pull';
+  const url = isPulled ? undefined : (endpoint?.url ?? attempt?.url);
   const { signatureHeader } = settings;
 
   const batch = attempt?.shaping?.batch;
@@ -58,7 +59,7 @@ export function RequestCard({ delivery, attempts, endpoint }: RequestCardProps):
           </Field>
         </div>
       )}
-      {!attempt?.shaping && (
+      {!attempt?.shaping && !isPulled && (
         <p className="card-body small muted">
           {attempt ? 'This attempt did not record its body.' : 'No attempt is on record.'} This is the body by the
           endpoint’s latest settings.

@@ -44,11 +44,13 @@ export function Timeline({
 
 /** Where a delivery stands that its last attempt does not explain. */
 function Present({
-  delivery: { status, reason, waiting_on, next_attempt_at, test },
+  delivery: { status, reason, waiting_on, next_attempt_at, test, attempt_count },
 }: {
   delivery: Delivery;
 }): ReactNode {
-  if (status === 'succeeded') return null;
+  // Only a pull endpoint's delivery succeeds with no attempt.
+  if (status === 'succeeded')
+    return attempt_count === 0 && <Step icon={Check} tone="good" title="Fetched by the reader" />;
   if (status === 'cancelled') return <Step icon={Ban} tone="neutral" title="Cancelled" />;
   if (status === 'dead') {
     return (

@@ -23,6 +23,12 @@ export function EndpointActions({ endpoint }: { endpoint: Endpoint }): ReactNode
     mutationFn: () => api.DELETE('/v1/endpoints/{id}', byId(id)),
     onSuccess: () => navigate('/endpoints'),
   });
+  const isPulled = endpoint.destination === 'pull';
+  const ofSending = [
+    { label: 'Transform webhooks…', icon: Code, run: () => setOpen('transform') },
+    { label: 'Replay since…', icon: RotateCw, run: () => setOpen('replay') },
+    ...(status === 'enabled' ? [{ label: 'Pause', icon: Pause, run: () => setOpen('pause') }] : []),
+  ];
 
   return (
     <>
@@ -35,9 +41,7 @@ export function EndpointActions({ endpoint }: { endpoint: Endpoint }): ReactNode
       <Menu
         items={[
           { label: 'Filter events…', icon: Funnel, run: () => setOpen('filter') },
-          { label: 'Transform webhooks…', icon: Code, run: () => setOpen('transform') },
-          { label: 'Replay since…', icon: RotateCw, run: () => setOpen('replay') },
-          ...(status === 'enabled' ? [{ label: 'Pause', icon: Pause, run: () => setOpen('pause') }] : []),
+          ...(isPulled ? [] : ofSending),
           { label: 'Delete', icon: Trash, tone: 'bad', run: () => setOpen('delete') },
         ]}
       />
@@ -53,7 +57,8 @@ export function EndpointActions({ endpoint }: { endpoint: Endpoint }): ReactNode
       )}
       {open === 'delete' && (
         <Confirm title="Delete this endpoint?" label="Delete" danger mutation={remove} onClose={close}>
-          Nothing more is sent to {url}, and its pending deliveries are cancelled. This cannot be undone.
+          {isPulled ? 'Its keys stop working' : `Nothing more is sent to ${url}`}, and its pending deliveries are
+          cancelled. This cannot be undone.
         </Confirm>
       )}
     </>

@@ -5,6 +5,8 @@ import { useEndpoint } from '../api/queries';
 import type { Endpoint } from '../api/types';
 import { useList } from '../api/use-list';
 import { DeliveryTable } from '../deliveries/delivery-table';
+import { ReaderCard } from '../pull/reader-card';
+import { ReaderKeysCard } from '../pull/reader-keys-card';
 import { ReplayButton } from '../replays/replay-button';
 import { RunningReplays } from '../replays/replay-progress';
 import { useSession } from '../shell/session';
@@ -29,6 +31,7 @@ export function EndpointPage(): ReactNode {
   const { mayWrite, mayRecover } = useSession();
   const query = useEndpoint(useParams().id!);
   const endpoint = query.data;
+  const isPulled = endpoint?.destination === 'pull';
   const Actions = mayWrite ? EndpointActions : ReplayButton;
   return (
     <Page
@@ -36,18 +39,19 @@ export function EndpointPage(): ReactNode {
       badge={endpoint && <EndpointStatus endpoint={endpoint} />}
       summary={endpoint?.description}
       back={{ to: '/endpoints', label: 'Endpoints' }}
-      actions={endpoint && mayRecover && <Actions endpoint={endpoint} />}
+      actions={endpoint && (isPulled ? mayWrite : mayRecover) && <Actions endpoint={endpoint} />}
     >
       <Loaded query={query}>
         {(endpoint) => (
           <>
             <EndpointBanner endpoint={endpoint} />
             <RunningReplays endpointId={endpoint.id} />
-            <StatsCard endpoint={endpoint} />
+            {isPulled ? <ReaderCard endpoint={endpoint} /> : <StatsCard endpoint={endpoint} />}
             <LatestDeliveries endpoint={endpoint} />
             <div className="columns">
               <Settings endpoint={endpoint} />
-              {mayWrite && <SecretCard id={endpoint.id} changedAt={endpoint.updated_at} />}
+              {mayWrite && isPulled && <ReaderKeysCard endpointId={endpoint.id} />}
+              {mayWrite && !isPulled && <SecretCard id={endpoint.id} changedAt={endpoint.updated_at} />}
             </div>
           </>
         )}
@@ -73,6 +77,7 @@ function LatestDeliveries({ endpoint: { id, tenant_id } }: { endpoint: Endpoint 
 
 function Settings({ endpoint }: { endpoint: Endpoint }): ReactNode {
   const { isOperator } = useSession();
+  const isSentTo = endpoint.destination !== 'pull';
   const { event_types, api_versions, header_names, rate_limit } = endpoint;
   return (
     <Card title="Settings">
@@ -105,8 +110,8 @@ function Settings({ endpoint }: { endpoint: Endpoint }): ReactNode {
             'Legacy signature': endpoint.legacy_signature?.header,
             Order: endpoint.ordering !== 'none' && ORDERINGS[endpoint.ordering],
             Timeout: endpoint.timeout,
-            Limits: `${endpoint.max_concurrency} at once${rate_limit ? `, ${rate_limit} a second` : ''}`,
-            'Alert e-mails': endpoint.notify_emails.join(', ') || 'None',
+            Limits: isSentTo && `${endpoint.max_concurrency} at once${rate_limit ? `, ${rate_limit} a second` : ''}`,
+            'Alert e-mails': isSentTo && (endpoint.notify_emails.join(', ') || 'None'),
             Added: <Time at={endpoint.created_at} />,
           }}
         />

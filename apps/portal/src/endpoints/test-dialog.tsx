@@ -8,6 +8,7 @@ import { every, SOON_MS } from '../api/refresh';
 import type { Attempt, Endpoint } from '../api/types';
 import { useAction } from '../api/use-action';
 import { AttemptAnswer, AttemptOutcome } from '../deliveries/attempt';
+import { ReadResult } from '../pull/read-result';
 import { isJson } from '../text/json-text';
 import { Banner } from '../ui/banner';
 import { Field } from '../ui/field';
@@ -23,6 +24,8 @@ function requestText(form: Filled): string {
 }
 
 export function TestDialog({ endpoint, onClose }: { endpoint: Endpoint; onClose: () => void }): ReactNode {
+  const isPulled = endpoint.destination === 'pull';
+  const Result = isPulled ? ReadResult : TestResult;
   const types = useEventTypeNames();
   const send = useAction({
     mutationFn: async (form: Filled) => {
@@ -41,10 +44,16 @@ export function TestDialog({ endpoint, onClose }: { endpoint: Endpoint; onClose:
       onClose={onClose}
       closeLabel="Close"
     >
-      <p className="muted">
-        It goes to this endpoint alone, once, with the header <code>surehook-test: true</code>, and does not count
-        against its health.
-      </p>
+      {isPulled ? (
+        <p className="muted">
+          This endpoint’s reader gets it among its events, marked <code>"test": true</code>.
+        </p>
+      ) : (
+        <p className="muted">
+          It goes to this endpoint alone, once, with the header <code>surehook-test: true</code>, and does not count
+          against its health.
+        </p>
+      )}
       {endpoint.payload === 'raw' && (
         <Banner tone="warn" title="This endpoint gets the data alone">
           With both fields empty it gets a harmless ping. With a type or data, only that header tells the test from a
@@ -58,7 +67,7 @@ export function TestDialog({ endpoint, onClose }: { endpoint: Endpoint; onClose:
       <Field label="Data" hint="Any JSON. Left empty, it is the catalog’s example for the type.">
         <textarea name="data" className="mono" rows={3} spellCheck={false} />
       </Field>
-      <div aria-live="polite">{send.data && <TestResult deliveryId={send.data.delivery_id} />}</div>
+      <div aria-live="polite">{send.data && <Result deliveryId={send.data.delivery_id} />}</div>
     </FormDialog>
   );
 }

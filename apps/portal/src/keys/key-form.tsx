@@ -3,10 +3,9 @@ import { answer, api } from '../api/client';
 import type { Key } from '../api/types';
 import { useAction } from '../api/use-action';
 import { useSession } from '../shell/session';
-import { CopyButton } from '../ui/copy-button';
-import { Dialog } from '../ui/dialog';
 import { Field, Options, TextField } from '../ui/field';
 import { type Filled, FormDialog } from '../ui/form-dialog';
+import { NewKeyDialog } from './new-key-dialog';
 
 const DAY_MS = 86_400_000;
 
@@ -35,18 +34,7 @@ export function KeyForm({ onClose }: { onClose: () => void }): ReactNode {
       return answer(api.POST('/v1/keys', { body }));
     },
   });
-  if (make.data) {
-    return (
-      <Dialog title="Copy the key now" onClose={onClose} closeLabel="Done">
-        <Field label="Key" hint="It is shown this once. Surehook keeps only its hash.">
-          <input className="mono" readOnly value={make.data.key} onFocus={(event) => event.target.select()} />
-        </Field>
-        <div className="row">
-          <CopyButton text={make.data.key}>Copy</CopyButton>
-        </div>
-      </Dialog>
-    );
-  }
+  if (make.data) return <NewKeyDialog text={make.data.key} onClose={onClose} />;
   return (
     <FormDialog title="Add a key" button={{ children: 'Add' }} action={make} onClose={onClose}>
       <TextField name="name" label="Name" hint="The backend or the person that will hold it." required />

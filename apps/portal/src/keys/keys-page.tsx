@@ -1,19 +1,18 @@
 import { KeyRound, Plus, Trash } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { api, byId } from '../api/client';
+import { api } from '../api/client';
 import type { Key } from '../api/types';
-import { useAction } from '../api/use-action';
 import { useList } from '../api/use-list';
 import { useSession } from '../shell/session';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { Card } from '../ui/card';
-import { Confirm } from '../ui/confirm';
 import { TextFilter } from '../ui/filters';
 import { ListTable } from '../ui/list-table';
 import { Page } from '../ui/page';
 import { NoMatch, Notice } from '../ui/states';
 import { RelativeTime } from '../ui/time';
+import { DeleteKey, nameOf } from './delete-key';
 import { KeyForm } from './key-form';
 
 const NONE = (
@@ -22,7 +21,6 @@ const NONE = (
   </Notice>
 );
 
-const nameOf = ({ name, id }: Key): string => name ?? id;
 const when = (at: string | null): ReactNode => (at ? <RelativeTime at={at} /> : 'Never');
 
 export function KeysPage(): ReactNode {
@@ -70,22 +68,18 @@ export function KeysPage(): ReactNode {
 }
 
 function Name({ of: key }: { of: Key }): ReactNode {
-  const { expires_at, session, tenant_id, description } = key;
+  const { expires_at, session, tenant_id, endpoint_id, description } = key;
   const hasExpired = expires_at !== null && new Date(expires_at) <= new Date();
-  const about = [session && 'Single sign-on session', tenant_id ?? 'All tenants', description];
+  const about = [
+    session && 'Single sign-on session',
+    tenant_id ?? 'All tenants',
+    endpoint_id && `Only ${endpoint_id}`,
+    description,
+  ];
   return (
     <>
       {hasExpired && <Badge tone="bad" label="Expired" />} {nameOf(key)}
       <div className="small muted">{about.filter(Boolean).join(' · ')}</div>
     </>
-  );
-}
-
-function DeleteKey({ of: key, onClose }: { of: Key; onClose: () => void }): ReactNode {
-  const remove = useAction({ mutationFn: () => api.DELETE('/v1/keys/{id}', byId(key.id)), onSuccess: onClose });
-  return (
-    <Confirm title={`Delete ${nameOf(key)}?`} label="Delete" danger mutation={remove} onClose={onClose}>
-      Whoever uses it is refused from their next request on. This cannot be undone.
-    </Confirm>
   );
 }

@@ -28,7 +28,7 @@ export function DeadLettersPage(): ReactNode {
   const list = useList(['dead-letters', tenant_id, endpoint_id], (paging) =>
     api.GET('/v1/dead-letters', { params: { query: { ...paging, tenant_id, endpoint_id } } }),
   );
-  const endpoints = useEndpointChoices(tenant_id);
+  const endpoints = useEndpointChoices(tenant_id, ({ destination }) => destination !== 'pull');
   const likely = endpoint_id ?? list.data?.find((letter) => letter.endpoint_id in endpoints)?.endpoint_id;
 
   const replay = mayRecover && Object.keys(endpoints).length > 0 && (

@@ -3,6 +3,7 @@ import { Conflict, parseDeliveryId } from '#surehook/domain';
 import { changesBetween, type Delivery, DeliveryLog, holdRetention, recordEndpointActivity } from '#surehook/ledger';
 import type { Caller } from '#surehook/http';
 import { Database, type Sql } from '#surehook/postgres';
+import { refuseForPull } from '../endpoints/refuse-pull';
 import { requireSendable } from '../endpoints/require-sendable';
 import { startRuns } from './start-runs';
 
@@ -29,6 +30,7 @@ export class DeliveryRuns {
       if (started) return delivery;
     }
     if (delivery.erased) throw new Conflict('event_erased', 'Its event was erased, so there is nothing to send');
+    await refuseForPull(this.database, key.endpoint, 'replay');
     await requireSendable(this.database, key.endpoint);
     const started = await this.database.transaction(async (sql) => {
       await holdRetention(sql, key.endpoint);
@@ -40,6 +42,7 @@ export class DeliveryRuns {
   async cancel(caller: Caller, id: string): Promise<Delivery> {
     const delivery = await this.log.get(caller, id);
     if (delivery.status === 'cancelled') return delivery;
+    await refuseForPull(this.database, parseDeliveryId(id)!.endpoint, 'cancellation');
     if (delivery.status !== 'pending') {
       throw new Conflict('not_pending', `Only a pending delivery can be cancelled; this one is ${delivery.status}`);
     }

@@ -8,6 +8,7 @@ import { DISABLED_REASONS, withStatus } from '../health/endpoint-state';
 import { recordStatus } from '../health/record-status';
 import { lockStates, saveStates } from '../health/state-store';
 import { planReplay, saveReplay } from '../replays/plan-replay';
+import { refuseForPull } from './refuse-pull';
 
 export const Enabling = z
   .strictObject({
@@ -42,6 +43,8 @@ export class EndpointStatuses {
   ): Promise<StatusChange> {
     const { endpoint, deleted } = await findEndpoint(this.database, caller, id);
     if (deleted) throw new NotFound('endpoint');
+    if (status !== 'enabled') await refuseForPull(this.database, endpoint, 'pausing or disabling');
+    if (replay) await refuseForPull(this.database, endpoint, 'replay');
     // Counted before the lock, which the fact consumer of a whole partition may be waiting for.
     const plan = replay ? await planReplay(this.database, endpoint, { include: 'failed', since }) : undefined;
     return this.database.transaction(async (sql) => {

@@ -3,6 +3,7 @@ import { NotFound, printable, tenantScope } from '#surehook/domain';
 import { findEndpoint, findReplays, holdRetention, recordEndpointActivity, scopeOf } from '#surehook/ledger';
 import { type Caller, decodeCursor, type Page, toPage } from '#surehook/http';
 import { Database } from '#surehook/postgres';
+import { refuseForPull } from '../endpoints/refuse-pull';
 import { requireSendable } from '../endpoints/require-sendable';
 import { planReplay, saveReplay } from './plan-replay';
 import type { NewReplay, Replay, ReplayFilters } from './replay-schemas';
@@ -19,6 +20,7 @@ export class Replays {
     const scope = { ...caller, tenantId: tenantScope(caller, wanted.tenant_id) };
     const { endpoint, tenant_id, deleted } = await findEndpoint(this.database, scope, wanted.endpoint_id);
     if (deleted) throw new NotFound('endpoint');
+    await refuseForPull(this.database, endpoint, 'replay');
     if (!wanted.dry_run) return this.get(caller, await this.start(caller, endpoint, wanted));
     const plan = await this.database.lists.read(tenant_id, (sql) => planReplay(sql, endpoint, wanted));
     const { include, type, since, until, total, created_at } = plan;

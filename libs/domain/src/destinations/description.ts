@@ -21,9 +21,12 @@ export type Feature =
   | 'header_prefix'
   | 'headers'
   | 'legacy_signature'
+  | 'max_concurrency'
+  | 'notify_emails'
   | 'ordering'
   | 'payload'
   | 'rate_limit'
+  | 'signing'
   | 'timeout'
   | 'tls'
   | 'transformation';

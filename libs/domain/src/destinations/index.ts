@@ -2,6 +2,7 @@ import type { DestinationName } from '../endpoint';
 import { kinesis, s3, sqs } from './aws';
 import type { DestinationDescription } from './description';
 import { http } from './http';
+import { pull } from './pull';
 
 export * from './auth';
 export {
@@ -20,4 +21,5 @@ export const DESCRIPTIONS: Partial<Record<DestinationName, DestinationDescriptio
   sqs,
   kinesis,
   s3,
+  pull,
 };

@@ -1,16 +1,17 @@
 import type { Sql } from '#surehook/postgres';
-import { isParked, isRecorded, isSuperseded } from '../rules';
+import { isParked, isPulled, isRecorded, isSuperseded } from '../rules';
 import { type Suspect, SUSPECTS_AT_ONCE } from './suspect';
 
 // A retry is promised within 1 s or 1% of its due time. The second second is for clocks that differ.
+// A pull endpoint has retries and replays only if release 0.1.0 took it for a URL. Workers drop those.
 const OVERDUE = `
   WITH due AS MATERIALIZED (
-    SELECT endpoint, sequence, run, attempt FROM surehook.deliveries
+    SELECT endpoint, sequence, run, attempt FROM surehook.deliveries d
     WHERE next_attempt_at < now() AND status = 'pending'
-      AND next_attempt_at + interval '2s' + (next_attempt_at - updated_at) / 100 < now()
+      AND next_attempt_at + interval '2s' + (next_attempt_at - updated_at) / 100 < now() AND NOT ${isPulled('d.endpoint')}
     UNION ALL
     SELECT endpoint, sequence, run, 0 FROM surehook.replay_items i
-    WHERE follow_at IS NOT NULL AND NOT ${isRecorded('i', 'i.run', '1')}
+    WHERE follow_at IS NOT NULL AND NOT ${isRecorded('i', 'i.run', '1')} AND (cancel OR NOT ${isPulled('i.endpoint')})
   )
   SELECT * FROM (SELECT * FROM due WHERE (endpoint, sequence) > ($1, $2) ORDER BY endpoint, sequence) s
   WHERE NOT ${isParked('s', 's.run')} AND NOT ${isSuperseded('s', 's.run')}

@@ -1,6 +1,6 @@
 import { inChunks, type Stretch } from '#surehook/domain';
 import { rowSet, type Sql } from '#surehook/postgres';
-import { eventsIn, firstRunsOf, isParked, isRecorded, isSuperseded } from '../rules';
+import { eventsIn, firstRunsOf, isParked, isPulled, isRecorded, isSuperseded } from '../rules';
 import { type Suspect, SUSPECTS_AT_ONCE } from './suspect';
 
 /** A stretch of a feed, for one of its endpoints or for all. */
@@ -20,12 +20,13 @@ const STATEMENTS_PER_SWEEP = 50;
 
 export const FEED_RANGES = rowSet<FeedRange>({ stream: 'int', endpoint: 'int', above: 'bigint', through: 'bigint' });
 
-// Nearly all are recorded, and the CASE spares those the second lookup.
+// Nearly all are recorded, and the CASE spares those the other lookups.
 const UNHEARD = `
   SELECT o.endpoint, o.sequence, 1 AS run, 0 AS attempt, ${isParked('o', '1')} AS parked
   FROM ${FEED_RANGES.as('r')}, LATERAL ${eventsIn('r')} e, LATERAL ${firstRunsOf('e')} o
   WHERE o.endpoint = coalesce(r.endpoint, o.endpoint)
-    AND CASE WHEN ${isRecorded('o', '1', '1')} THEN false ELSE NOT ${isSuperseded('o', '1')} END`;
+    AND CASE WHEN ${isRecorded('o', '1', '1')} THEN false
+             ELSE NOT ${isSuperseded('o', '1')} AND NOT ${isPulled('o.endpoint')} END`;
 
 /** Reads the ranges in order, and gathers what it finds into few sweeps, since judging one takes a second or two. */
 export async function* sweepUnheard(sql: Sql, ranges: FeedRange[]): AsyncGenerator<Sweep> {

@@ -29,9 +29,12 @@ export const Delivery = z
     status: z.enum(DELIVERY_STATUSES),
     reason: z.enum(DEAD_REASONS).nullable().describe('Why it is dead'),
     waiting_on: z
-      .enum([...HOLD_REASONS, 'retry', 'worker'])
+      .enum([...HOLD_REASONS, 'retry', 'worker', 'reader'])
       .nullable()
-      .describe('While pending. `retry`: its next attempt is not due yet. `worker`: it is on its way or in flight'),
+      .describe(
+        'While pending. `retry`: its next attempt is not due yet. `worker`: it is on its way or in flight. ' +
+          '`reader`: its pull endpoint has not read it',
+      ),
     waiting_for: z
       .string()
       .nullable()

@@ -14,6 +14,7 @@ const DESCRIBE = `
          ${isErased('e')} AS erased, e.tags, d.status, d.reason,
          CASE
            WHEN d.status <> 'pending' THEN NULL
+           WHEN p.destination = 'pull' THEN 'reader'
            WHEN p.status = 'paused' AND NOT e.test THEN 'paused'
            WHEN d.next_attempt_at > now() THEN 'retry'
            WHEN line.first < k.sequence THEN 'order'

@@ -1,4 +1,6 @@
 import type { Sql } from '#surehook/postgres';
+import type { Scope } from '../endpoints';
+import { isOwed } from '../rules';
 import type { FeedWindow } from './windows';
 
 export interface FoundEvent {
@@ -7,13 +9,18 @@ export interface FoundEvent {
   sequence: number;
 }
 
-/** The events with this id, or with it as the producer's original. Tenants may each have one. */
-export function findEvents(sql: Sql, id: string, tenantId?: string): Promise<FoundEvent[]> {
+/**
+ * The events with this id, or with it as the producer's original. Tenants may each have one. An endpoint's scope
+ * has only those that it is owed.
+ */
+export function findEvents(sql: Sql, id: string, { tenantId, endpoint }: Scope = {}): Promise<FoundEvent[]> {
   return sql.query<FoundEvent>(
-    `WITH found AS MATERIALIZED (SELECT stream, sequence FROM surehook.events WHERE id = $1 OR original_id = $1)
-     SELECT tenant_id, stream, sequence FROM found JOIN surehook.streams USING (stream)
-     WHERE $2::text IS NULL OR tenant_id = $2 ORDER BY stream, sequence`,
-    [id, tenantId],
+    `WITH found AS MATERIALIZED (SELECT stream, sequence, endpoints FROM surehook.events WHERE id = $1 OR original_id = $1)
+     SELECT tenant_id, stream, found.sequence
+     FROM found JOIN surehook.streams USING (stream), LATERAL (SELECT $3::int AS endpoint, found.sequence) d
+     WHERE ($2::text IS NULL OR tenant_id = $2) AND (d.endpoint IS NULL OR ${isOwed('d', 'found')})
+     ORDER BY stream, found.sequence`,
+    [id, tenantId, endpoint],
   );
 }
 

@@ -41,7 +41,7 @@ export async function readPreviewedEndpoint(sql: Sql, viewer: Viewer, id: string
 }
 
 export async function readPreviewedEvent(sql: Sql, tenantId: string, id: string): Promise<PreviewedEvent> {
-  const [found] = await findEvents(sql, id, tenantId);
+  const [found] = await findEvents(sql, id, { tenantId });
   const statement = `SELECT e.id, e.body, e.channels, e.test FROM ${eventAt('$1', '$2')} e`;
   const [event] = found ? await sql.query<PreviewedEvent>(statement, [found.stream, found.sequence]) : [];
   if (!event) throw new NotFound('event');

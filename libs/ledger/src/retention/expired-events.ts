@@ -1,6 +1,6 @@
 import type { Sql } from '#surehook/postgres';
 import { INCLUDED } from '../replays/selection';
-import { deliveriesOf, finishedAt, replayedEndpoints } from '../rules';
+import { deliveriesOf, finishedAt, isPulled, replayedEndpoints } from '../rules';
 
 /** Retention takes a feed's lock alone, and replays that are being made share it. */
 const LOCK = "hashtext('surehook retention')";
@@ -10,8 +10,10 @@ const FEEDS_WITH_OLD_EVENTS = `
   WHERE s.created_at < $1
     AND (SELECT accepted_at FROM surehook.events e WHERE e.stream = s.stream ORDER BY sequence LIMIT 1) < $1`;
 
+// A reader may stay away for good, so its deliveries keep no event. It learns from its cursor what it has missed.
 const IS_IN_USE = `EXISTS (
-  SELECT FROM ${deliveriesOf('e', '(TABLE replayed)::int[]')} d WHERE (${finishedAt('d')} < $3) IS NOT TRUE)`;
+  SELECT FROM ${deliveriesOf('e', '(TABLE replayed)::int[]')} d
+  WHERE CASE WHEN ${finishedAt('d')} < $3 THEN false ELSE NOT ${isPulled('d.endpoint')} END)`;
 
 // A replay that is catching up has yet to learn where it ends.
 const AWAITS_REPLAY = `EXISTS (

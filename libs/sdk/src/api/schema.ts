@@ -311,7 +311,7 @@ export interface paths {
      * Read a tenant's events, oldest first
      * @description Each is the full body of its webhook, byte for byte. Give the same filters with each cursor. The answer is 410, with `oldest_sequence` and `oldest_cursor`, if events after the cursor were purged or the feed no longer matches it.
      *
-     *     Keys: admin, support, tenant, read.
+     *     Keys: admin, support, tenant, read, reader.
      */
     get: operations['listEvents'];
     /**
@@ -327,7 +327,7 @@ export interface paths {
      * Get an event's full body
      * @description Where the producer's id had to be hashed, the original finds it too.
      *
-     *     Keys: admin, support, tenant, read.
+     *     Keys: admin, support, tenant, read, reader.
      */
     get: operations['getEvent'];
   };
@@ -355,26 +355,26 @@ export interface paths {
   '/v1/keys': {
     /**
      * List keys, oldest first
-     * @description Keys: admin.
+     * @description Keys: admin, tenant.
      */
     get: operations['listKeys'];
     /**
      * Create a key
-     * @description Only its hash is kept. The tenant is created if it is new.
+     * @description Only its hash is kept. The tenant is created if it is new. A tenant may make only keys with `endpoint_id`.
      *
-     *     Keys: admin.
+     *     Keys: admin, tenant.
      */
     post: operations['createKey'];
   };
   '/v1/keys/{id}': {
     /**
      * Get a key's role and tenant
-     * @description Keys: admin.
+     * @description Keys: admin, tenant.
      */
     get: operations['getKey'];
     /**
      * Delete a key, with effect at once
-     * @description Keys: admin.
+     * @description Keys: admin, tenant.
      */
     delete: operations['deleteKey'];
   };
@@ -587,7 +587,7 @@ export interface components {
       missing: number;
       /** @description The sum of the next five */
       owed: number;
-      /** @description On their way, parked, or waiting for a retry */
+      /** @description On their way, parked, or waiting for a retry or a reader */
       pending: number;
       succeeded: number;
       /** @description Of the pending, those that could not be judged because a service is behind */
@@ -629,15 +629,30 @@ export interface components {
       header_names: string[];
       header_prefix: 'svix' | null;
       health: {
-        /** @description Deliveries that are due, and that it cannot take yet */
+        /** @description Deliveries that are due, and that it cannot take yet. For `pull`: the events after the furthest that its reader was given, counted up to 100,000 */
         backlog: number;
         failing_since: string | null;
         /** @description Failed attempts since the last success */
         failure_streak: number;
         last_error: string | null;
+        /** @description For `pull`: when its reader was given the furthest event */
+        last_read_at?: string | null;
         last_status_code: number | null;
+        /** @description For `pull`: when the first event of its backlog was accepted */
+        oldest_unread_at?: string | null;
         waiting_on:
-          ('paused' | 'retry_after' | 'breaker' | 'rate_limit' | 'concurrency' | 'operator' | 'batch' | 'order') | null;
+          | (
+              | 'paused'
+              | 'retry_after'
+              | 'breaker'
+              | 'rate_limit'
+              | 'concurrency'
+              | 'operator'
+              | 'batch'
+              | 'order'
+              | 'reader'
+            )
+          | null;
       };
       id: string;
       legacy_signature: {
@@ -675,13 +690,15 @@ export interface components {
       uid: string | null;
       /** Format: date-time */
       updated_at: string;
-      /** @description With no credentials */
+      /** @description With no credentials. For `pull`, the address to read from */
       url: string;
     };
     CreatedKey: {
       /** Format: date-time */
       created_at: string;
       description: string | null;
+      /** @description It reads the events of this endpoint, and nothing else */
+      endpoint_id: string | null;
       expires_at: string | null;
       id: string;
       /** @description Shown this once */
@@ -726,7 +743,7 @@ export interface components {
       type: string;
       /** @description With `waiting_on: order`: the id of the delivery that is first in line */
       waiting_for: string | null;
-      /** @description While pending. `retry`: its next attempt is not due yet. `worker`: it is on its way or in flight */
+      /** @description While pending. `retry`: its next attempt is not due yet. `worker`: it is on its way or in flight. `reader`: its pull endpoint has not read it */
       waiting_on:
         | (
             | 'paused'
@@ -739,6 +756,7 @@ export interface components {
             | 'order'
             | 'retry'
             | 'worker'
+            | 'reader'
           )
         | null;
     };
@@ -786,15 +804,30 @@ export interface components {
       header_names: string[];
       header_prefix: 'svix' | null;
       health: {
-        /** @description Deliveries that are due, and that it cannot take yet */
+        /** @description Deliveries that are due, and that it cannot take yet. For `pull`: the events after the furthest that its reader was given, counted up to 100,000 */
         backlog: number;
         failing_since: string | null;
         /** @description Failed attempts since the last success */
         failure_streak: number;
         last_error: string | null;
+        /** @description For `pull`: when its reader was given the furthest event */
+        last_read_at?: string | null;
         last_status_code: number | null;
+        /** @description For `pull`: when the first event of its backlog was accepted */
+        oldest_unread_at?: string | null;
         waiting_on:
-          ('paused' | 'retry_after' | 'breaker' | 'rate_limit' | 'concurrency' | 'operator' | 'batch' | 'order') | null;
+          | (
+              | 'paused'
+              | 'retry_after'
+              | 'breaker'
+              | 'rate_limit'
+              | 'concurrency'
+              | 'operator'
+              | 'batch'
+              | 'order'
+              | 'reader'
+            )
+          | null;
       };
       id: string;
       legacy_signature: {
@@ -826,7 +859,7 @@ export interface components {
       uid: string | null;
       /** Format: date-time */
       updated_at: string;
-      /** @description With no credentials */
+      /** @description With no credentials. For `pull`, the address to read from */
       url: string;
     };
     EndpointChange: {
@@ -1057,6 +1090,8 @@ export interface components {
       /** Format: date-time */
       created_at: string;
       description: string | null;
+      /** @description It reads the events of this endpoint, and nothing else */
+      endpoint_id: string | null;
       expires_at: string | null;
       id: string;
       /** @description To within a minute */
@@ -2605,6 +2640,8 @@ export interface operations {
         type?: string;
         /** @description Accepted before */
         until?: string;
+        /** @description If there is no event yet, how long to wait for one, such as `30s`; at most `60s` */
+        wait?: string;
       };
     };
     responses: {
@@ -2806,6 +2843,8 @@ export interface operations {
       query?: {
         /** @description The `next_cursor` of the page before */
         cursor?: string;
+        /** @description The keys that are confined to it. A tenant must give it */
+        endpoint_id?: string;
         limit?: number;
         tenant_id?: string;
       };
@@ -2840,6 +2879,8 @@ export interface operations {
       content: {
         'application/json': {
           description?: string | null;
+          /** @description Confines a `read` key to this endpoint's events */
+          endpoint_id?: string | null;
           expires_at?: string | null;
           /** @description Who holds it, as the activity log will name them */
           name?: string | null;

@@ -74,9 +74,9 @@ export class Surehook {
   }
 
   /** As `events`, but with the cursor to save after each page. */
-  async *eventPages(query: EventQuery = {}): AsyncGenerator<EventPage> {
+  async *eventPages(query: EventQuery = {}, { signal }: { signal?: AbortSignal } = {}): AsyncGenerator<EventPage> {
     for (let { cursor } = query; ;) {
-      const page = readEventPage(await this.send('get', '/v1/events', { query: { ...query, cursor } }));
+      const page = readEventPage(await this.send('get', '/v1/events', { query: { ...query, cursor }, signal }));
       yield page;
       if (!page.has_more) return;
       cursor = page.next_cursor;

@@ -8,7 +8,7 @@ export interface ClientOptions {
   key: string;
   /** Further tries after no answer, a 429 or a 5xx. 4 by default. */
   retries?: number;
-  /** For each try. 30,000 by default. */
+  /** For each try. 30,000 by default. A long poll gets a minute more. */
   timeoutMs?: number;
 }
 
@@ -28,6 +28,8 @@ type Outcome = { text: string } | { error: SurehookError; mayRetry: boolean; wai
 
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 30_000;
+/** The most that a query's `wait` can ask for. */
+const LONGEST_POLL_MS = 60_000;
 
 /** An array repeats its parameter. */
 const parametersOf = ([name, value]: [string, unknown]): [string, string][] =>
@@ -58,7 +60,8 @@ export class Transport {
   }
 
   async #try({ method, path, query = {}, headers, body, answerType, signal }: Call): Promise<Outcome> {
-    const { url, key, timeoutMs } = this.#options;
+    const { url, key } = this.#options;
+    const timeoutMs = this.#options.timeoutMs + ((query as { wait?: string }).wait ? LONGEST_POLL_MS : 0);
     const traceparent = activeTraceparent();
     const search = new URLSearchParams(Object.entries(query).flatMap(parametersOf));
     const deadline = new AbortController();

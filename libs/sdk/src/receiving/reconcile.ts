@@ -6,6 +6,10 @@ export interface ReconcileOptions extends Pick<EventQuery, 'tenant_id' | 'endpoi
   since?: Date;
   /** Forgets the saved cursor: the way on after a 410, once you have dealt with the events that are gone. */
   restart?: boolean;
+  /** If there is no new event, how long to wait for one, such as `30s`. At most `60s`. */
+  wait?: string;
+  /** Ends the call, which then rejects. What it has stored is kept. */
+  signal?: AbortSignal;
 }
 
 /**
@@ -15,7 +19,7 @@ export interface ReconcileOptions extends Pick<EventQuery, 'tenant_id' | 'endpoi
 export async function reconcile(
   surehook: Surehook,
   inbox: Inbox,
-  { tenant_id, endpoint_id, type, since, restart }: ReconcileOptions = {},
+  { tenant_id, endpoint_id, type, since, restart, wait, signal }: ReconcileOptions = {},
 ): Promise<{ read: number; added: number }> {
   const { pool, tables } = inbox;
   const filters = { tenant_id, endpoint_id, type };
@@ -28,7 +32,7 @@ export async function reconcile(
   const start = saved ? { cursor: saved.position } : { since: since?.toISOString() };
 
   const counts = { read: 0, added: 0 };
-  for await (const { events, next_cursor } of surehook.eventPages({ ...filters, ...start })) {
+  for await (const { events, next_cursor } of surehook.eventPages({ ...filters, ...start, wait }, { signal })) {
     counts.read += events.length;
     // The events go first: a crash here reads a page again, while the other order would lose it.
     counts.added += await inbox.store(events.filter(({ erased }) => !erased));

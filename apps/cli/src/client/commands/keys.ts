@@ -20,7 +20,9 @@ export function register(program: Command): void {
   };
 
   // SUREHOOK_TENANT is not read here: it would quietly hide keys from the list, or narrow a new one.
-  subcommand('list', 'list keys with their last use (the default)').option('-t, --tenant <id>', "only this tenant's");
+  subcommand('list', 'list keys with their last use (the default)')
+    .option('-t, --tenant <id>', "only this tenant's")
+    .option('--endpoint <id>', 'only those confined to this endpoint');
   subcommand('create', 'create a key, and show it this once')
     .addOption(
       new Option('--role <role>', 'what it may do')
@@ -29,6 +31,7 @@ export function register(program: Command): void {
     )
     .option('--name <name>', 'who holds it')
     .option('-t, --tenant <id>', 'the tenant of a tenant, read or publish key')
+    .option('--endpoint <id>', "confine a read key to this endpoint's events")
     .option('--description <text>', 'a note for people')
     .option('--expires-in <duration>', 'such as 90d (default: never)', milliseconds);
   subcommand('delete', 'delete a key, with effect at once', '<id>');
