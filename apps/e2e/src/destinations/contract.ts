@@ -31,8 +31,10 @@ export interface FarSide {
   withPassword(fields: Inbox['fields'], password: string): Inbox['fields'];
   /** What the delivery log must say in each case. */
   says: Record<'refusal' | 'slowDown' | 'wrongCredentials', RegExp>;
-  /** For a bucket, in which a repeat replaces the first copy. */
+  /** For a bucket, in which a repeat replaces the first copy, and a queue that drops it. */
   keepsOneCopy?: true;
+  /** For a bucket, whose objects cannot be read in the order of their arrival. */
+  hasNoOrder?: true;
   stop(): unknown;
 }
 
@@ -194,8 +196,7 @@ export function destinationContract<Far extends FarSide>(start: () => Promise<Fa
       stage.far.proxy.restore();
       await owner.delivery(events[3], { status: 'succeeded' });
       const [arrived, sent] = [idsIn(await arrivals(owner.inbox, 4)), events.map(({ id }) => id)];
-      // A bucket has no order of its own to read.
-      if (stage.far.keepsOneCopy) expect(arrived.sort()).toEqual(sent.sort());
+      if (stage.far.hasNoOrder) expect(arrived.sort()).toEqual(sent.sort());
       else expect(arrived).toEqual(sent);
     });
 

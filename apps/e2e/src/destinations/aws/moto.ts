@@ -6,6 +6,7 @@ import { Child, freePort, pythonBin } from '#surehook/local';
 import { uniqueName } from '#surehook/testing';
 
 const region = 'eu-west-1';
+const ACCOUNT = '123456789012';
 const PROTOCOLS = { sqs: ['AmazonSQS', '1.0'], kinesis: ['Kinesis_20131202', '1.1'] };
 /** The requests that make the first user, its key and its rights. moto checks the signature of every later one. */
 const UNCHECKED_REQUESTS = 3;
@@ -82,36 +83,44 @@ export async function startMoto() {
     async queue({ fifo = false, ...attributes } = {}) {
       const QueueName = uniqueName() + (fifo ? '.fifo' : '');
       const Attributes = { ...attributes, ...(fifo && { FifoQueue: 'true' }) };
-      const { QueueUrl } = await call('sqs', 'CreateQueue', { QueueName, Attributes });
-      const arn = `arn:aws:sqs:${region}:123456789012:${QueueName}`;
-      const wanted = { QueueUrl, MaxNumberOfMessages: 10, AttributeNames: ['All'], MessageAttributeNames: ['All'] };
-      const taken = [];
+      const create = () => call('sqs', 'CreateQueue', { QueueName, Attributes });
+      const { QueueUrl } = await create();
       return {
+        name: QueueName,
         url: QueueUrl,
-        arn,
-        /** Every message that the queue has had, oldest first. */
-        async messages() {
-          for (let batch; (batch = (await call('sqs', 'ReceiveMessage', wanted)).Messages)?.length;) {
-            for (const { Body, Attributes, MessageAttributes = {}, ReceiptHandle } of batch) {
-              const headers = Object.entries(MessageAttributes).map(([name, value]) => [name, value.StringValue]);
-              const { MessageGroupId: group, MessageDeduplicationId: deduplication } = Attributes;
-              taken.push({ body: Body, headers: Object.fromEntries(headers), group, deduplication });
-              await call('sqs', 'DeleteMessage', { QueueUrl, ReceiptHandle });
-            }
+        arn: `arn:aws:sqs:${region}:${ACCOUNT}:${QueueName}`,
+        create,
+        remove: () => call('sqs', 'DeleteQueue', { QueueUrl }),
+        /** The first ten, oldest first. They are put back, since moto deduplicates only against what a queue holds. */
+        async read() {
+          const all = { MaxNumberOfMessages: 10, AttributeNames: ['All'], MessageAttributeNames: ['All'] };
+          const { Messages = [] } = await call('sqs', 'ReceiveMessage', { QueueUrl, ...all });
+          for (const { ReceiptHandle } of Messages) {
+            await call('sqs', 'ChangeMessageVisibility', { QueueUrl, ReceiptHandle, VisibilityTimeout: 0 });
           }
-          return [...taken];
+          return Messages.map(({ Body, Attributes, MessageAttributes }) => ({
+            body: Body,
+            headers: Object.fromEntries(
+              Object.entries(MessageAttributes).map(([name, { StringValue }]) => [name.toLowerCase(), StringValue]),
+            ),
+            group: Attributes.MessageGroupId,
+            deduplication: Attributes.MessageDeduplicationId,
+          }));
         },
       };
     },
 
     async stream() {
       const StreamName = uniqueName();
-      await call('kinesis', 'CreateStream', { StreamName, ShardCount: 1 });
-      const start = { StreamName, ShardId: 'shardId-000000000000', ShardIteratorType: 'TRIM_HORIZON' };
+      const create = () => call('kinesis', 'CreateStream', { StreamName, ShardCount: 1 });
+      await create();
       return {
         name: StreamName,
-        arn: `arn:aws:kinesis:${region}:123456789012:stream/${StreamName}`,
-        async messages() {
+        arn: `arn:aws:kinesis:${region}:${ACCOUNT}:stream/${StreamName}`,
+        create,
+        remove: () => call('kinesis', 'DeleteStream', { StreamName }),
+        async read() {
+          const start = { StreamName, ShardId: 'shardId-000000000000', ShardIteratorType: 'TRIM_HORIZON' };
           const { ShardIterator } = await call('kinesis', 'GetShardIterator', start);
           const { Records } = await call('kinesis', 'GetRecords', { ShardIterator });
           return Records.map(({ Data, PartitionKey }) => ({

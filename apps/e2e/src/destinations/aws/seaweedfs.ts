@@ -69,7 +69,7 @@ export async function startSeaweedFs() {
   await eventually(() => request(bucket, { method: 'PUT' }), 60_000);
   await eventually(() => request(`${bucket}/ready`, { method: 'PUT', body: 'ready' }), 60_000);
 
-  async function read(key) {
+  async function get(key) {
     const answer = await request(`${bucket}/${key.split('/').map(encodeURIComponent).join('/')}`);
     const metadata = [...answer.headers].filter(([name]) => name.startsWith(METADATA));
     const headers = Object.fromEntries(metadata.map(([name, value]) => [name.slice(METADATA.length), value]));
@@ -83,12 +83,13 @@ export async function startSeaweedFs() {
     folder() {
       const prefix = `${uniqueName()}/`;
       return {
+        name: prefix,
         url: `${bucket}/${prefix}`,
         /** The objects in the order of their keys, which are given without the folder. */
-        async messages() {
+        async read() {
           const listing = await (await request(`${bucket}?list-type=2&prefix=${prefix}`)).text();
           const found = [...listing.matchAll(/<Key>([^<]*)/g)].map(([, key]) => key);
-          return Promise.all(found.map(async (key) => ({ key: key.slice(prefix.length), ...(await read(key)) })));
+          return Promise.all(found.map(async (key) => ({ key: key.slice(prefix.length), ...(await get(key)) })));
         },
       };
     },
