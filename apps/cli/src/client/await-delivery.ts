@@ -1,5 +1,6 @@
 import { OperatorError } from '#surehook/runtime';
 import type { components, Surehook } from '#surehook/sdk';
+import { STATUS_CODES } from 'node:http';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { ApiOptions } from './options';
 import { printable, report } from './output';
@@ -22,7 +23,9 @@ export async function awaitDelivery(api: Surehook, id: string, earlierRun: numbe
     const { status_code: status, error, duration_ms, url, response_body } = attempt;
     const did = status ? `answered ${status} in` : error === null ? 'took it in' : `failed with ${error} after`;
     const outcome = `${url} ${did} ${duration_ms} ms`;
-    const lines = [outcome, ...(response_body ? response_body.split(/\r?\n/) : [])];
+    // Some errors say more than their status does, such as AWS's reason or where a redirect leads.
+    const saysMore = status && error && error !== `Answered ${status} ${STATUS_CODES[status] ?? ''}`.trim();
+    const lines = [outcome, ...(saysMore ? [error] : []), ...(response_body ? response_body.split(/\r?\n/) : [])];
     if (attempt.response_truncated) lines.push('(The answer was longer. Only its first 4 KiB are kept.)');
     report(options, { delivery_id: id, ...attempt }, lines.map(printable).join('\n'));
     if (error !== null) process.exitCode = 1;

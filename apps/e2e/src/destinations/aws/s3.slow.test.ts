@@ -111,5 +111,9 @@ describe('by its own rules', () => {
     const [{ id }] = await stage.surehook.api.list('/v1/endpoints', { tenant_id });
     expect(await stage.surehook.cli('endpoints', 'test', id)).toMatchObject({ code: 0 });
     expect(await read()).toMatchObject([{ headers: { 'surehook-test': 'true' } }]);
+
+    await stage.surehook.api.ok('PATCH', `/v1/endpoints/${id}`, withSecret(fields, 'wrong'));
+    const stdout = expect.stringContaining('S3 answered 403 SignatureDoesNotMatch');
+    expect(await stage.surehook.cli('endpoints', 'test', id)).toMatchObject({ code: 1, stdout });
   });
 });
