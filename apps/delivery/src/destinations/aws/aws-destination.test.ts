@@ -242,7 +242,8 @@ describe('an answer', () => {
     const holds = async (answer, end) => {
       const { error, excerpt } = await outcomeOf(sqs, 403, answer.slice(0, end));
       const shown = `${error} ${excerpt}`;
-      for (let at = 0; at + 16 <= shown.length; at++) expect(whole).not.toContain(shown.slice(at, at + 16));
+      const pieces = Array.from({ length: shown.length - 15 }, (_, at) => shown.slice(at, at + 16));
+      expect(pieces.filter((piece) => whole.includes(piece))).toEqual([]);
     };
     await fc.assert(fc.asyncProperty(fc.constantFrom(...answers), fc.noBias(fc.nat(800)), holds), { seed: 1 });
   });
