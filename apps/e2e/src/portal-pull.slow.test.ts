@@ -5,10 +5,24 @@ let stage;
 beforeAll(async () => void (stage = await startStage({})));
 afterAll(() => stage?.stop());
 
-it("lets a tenant make a pull endpoint's key, see its reader catch up, and delete the key", async () => {
-  const { endpoint, publish, open } = await stage.customer({ destination: 'pull', url: undefined });
-  await Promise.all([publish(), publish()]);
-  await open(`endpoints/${endpoint.id}`, async (page) => {
+it('lets a tenant add a pull endpoint and its key, see its reader catch up, and delete the key', async () => {
+  const { tenant_id, publish, open } = await stage.customer();
+  await open('endpoints', async (page) => {
+    await button(page, 'Add endpoint').click();
+    await button(page, 'Use a queue, a bucket or polling instead').click();
+    await page.getByLabel('Send to').selectOption('pull');
+    await page.getByText('Advanced').click();
+    expect(await page.getByLabel(/URL|Timeout|Alert/).count()).toBe(0);
+    await button(page.getByRole('dialog'), 'Add endpoint').click();
+    await sees(page, 'Up to date');
+    await button(page, 'Edit').click();
+    await page.getByLabel('Description').fill('Behind the firewall');
+    await button(page, 'Save').click();
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
+    const [, endpoint] = await stage.api.list('/v1/endpoints', { tenant_id });
+    expect(endpoint).toMatchObject({ destination: 'pull', description: 'Behind the firewall' });
+
+    await Promise.all([publish(), publish()]);
     const figure = (name, value) => page.locator('.figures div', { hasText: `${name}${value}` }).waitFor();
     await figure('Unread events', 2);
     await figure('Last event read', 'None yet');

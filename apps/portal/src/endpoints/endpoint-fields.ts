@@ -29,6 +29,9 @@ const READERS = {
   ordering: String,
 };
 
+/** All that a pull endpoint has. */
+export const PULL_FIELDS = ['description', 'event_types', 'api_versions', 'channels'];
+
 const LEGACY_FIELDS = ['header', 'encoding', 'prefix'].map((part) => `legacy_signature.${part}`);
 
 function legacySignature(form: Filled): object | null {

@@ -9,7 +9,7 @@ import { Field, Options, TextField } from '../ui/field';
 import { type Filled, FormDialog } from '../ui/form-dialog';
 import { BatchFields } from './batch-fields';
 import { addressChanges, AddressFields } from './destinations/address-fields';
-import { changedFields } from './endpoint-fields';
+import { changedFields, PULL_FIELDS } from './endpoint-fields';
 import { EventTypesField } from './event-types-field';
 import { OrderingField } from './ordering-field';
 
@@ -18,12 +18,17 @@ export const PAYLOADS = { full: 'The whole event', thin: 'The event without its 
 /** Adds an endpoint, or edits the one given. */
 export function EndpointForm({ endpoint: live, onClose }: { endpoint?: Endpoint; onClose: () => void }): ReactNode {
   const [endpoint] = useState(live);
+  const [chosen, choose] = useState<Endpoint['destination']>();
+  const isPulled = (chosen ?? endpoint?.destination) === 'pull';
   const { isAdmin, tenantId } = useSession();
   const navigate = useNavigate();
   const save = useAction({
     mutationFn: async (form: Filled) => {
       // The API checks the values, and its complaints are shown by their fields.
-      const body = { ...changedFields(form), ...addressChanges(form, endpoint) };
+      // A field that went away with the choice of `pull` would pass for one that was emptied.
+      const isChanged = (...names: string[]): boolean =>
+        form.isChanged(...names.filter((name) => !isPulled || PULL_FIELDS.includes(name)));
+      const body = { ...changedFields({ ...form, isChanged }), ...addressChanges(form, endpoint) };
       if (endpoint) return answer(api.PATCH('/v1/endpoints/{id}', { ...byId(endpoint.id), body }));
       const tenant_id = isAdmin ? form.text('tenant_id').trim() : undefined;
       return answer(api.POST('/v1/endpoints', { body: { ...body, tenant_id } }));
@@ -39,36 +44,41 @@ export function EndpointForm({ endpoint: live, onClose }: { endpoint?: Endpoint;
       onClose={onClose}
     >
       {isAdmin && !endpoint && <TextField name="tenant_id" label="Tenant id" initial={tenantId} required />}
-      <AddressFields endpoint={endpoint} />
+      <AddressFields endpoint={endpoint} chosen={chosen} choose={choose} />
       <Field label="Description">
         <textarea name="description" rows={2} defaultValue={endpoint?.description ?? ''} />
       </Field>
       <EventTypesField types={endpoint?.event_types ?? []} />
-      <TextField
-        name="notify_emails"
-        label="Alert e-mails"
-        hint="They are told when the endpoint keeps failing or is disabled."
-        initial={writeList(endpoint?.notify_emails ?? [])}
-        type="email"
-        multiple
-      />
+      {!isPulled && (
+        <TextField
+          name="notify_emails"
+          label="Alert e-mails"
+          hint="They are told when the endpoint keeps failing or is disabled."
+          initial={writeList(endpoint?.notify_emails ?? [])}
+          type="email"
+          multiple
+        />
+      )}
       <details>
         <summary>Advanced</summary>
         <div className="stack">
-          <Content endpoint={endpoint} />
-          <Limits endpoint={endpoint} />
-          <OrderingField ordering={endpoint?.ordering} />
-          <BatchFields batch={endpoint?.batch} />
-          <LegacySignature signature={endpoint?.legacy_signature} />
+          <Routing endpoint={endpoint} />
+          {!isPulled && (
+            <>
+              <Content endpoint={endpoint} />
+              <Limits endpoint={endpoint} />
+              <OrderingField ordering={endpoint?.ordering} />
+              <BatchFields batch={endpoint?.batch} />
+              <LegacySignature signature={endpoint?.legacy_signature} />
+            </>
+          )}
         </div>
       </details>
     </FormDialog>
   );
 }
 
-function Content({ endpoint }: { endpoint?: Endpoint }): ReactNode {
-  // The values of headers are never sent back, so that field starts empty.
-  const headerNames = endpoint?.header_names.join(', ');
+function Routing({ endpoint }: { endpoint?: Endpoint }): ReactNode {
   return (
     <>
       <TextField
@@ -85,6 +95,15 @@ function Content({ endpoint }: { endpoint?: Endpoint }): ReactNode {
         initial={writeList(endpoint?.channels ?? [])}
         placeholder="All events"
       />
+    </>
+  );
+}
+
+function Content({ endpoint }: { endpoint?: Endpoint }): ReactNode {
+  // The values of headers are never sent back, so that field starts empty.
+  const headerNames = endpoint?.header_names.join(', ');
+  return (
+    <>
       <Field label="Body">
         <select name="payload" defaultValue={endpoint?.payload}>
           <Options of={PAYLOADS} />

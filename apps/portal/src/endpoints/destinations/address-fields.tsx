@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { Endpoint } from '../../api/types';
 import { Button } from '../../ui/button';
 import { Field, Options, TextField } from '../../ui/field';
@@ -9,9 +9,14 @@ type Name = Endpoint['destination'];
 
 const LABELS = Object.fromEntries(Object.entries(FORMS).map(([name, { label }]) => [name, label]));
 
+interface AddressFieldsProps {
+  endpoint?: Endpoint;
+  chosen?: Name;
+  choose: (name: Name) => void;
+}
+
 /** Where deliveries go. Most people have a web address, so the other destinations are offered only when asked for. */
-export function AddressFields({ endpoint }: { endpoint?: Endpoint }): ReactNode {
-  const [chosen, choose] = useState<Name>();
+export function AddressFields({ endpoint, chosen, choose }: AddressFieldsProps): ReactNode {
   const { url, Fields } = FORMS[chosen ?? endpoint?.destination ?? 'http'] ?? {};
   return (
     <>
