@@ -26,6 +26,7 @@ export interface OpenEndpoint {
 export interface Rules {
   allow: Cidr[];
   signatureHeader: string;
+  publicUrl: string;
 }
 
 /** Sorts a change into the row and the secrets, and refuses one that leaves the endpoint unusable. */
@@ -33,7 +34,7 @@ export function applyChange({ row, secrets }: OpenEndpoint, change: WithText<End
   const { url, destination, auth, headers, timeout, ...columns } = change;
   Object.assign(row, columns);
   if (timeout !== undefined) row.timeout_ms = timeout;
-  applyAddress({ row, secrets }, { url, destination, auth }, rules.allow);
+  applyAddress({ row, secrets }, { url, destination, auth }, rules);
   if (headers !== undefined) Object.assign(secrets, keptHeaders(headers));
   row.header_names = Object.keys(secrets.headers ?? {});
 

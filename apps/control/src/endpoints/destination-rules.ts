@@ -11,12 +11,10 @@ import {
   prefixedHeaders,
   urlRefusal,
 } from '#surehook/domain';
-import type { OpenEndpoint } from './apply-change';
+import type { OpenEndpoint, Rules } from './apply-change';
 import type { EndpointRow } from './endpoint.entity';
 import type { EndpointChange } from './endpoint.requests';
-
-/** Stored for a destination that is given no URL, since every release parses that column. */
-const NO_URL = 'pull:';
+import { readAddress } from './pull-endpoints';
 
 const USES: Record<Feature, (endpoint: OpenEndpoint) => unknown> = {
   batch: ({ row }) => row.batch,
@@ -49,7 +47,7 @@ const serverOf = (url: string): string => {
 export function applyAddress(
   { row, secrets }: OpenEndpoint,
   { url, auth, destination = row.destination ?? 'http' }: Pick<EndpointChange, 'url' | 'auth' | 'destination'>,
-  allow: Cidr[],
+  { allow, publicUrl }: Rules,
 ): void {
   const before: Partial<EndpointRow> = { ...row };
   const rule = describe(destination).url;
@@ -60,7 +58,7 @@ export function applyAddress(
   if (url !== undefined) {
     if (!rule) throw Invalid.field('url', `must be left out for a ${destination} endpoint`);
     [row.url, secrets.credentials] = splitCredentials(url, destination, rule, allow);
-  } else if (!rule) row.url = NO_URL;
+  } else if (!rule) row.url = readAddress(publicUrl, row.id);
   else if (destination !== before.destination) throw Invalid.field('url', 'is required');
 
   if (auth !== undefined) secrets.auth = auth ?? undefined;

@@ -31,7 +31,8 @@ export class Endpoints {
     private readonly settings: Settings,
     private readonly shaper: Shaper,
   ) {
-    this.rules = { allow: settings.egress.allow, signatureHeader: settings.env.SUREHOOK_SIGNATURE_HEADER };
+    const { egress, env, publicUrl } = settings;
+    this.rules = { allow: egress.allow, signatureHeader: env.SUREHOOK_SIGNATURE_HEADER, publicUrl };
   }
 
   async create(

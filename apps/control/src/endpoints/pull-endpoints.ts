@@ -2,6 +2,9 @@ import { type ReaderLag, readerLags } from '#surehook/ledger';
 import type { Sql } from '#surehook/postgres';
 import { type Endpoint, type EndpointWithHealth, presentEndpoint } from './endpoint.answers';
 
+/** It is stored too, since a worker of release 0.1.0 needs an HTTP URL. Answers follow the present setting. */
+export const readAddress = (publicUrl: string, id: string): string => `${publicUrl}/v1/events?endpoint_id=${id}`;
+
 /** Gives what presents these rows: a pull endpoint has the address to read from, and its reader's lag as its health. */
 export async function presenterOf(
   sql: Sql,
@@ -13,7 +16,7 @@ export async function presenterOf(
   return (row) => {
     const [endpoint, lag] = [presentEndpoint(row), lags.get(row.endpoint)];
     if (!lag) return endpoint;
-    const url = `${publicUrl}/v1/events?endpoint_id=${row.id}`;
+    const url = readAddress(publicUrl, row.id);
     return { ...endpoint, url, health: { ...endpoint.health, ...healthOf(lag) } };
   };
 }
