@@ -82,6 +82,38 @@ it.concurrent('gives a key the events of its endpoint alone, however it asks', a
   expect(await Promise.all(paths.map(async (path) => (await client.get(path)).status))).toEqual([200, 404, 404, 403]);
 });
 
+it.concurrent('answers a long poll with the very page that a plain read gets', async () => {
+  const reader = await addReader(surehook, { event_types: ['invoice.*'] });
+  const { tenant_id } = reader;
+  const [sibling, stranger] = [await addReader(surehook, { tenant_id }), await addReader(surehook)];
+  await reader.publish();
+  await reader.read();
+  const expectSame = async (client, query = {}) => {
+    const asked = { endpoint_id: reader.id, cursor: reader.cursor, ...query };
+    const [plain, polled] = [
+      await client.get('/v1/events', asked),
+      await client.get('/v1/events', { ...asked, wait: '1ms' }),
+    ];
+    expect([query, polled.status, polled.text]).toEqual([query, plain.status, plain.text]);
+    return plain.body;
+  };
+  const publish = (type, data = '1') =>
+    api.ok('POST', '/v1/events', `{"tenant_id":"${tenant_id}","type":"${type}","data":${data}}`);
+  await publish('order.paid');
+  expect((await expectSame(reader.client)).data).toEqual([]);
+  await publish('invoice.paid', '{"n":9007199254740993,\n "s":"\\u0000 é 😀 \\" \\\\"}');
+  await publish('invoice.voided');
+  await publish('order.paid');
+  expect((await expectSame(reader.client)).data).toHaveLength(2);
+  for (const query of [{ limit: '1' }, { limit: '2' }, { type: 'invoice.voided' }, { tenant_id: stranger.tenant_id }]) {
+    await expectSame(api, query);
+  }
+  for (const { client } of [sibling, stranger]) expect((await expectSame(client)).code).toBe('not_found');
+  expect((await expectSame(stranger.client, { endpoint_id: stranger.id })).code).toBe('cursor_mismatch');
+  await publish('invoice.paid', `"${'x'.repeat(200_000)}"`);
+  expect((await expectSame(reader.client)).data).toHaveLength(3);
+});
+
 it.concurrent('says how far behind its reader is, and has no delivery missing', async () => {
   const reader = await addReader(surehook);
   expect(await reader.health()).toMatchObject({ backlog: 0, oldest_unread_at: null, last_read_at: null });

@@ -31,6 +31,7 @@ export * from './lists/read-preview-source';
 export * from './lists/windows';
 export * from './order';
 export * from './overrule-cancellations';
+export * from './pull/read-tails';
 export * from './pull/reader-lag';
 export * from './pull/settle';
 export * from './replays/read-replays';

@@ -1,5 +1,6 @@
 import { Inbox, reconcile, Surehook } from '#surehook/sdk';
-import { createDatabase, spawnCli, uniqueName } from '#surehook/testing';
+import { createDatabase, eventually, spawnCli, uniqueName } from '#surehook/testing';
+import { addReader, untilWaiting } from '../pull-reader';
 import { allReach, idsAt, startSite } from './site';
 
 let site, api, customerDatabase;
@@ -21,6 +22,26 @@ async function reader(query) {
 }
 
 describe.each(['an asynchronous failover', 'a restore'])('after %s', (setback) => {
+  it("tells a pull endpoint's waiting reader of the loss, and counts as unread the events that reuse its numbers", async () => {
+    const pulling = await addReader(site.surehook);
+    const kept = await site.publish(pulling.tenant_id, 2);
+    expect(await pulling.read()).toEqual(kept);
+    const afterTheKept = pulling.cursor;
+    const goBack = await site.setbacks[setback]();
+    await site.publish(pulling.tenant_id, 2);
+    expect(await pulling.read()).toHaveLength(2);
+    const refused = eventually(() => expect(pulling.read({ wait: '60s' })).rejects.toThrow(MISMATCH));
+    await untilWaiting(site.surehook, 1);
+
+    await goBack();
+    await refused;
+    const fresh = await site.publish(pulling.tenant_id, 3);
+    expect((await pulling.health()).backlog).toBe(3);
+    await expect(pulling.read({ wait: '60s' })).rejects.toThrow(MISMATCH);
+    expect(await pulling.read({ cursor: afterTheKept, wait: '60s' })).toEqual(fresh);
+    expect(await pulling.statuses()).toEqual(Array(5).fill('succeeded'));
+  });
+
   it('gives each cursor a 410 or the right events, while the feed is shorter and once it has grown again', async () => {
     const [tenant_id, newcomer] = [uniqueName(), uniqueName()];
     const { id: endpoint_id } = await api.createEndpoint({ tenant_id, url: site.receiver.at().url });

@@ -1,18 +1,24 @@
 import { Injectable } from '@nestjs/common';
 import { Invalid } from '#surehook/domain';
 import { Authenticator, type Caller } from '#surehook/http';
-import { feedNews, markRead } from '#surehook/ledger';
+import { feedNews, markRead, type ReadDelivery } from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
-import { Clock, Lifecycle } from '#surehook/runtime';
+import { Batcher, Clock, Lifecycle } from '#surehook/runtime';
 import type { FastifyReply } from 'fastify';
 import { EventFeed, type FeedPage } from './event-feed';
 import type { EventFilters } from './event.schemas';
+import { FeedTails } from './feed-tails';
 import { FeedWatch } from './feed-watch';
+
+/** A page with more events is logged by itself, so that it delays no other reader. */
+const SMALL_PAGE = 100;
 
 /** Serves a page of a feed: waits for its first event if asked to, and logs what a pull endpoint's reader is given. */
 @Injectable()
 export class FeedReader {
   private readonly watch: FeedWatch;
+  private readonly tails: FeedTails;
+  private readonly smallPages = new Batcher((pages: ReadDelivery[][]) => markRead(this.database, pages.flat()), 100);
 
   constructor(
     private readonly feed: EventFeed,
@@ -22,6 +28,7 @@ export class FeedReader {
     clock: Clock,
   ) {
     this.watch = new FeedWatch((seen) => feedNews(database.hot, seen), clock);
+    this.tails = new FeedTails(database.hot);
   }
 
   async read(caller: Caller, filters: EventFilters, reply: FastifyReply): Promise<string> {
@@ -29,15 +36,22 @@ export class FeedReader {
     if (wait && (order === 'desc' || until)) {
       throw Invalid.field('wait', 'cannot be given with until or order=desc, since it waits for later events');
     }
-    let page = await this.feed.page(caller, filters);
+    let page = await this.page(caller, filters);
     if (wait && page.sequences.length === 0) page = await this.awaitEvents(caller, filters, page, reply);
 
     // Only the endpoint's own key counts, going forward. Whoever else looks at its events takes none from its reader.
     const isTaken = caller.role === 'reader' && order === 'asc' && reply.request.method === 'GET' && !reply.raw.closed;
-    if (isTaken && page.sequences.length > 0) {
-      await markRead(this.database, page.scope.endpoint!, page.stream!, page.sequences);
-    }
+    if (isTaken && page.sequences.length > 0) await this.logRead(page);
     return page.text;
+  }
+
+  private async page(caller: Caller, filters: EventFilters): Promise<FeedPage> {
+    return (await this.tails.page(caller, filters)) ?? this.feed.page(caller, filters);
+  }
+
+  private logRead({ scope, stream, sequences }: FeedPage): Promise<void> {
+    const deliveries = sequences.map((sequence) => ({ endpoint: scope.endpoint!, stream: stream!, sequence }));
+    return deliveries.length > SMALL_PAGE ? markRead(this.database, deliveries) : this.smallPages.add(deliveries);
   }
 
   private async awaitEvents(
@@ -61,7 +75,7 @@ export class FeedReader {
         // The key may have been deleted meanwhile.
         await this.authenticator.identify(reply.request.headers.authorization);
         // Also when the time is up, so that the cursor passes the events that were for others.
-        page = await this.feed.page(caller, { ...filters, cursor: page.cursor });
+        page = await this.page(caller, { ...filters, cursor: page.cursor });
       }
       return page;
     } finally {

@@ -45,6 +45,16 @@ it('wakes only those that a new event is for, and asks for no event twice', asyn
   ]);
 });
 
+it("wakes a reader that thousands of others' events have passed", async () => {
+  const { feeds, wait, look } = world();
+  const reader = wait('acme', 1);
+  for (const isAwake of [false, true]) {
+    feeds.acme.push(...Array(1500).fill([2]));
+    await look();
+    expect(reader.isAwake).toBe(isAwake);
+  }
+});
+
 it('asks nothing once the last reader has left, and again when one comes', async () => {
   const { state, wait, look } = world();
   wait('acme', 1).leave();

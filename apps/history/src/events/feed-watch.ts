@@ -6,6 +6,8 @@ import { Gauge } from 'prom-client';
 const LOOK_EVERY_MS = 20;
 /** In one process. Each event may wake them all, and each then reads a page. */
 export const MOST_WAITING = 250;
+/** A reader then moves its cursor past others' events, so that it has few to search when its own comes. */
+const MOST_PASSED = 2000;
 
 const waitingReaders = new Gauge({ name: 'surehook_waiting_readers', help: 'Requests that wait for an event' });
 
@@ -14,6 +16,8 @@ interface Waiter {
   endpoint?: number;
   /** It has no use for the events up to here. */
   above: number;
+  /** Where it began to wait. */
+  readonly from: number;
   wake(): void;
 }
 
@@ -37,7 +41,7 @@ export class FeedWatch {
     if (waiters.size >= MOST_WAITING) {
       throw new RateLimited(`At most ${MOST_WAITING} of a tenant's requests may wait for events at once`, 1000);
     }
-    const waiter: Waiter = { endpoint, above, wake: () => undefined };
+    const waiter: Waiter = { endpoint, above, from: above, wake: () => undefined };
     const woken = new Promise<void>((resolve) => (waiter.wake = () => resolve()));
     this.tenants.set(tenantId, waiters.add(waiter));
     signal.addEventListener('abort', waiter.wake);
@@ -68,7 +72,8 @@ export class FeedWatch {
       for (const { at, through, endpoints } of await this.newsOf(feeds)) {
         for (const waiter of feeds[at]!.waiters) {
           const isOwed = waiter.endpoint === undefined || endpoints.includes(waiter.endpoint);
-          if (through < waiter.above || (through > waiter.above && isOwed)) waiter.wake();
+          const hasNews = through < waiter.above || (through > waiter.above && isOwed);
+          if (hasNews || through - waiter.from > MOST_PASSED) waiter.wake();
           waiter.above = through;
         }
       }

@@ -47,10 +47,13 @@ const NO_FEED: FeedState = {
 
 const inMs = (time: string): string => `(extract(epoch FROM ${time}) * 1000)::bigint`;
 
-const FEED_AT = `
+/** SQL: the `FeedState` of a tenant at a sequence. It has no row if the tenant has had no event. */
+export const feedStateAt = (tenantId: string, sequence: string): string => `
   SELECT s.stream, purged_through, last_sequence, ${oldestSequence('s')} AS oldest_sequence,
          ${inMs('e.accepted_at')} AS accepted_ms, ${inMs('last_accepted_at')} AS last_accepted_ms
-  FROM surehook.streams s LEFT JOIN LATERAL ${eventAt('s.stream', '$2')} e ON true WHERE tenant_id = $1`;
+  FROM surehook.streams s LEFT JOIN LATERAL ${eventAt('s.stream', sequence)} e ON true WHERE s.tenant_id = ${tenantId}`;
+
+const FEED_AT = feedStateAt('$1', '$2');
 
 export async function feedAt(sql: Sql, tenantId: string, sequence: number): Promise<FeedState> {
   return (await sql.query<FeedState>(FEED_AT, [tenantId, sequence]))[0] ?? NO_FEED;

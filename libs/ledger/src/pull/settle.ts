@@ -1,4 +1,5 @@
-import type { Sql } from '#surehook/postgres';
+import type { DeliveryKey } from '#surehook/domain';
+import { rowSet, type Sql } from '#surehook/postgres';
 import { overrules } from '../fold';
 import { eventAt, isOwed, isPulled, latestRun } from '../rules';
 
@@ -6,15 +7,19 @@ import { eventAt, isOwed, isPulled, latestRun } from '../rules';
 
 const CHUNK = 1000;
 
+export type ReadDelivery = DeliveryKey & { stream: number };
+
+const READ = rowSet<ReadDelivery>({ endpoint: 'int', sequence: 'bigint', stream: 'int' });
+
 const MARK_READ = {
   name: 'mark_read',
   text: `
     INSERT INTO surehook_history.deliveries AS d (endpoint, sequence, stream, run, attempt, status, updated_at)
     SELECT k.endpoint, k.sequence, e.stream, coalesce(latest.run, 1), 0, 'succeeded', now()
-    FROM (SELECT $1::int AS endpoint, unnest($3::bigint[]) AS sequence) k
-    CROSS JOIN LATERAL ${eventAt('$2', 'k.sequence')} e LEFT JOIN LATERAL ${latestRun('k')} latest ON true
-    WHERE ${isPulled('$1')} AND ${isOwed('k', 'e')} AND latest.cancel IS NOT TRUE
-    ORDER BY k.sequence
+    FROM (SELECT DISTINCT ON (endpoint, sequence) * FROM ${READ.as('given')}) k
+    CROSS JOIN LATERAL ${eventAt('k.stream', 'k.sequence')} e LEFT JOIN LATERAL ${latestRun('k')} latest ON true
+    WHERE ${isPulled('k.endpoint')} AND ${isOwed('k', 'e')} AND latest.cancel IS NOT TRUE
+    ORDER BY k.endpoint, k.sequence
     ON CONFLICT (endpoint, sequence) DO UPDATE
     SET run = excluded.run, status = excluded.status, reason = NULL, next_attempt_at = NULL, updated_at = excluded.updated_at
     WHERE ${overrules('excluded', 'd')}`,
@@ -29,9 +34,9 @@ const CANCEL_UNREAD = `
     WHERE p.destination = 'pull' AND p.deleted_at IS NOT NULL LIMIT ${CHUNK}))
   RETURNING 1`;
 
-/** Logs as succeeded the deliveries whose events the reader is being given. It does nothing for other endpoints. */
-export async function markRead(sql: Sql, endpoint: number, stream: number, sequences: number[]): Promise<void> {
-  await sql.query(MARK_READ, [endpoint, stream, sequences]);
+/** Logs as succeeded the deliveries whose events their readers are being given, if their endpoints are pulled. */
+export async function markRead(sql: Sql, deliveries: ReadDelivery[]): Promise<void> {
+  await sql.query(MARK_READ, READ.values(deliveries));
 }
 
 /** Cancels a chunk of what deleted pull endpoints left unread. Gives whether there may be more. */
