@@ -4,6 +4,7 @@ import * as endpoints from './client/commands/endpoints';
 import * as erase from './client/commands/erase';
 import * as events from './client/commands/events';
 import * as find from './client/commands/find';
+import * as importing from './client/commands/import';
 import * as keys from './client/commands/keys';
 import * as listen from './client/commands/listen';
 import * as replay from './client/commands/replay';
@@ -34,6 +35,7 @@ export const COMMANDS = [
   erase,
   events,
   find,
+  importing,
   keys,
   listen,
   migrate,

@@ -28,6 +28,7 @@ const ROLES: Record<string, string[]> = {
   'POST /v1/deliveries/{id}/replay': RECOVERERS,
   'GET /v1/endpoints': ENDPOINT_READERS,
   'POST /v1/endpoints': WRITERS,
+  'POST /v1/endpoints/check': WRITERS,
   'GET /v1/endpoints/{id}': ENDPOINT_READERS,
   'PATCH /v1/endpoints/{id}': WRITERS,
   'DELETE /v1/endpoints/{id}': WRITERS,

@@ -7,6 +7,7 @@ const EXEMPT = {
   'DELETE /v1/session': 'It takes a sign-in, so sign-on.slow.test.ts checks its entry',
   'POST /v1/events': 'The event is its own record',
   'POST /v1/events/batch': 'The events are their own record',
+  'POST /v1/endpoints/check': 'It stores nothing',
   'POST /v1/endpoints/{id}/preview': 'It changes and sends nothing',
 };
 

@@ -1,5 +1,6 @@
-import { eventually, startReceiver, startSurehook, uniqueName } from '#surehook/testing';
+import { eventually, runCli, startReceiver, startSurehook, uniqueName } from '#surehook/testing';
 import { Webhook } from 'svix';
+import { application, endpoint, FAILED, LONG_AGO, message, SENDING, startSvixStub, SUCCESS } from './svix-stub';
 
 let surehook, receiver, api;
 
@@ -172,4 +173,88 @@ describe('an endpoint that comes from another sender', () => {
     expect((await api.get(path, { after: 'att_x' })).status).toBe(400);
     expect((await api.get(`/v1/attempts/att_${'0'.repeat(16)}${'z'.repeat(17)}`)).status).toBe(404);
   });
+});
+
+it.concurrent('sends an event with endpoint_ids only to those of them that subscribe', async () => {
+  const [tenant_id, { url }] = [uniqueName(), receiver];
+  const [named, , unsubscribed, foreign] = await Promise.all(
+    [{}, {}, { event_types: ['other'] }, { tenant_id: uniqueName() }].map((own) =>
+      api.createEndpoint({ tenant_id, url, ...own }),
+    ),
+  );
+  const event = await api.publish({ tenant_id, endpoint_ids: [named.id, unsubscribed.id, foreign.id] });
+  expect(await api.list(`/v1/events/${event.id}/deliveries`)).toMatchObject([{ endpoint_id: named.id }]);
+  expect((await api.post('/v1/events', { tenant_id, type: 't', data: 1, endpoint_ids: [] })).status).toBe(400);
+});
+
+it.concurrent('imports from Svix once, with each undelivered message for the endpoints that lack it', async () => {
+  const [uid, type, behind, ahead] = [uniqueName(), uniqueName(), receiver.at(), receiver.at()];
+  const bareKey = Buffer.alloc(24, 'key').toString('base64');
+  const settings = { uid: 'main', rateLimit: 50, metadata: { team: 'billing' }, description: 'Ours' };
+  const first = endpoint(behind.url, {
+    ...settings,
+    key: bareKey,
+    headers: { 'X-Team': 'a' },
+    sensitive: ['X-Api-Key'],
+  });
+  const second = endpoint(ahead.url);
+  const off = endpoint(ahead.url, { disabled: true, filterTypes: ['b', 'a'], channels: ['eu'] });
+  const payload = '{"z": 12345678901234567890,"a":1.10}';
+  const messages = {
+    old: message({ [first.id]: FAILED }, { timestamp: LONG_AGO }),
+    delivered: message({ [first.id]: SUCCESS, [second.id]: SUCCESS }),
+    retrying: message({ [first.id]: SENDING, [second.id]: SUCCESS }, { payload, eventId: 'inv.1' }),
+    givenUp: message({ [first.id]: FAILED, [second.id]: SUCCESS }),
+    queued: message({}),
+    example: message({ ep_deleted: SUCCESS }),
+    expired: message({ [first.id]: FAILED }, { payload: '{"expired":true}' }),
+  };
+  const app = application({ uid, endpoints: [off, second, first], messages: Object.values(messages) });
+  const schemas = { 1: { type: 'object', examples: ['does not fit'] } };
+  const svix = await startSvixStub({
+    applications: [application(), application(), app],
+    types: [{ name: type, description: 'Paid', archived: true, schemas }],
+    intercept: (_, number) => number % 20 === 0 && [429],
+  });
+  const env = { SUREHOOK_URL: surehook.url, SUREHOOK_KEY: surehook.adminKey, SVIX_AUTH_TOKEN: svix.token };
+  const run = (...flags) => runCli(['import', 'svix', '--from', svix.url, '--undelivered', ...flags], env);
+  try {
+    const dry = JSON.parse((await run('--dry-run', '--json')).stdout);
+    const created = { applications: { created: 3 }, endpoints: { created: 3 }, messages: { created: 3, failed: 1 } };
+    expect(dry).toMatchObject({ dry_run: true, event_types: { created: 1 }, ...created });
+    for (const path of [`/v1/tenants/${uid}`, `/v1/tenants/${app.id}`, `/v1/event-types/${type}`]) {
+      expect((await api.get(path)).status).toBe(404);
+    }
+
+    const { code, stdout } = await run();
+    expect(code).toBe(1);
+    expect(stdout).toContain(`${app.id}/${messages.expired.id}: Svix no longer has its payload`);
+    expect(stdout).toContain(`${first.id}: Svix does not give out its header X-Api-Key`);
+    const unchanged = { created: 0, updated: 0, unchanged: 3 };
+    expect(JSON.parse((await run('--json')).stdout)).toMatchObject({
+      ...{ applications: unchanged, endpoints: unchanged, messages: unchanged },
+      event_types: { unchanged: 1 },
+    });
+    expect(new Set(svix.requests.map(({ method }) => method))).toEqual(new Set(['GET']));
+  } finally {
+    await svix.close();
+  }
+
+  expect(await api.ok('GET', `/v1/tenants/${uid}`)).toMatchObject({ alias: app.id, name: 'Acme', last_sequence: 3 });
+  expect(await api.ok('GET', `/v1/event-types/${type}`)).toMatchObject({ archived: true, schema: schemas[1] });
+  expect(await api.list('/v1/endpoints', { tenant_id: uid })).toMatchObject([
+    { id: first.id, uid: 'main', rate_limit: 50, metadata: { team: 'billing' }, description: 'Ours' },
+    { id: second.id, status: 'enabled' },
+    { id: off.id, status: 'disabled', event_types: ['b', 'a'], channels: ['eu'] },
+  ]);
+  const owed = await api.list('/v1/deliveries', { tenant_id: uid });
+  expect(owed.map(({ endpoint_id, event_id }) => [endpoint_id, event_id]).sort()).toEqual([
+    ...['retrying', 'givenUp', 'queued'].map((name) => [first.id, messages[name].id]),
+    [second.id, messages.queued.id],
+  ]);
+  const { body, headers } = (await behind.requests(3)).find(
+    ({ headers }) => headers['svix-id'] === messages.retrying.id,
+  );
+  expect([String(body), headers['x-team']]).toEqual([payload, 'a']);
+  expect(() => new Webhook(bareKey).verify(body, svixHeaders(headers))).not.toThrow();
 });

@@ -26,9 +26,9 @@ function urlOf(options: ApiOptions): string {
   return originOf(SUREHOOK_HOST || '127.0.0.1', Number(SUREHOOK_PORT || 8080));
 }
 
-function connect(options: ApiOptions): Surehook {
+export function connect(options: ApiOptions, retries = 2): Surehook {
   try {
-    return new Surehook({ url: urlOf(options), key: keyOf(options), retries: 2 });
+    return new Surehook({ url: urlOf(options), key: keyOf(options), retries });
   } catch (error) {
     throw new OperatorError((error as Error).message);
   }

@@ -17,7 +17,7 @@ export interface FilterOptions extends ApiOptions {
   transformation?: string | false;
 }
 
-function typedJson(text: string | undefined, flag: string): RawJson | undefined {
+export function typedJson(text: string | undefined, flag: string): RawJson | undefined {
   if (text === undefined) return undefined;
   parseJson(text, flag);
   return rawJson(text);
@@ -28,10 +28,13 @@ export function routingOf({ channels, filter }: FilterOptions): { channels?: str
   return { channels: channels?.filter(Boolean), filter: typedJson(filter === '' ? 'null' : filter, '--filter') };
 }
 
-/** Reads an answer so that its filter is printed with every digit. */
+/** Reads an answer so that its filter and its metadata are printed with every digit. */
 export function readEndpoint(text: string): Endpoint {
   const endpoint: Endpoint = JSON.parse(text);
-  return endpoint.filter ? { ...endpoint, filter: new JsonText(jsonMembers(text).get('filter')!.text) } : endpoint;
+  for (const field of ['filter', 'metadata'] as const) {
+    if (endpoint[field]) endpoint[field] = new JsonText(jsonMembers(text).get(field)!.text);
+  }
+  return endpoint;
 }
 
 export async function listEndpoints(api: Surehook, query: object): Promise<Endpoint[]> {

@@ -2,14 +2,16 @@ import type { PayloadForm } from '#surehook/domain';
 import type { components, Surehook } from '#surehook/sdk';
 import { awaitDelivery } from './await-delivery';
 import { withApi } from './connect';
+import { type AttemptOptions, attempts } from './endpoint-attempts';
 import { type DestinationFlags, destinationOf } from './endpoint-destination';
-import { type FilterOptions, listEndpoints, preview, readEndpoint, routingOf } from './endpoint-filters';
+import { type FilterOptions, listEndpoints, preview, readEndpoint, routingOf, typedJson } from './endpoint-filters';
+import { type HeaderOptions, headers } from './endpoint-headers';
 import { report, Table } from './output';
 
 type Endpoint = components['schemas']['Endpoint'];
 type Change = components['schemas']['EndpointChange'];
 
-export interface EndpointOptions extends FilterOptions, DestinationFlags {
+export interface EndpointOptions extends FilterOptions, AttemptOptions, HeaderOptions, DestinationFlags {
   tenant?: string;
   status?: Endpoint['status'];
   failing?: boolean;
@@ -17,7 +19,10 @@ export interface EndpointOptions extends FilterOptions, DestinationFlags {
   secret?: string;
   types?: string[];
   description?: string;
-  header?: Record<string, string>;
+  id?: string;
+  uid?: string;
+  metadata?: string;
+  headerPrefix?: 'svix' | false;
   payload?: PayloadForm;
   batch?: number | false;
   batchWait?: string;
@@ -57,8 +62,18 @@ function settings(options: EndpointOptions): Change {
     notify_emails,
     ordering: options.ordering,
     ...limits,
+    ...movingOf(options),
     ...routingOf(options),
     ...destinationOf(options),
+  };
+}
+
+/** What an endpoint brings along from another sender. An empty flag removes it. */
+function movingOf({ uid, metadata, headerPrefix }: EndpointOptions): Change {
+  return {
+    uid: uid === '' ? null : uid,
+    metadata: typedJson(metadata === '' ? 'null' : metadata, '--metadata') as Change['metadata'],
+    header_prefix: headerPrefix === false ? null : headerPrefix,
   };
 }
 
@@ -77,8 +92,8 @@ function row({ id, tenant_id, status, health, event_types, url }: Endpoint): (st
 
 const actions = {
   async list(api, _, options) {
-    const { tenant: tenant_id, status, failing } = options;
-    const query = { tenant_id, status, health: failing ? ('failing' as const) : undefined, limit: 1000 };
+    const { tenant: tenant_id, uid, status, failing } = options;
+    const query = { tenant_id, uid, status, health: failing ? ('failing' as const) : undefined, limit: 1000 };
     const endpoints = await listEndpoints(api, query);
     const table = new Table(['ID', 'TENANT', 'STATUS', 'FAILURES', 'BACKLOG', 'TYPES', 'URL']);
     report(options, endpoints, table.render(endpoints.map(row)).trimEnd() || 'No endpoints.');
@@ -86,7 +101,15 @@ const actions = {
   add: (api, url, options) =>
     api
       .text('post', '/v1/endpoints', {
-        body: { ...settings(options), batch: batchOf(options), url, tenant_id: options.tenant, secret: options.secret },
+        body: {
+          ...settings(options),
+          batch: batchOf(options),
+          url,
+          tenant_id: options.tenant,
+          secret: options.secret,
+          id: options.id,
+          status: options.status,
+        },
       })
       .then(readEndpoint),
   show: (api, id) => api.text('get', '/v1/endpoints/{id}', { path: { id } }).then(readEndpoint),
@@ -96,6 +119,8 @@ const actions = {
     return api.text('patch', '/v1/endpoints/{id}', { path: { id }, body }).then(readEndpoint);
   },
   preview,
+  headers,
+  attempts,
   async delete(api, id) {
     await api.delete('/v1/endpoints/{id}', { path: { id } });
     return { id, deleted: true };

@@ -16,6 +16,7 @@ export interface SendOptions extends ApiOptions {
   apiVersion?: string;
   channels?: string[];
   tags?: string[];
+  endpoints?: string[];
 }
 
 const BATCH_EVENTS = 1000;
@@ -43,7 +44,11 @@ async function readData(argument?: string, file?: string): Promise<string> {
 async function sendOne(api: Surehook, type: string, data: string | undefined, options: SendOptions): Promise<void> {
   const { tenant, id, subject, subjectVersion: subject_version, apiVersion: api_version, channels, tags } = options;
   const head = { tenant_id: tenant!, type, id, subject, subject_version, api_version, channels, tags };
-  const accepted = await api.publish({ ...head, data: rawJson(await readData(data, options.file)) });
+  const accepted = await api.publish({
+    ...head,
+    endpoint_ids: options.endpoints,
+    data: rawJson(await readData(data, options.file)),
+  });
   const verb = accepted.duplicate ? 'Already accepted' : 'Accepted';
   const owed = count(accepted.endpoint_count, 'endpoint');
   report(options, accepted, `${verb} ${accepted.id} as sequence ${accepted.sequence}, for ${owed}.`);

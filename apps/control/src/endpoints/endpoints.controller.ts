@@ -56,6 +56,20 @@ export class EndpointsController {
     return endpoint;
   }
 
+  @Post('check')
+  @Operation({
+    id: 'checkEndpoint',
+    summary: 'See whether an endpoint could be created',
+    description: "It refuses what creating would, but for a taken id or uid and the tenant's limit. Nothing is stored.",
+    access: 'write',
+    headers: { 'Idempotency-Key': 'Ignored, since a check changes nothing' },
+    body: NewEndpoint,
+    status: 204,
+  })
+  async check(@Caller() caller: Caller, @Parsed() request: NewEndpoint, @Body() bytes: Buffer): Promise<void> {
+    await this.endpoints.draft(caller, withText(request, bytes));
+  }
+
   @Get()
   @Operation({
     id: 'listEndpoints',

@@ -35,11 +35,12 @@ export class Endpoints {
     this.rules = { allow: egress.allow, signatureHeader: env.SUREHOOK_SIGNATURE_HEADER, publicUrl };
   }
 
-  async create(
+  /** The endpoint that a request asks for, checked and not yet stored. */
+  async draft(
     caller: Caller,
     { tenant_id: named, ...request }: WithText<NewEndpoint>,
     idempotency_key?: string,
-  ): Promise<{ endpoint: CreatedEndpoint; isNew: boolean }> {
+  ): Promise<OpenEndpoint> {
     const { id = newId('ep'), status = 'enabled', secret = generateSecret(), ...change } = request;
     // Ids are unique across tenants, so a tenant that could choose one would learn which others exist.
     if (request.id !== undefined && caller.role !== 'admin') {
@@ -56,7 +57,16 @@ export class Endpoints {
     applyChange(fresh, change, this.rules);
     this.store.seal(fresh);
     if (change.transformation) await this.shaper.check(tenant_id, change.transformation);
+    return fresh;
+  }
 
+  async create(
+    caller: Caller,
+    request: WithText<NewEndpoint>,
+    idempotency_key?: string,
+  ): Promise<{ endpoint: CreatedEndpoint; isNew: boolean }> {
+    const { status = 'enabled' } = request;
+    const fresh = await this.draft(caller, request, idempotency_key);
     const stored = await this.database.orm.transaction((manager) => this.insertOnce(manager, caller, fresh, status));
     if (stored.secrets.request !== fresh.secrets.request) {
       throw new Conflict('idempotency_conflict', 'This Idempotency-Key created an endpoint from another request');

@@ -21,6 +21,8 @@ export interface EventInput {
   topic?: string;
   /** The outbox that it was a row of. */
   outbox?: string;
+  /** Of the endpoints that subscribe, only these get it. */
+  endpointIds?: string[];
   /** Makes it a test event, for this endpoint alone. */
   testEndpoint?: number;
 }

@@ -6,7 +6,7 @@ import type { LockedFeed, Subscriber } from './number-events';
 
 const LOAD_ROUTES = {
   name: 'load_routes',
-  text: `SELECT tenant_id, endpoint, event_types, api_versions, channels, filter FROM surehook.endpoints
+  text: `SELECT tenant_id, endpoint, id, event_types, api_versions, channels, filter FROM surehook.endpoints
          WHERE tenant_id = ANY($1) AND deleted_at IS NULL ORDER BY endpoint`,
 };
 

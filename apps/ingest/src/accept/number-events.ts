@@ -4,7 +4,7 @@ import type { Acceptance, EventInput } from './event-input';
 import { msUntilRoom, type Rate } from './event-rate';
 import type { FilterSearch } from './filter-search';
 
-export type Subscriber = Interests & { endpoint: number };
+export type Subscriber = Interests & { endpoint: number; id: string };
 
 /** A tenant's feed, locked for this batch. */
 export interface LockedFeed {
@@ -117,7 +117,7 @@ function append(
   passes: (filter: string, head: ExactJson) => boolean,
 ): NewRow {
   const { id, apiVersion, input } = candidate;
-  const { type, testEndpoint } = input;
+  const { type, testEndpoint, endpointIds } = input;
   const sequence = ++feed.lastSequence;
   const head = {
     id,
@@ -129,9 +129,10 @@ function append(
     subject_version: input.subjectVersion,
     test: testEndpoint === undefined ? undefined : (true as const),
   };
+  const routes = endpointIds ? feed.routes.filter((route) => endpointIds.includes(route.id)) : feed.routes;
   const endpoints =
     testEndpoint === undefined
-      ? routeEvent(feed.routes, head, input.channels, passes).map(({ endpoint }) => endpoint)
+      ? routeEvent(routes, head, input.channels, passes).map(({ endpoint }) => endpoint)
       : [testEndpoint];
   const body = renderEnvelope(head, input.data);
   const row: NewRow = {

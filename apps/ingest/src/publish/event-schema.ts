@@ -41,6 +41,12 @@ export const NewEvent = z
       'An endpoint that has channels gets the event only if it shares one. Not in the body',
     ),
     tags: Tags.nullish().describe('To find the event by, such as an order number. Not in the body'),
+    endpoint_ids: z
+      .array(printable(255))
+      .min(1, 'must not be empty: leave it out, or give null, for all')
+      .max(1000)
+      .nullish()
+      .describe('Of the endpoints that subscribe to it, only these get it. Not in the body'),
   })
   .meta({ id: 'NewEvent' });
 
@@ -86,6 +92,7 @@ export function toInput(event: z.output<typeof NewEvent>, data: JsonPart, path?:
     subjectVersion: event.subject_version ?? undefined,
     channels: distinct(event.channels),
     tags: distinct(event.tags),
+    endpointIds: event.endpoint_ids ?? undefined,
   };
 }
 

@@ -16,13 +16,21 @@ it.each([`whsec_${Buffer.alloc(64, 'k\0').toString('base64')}`, 'whsec_a2V5cw', 
     try {
       const hook = receiver.at();
       const url = `${hook.url}?a[0]=1&b=$c`;
-      const command = curlCommand({ url, id: head.id, body: event, signatureHeader: 'acme-signature' });
+      const command = curlCommand({
+        url,
+        id: head.id,
+        body: event,
+        signatureHeader: 'acme-signature',
+        headerPrefix: 'svix',
+      });
       await promisify(execFile)('sh', ['-c', command], { env: { PATH: process.env.PATH, WEBHOOK_SECRET: secret } });
 
       const [{ target, headers, body }] = await hook.requests(1);
       expect(target).toMatch(/\?a\[0\]=1&b=\$c$/);
       expect(body.toString()).toBe(event);
       expect(new Webhook(standardSecret(secret)).verify(body, headers)).toMatchObject({ id: head.id });
+      for (const part of ['id', 'timestamp', 'signature'])
+        expect(headers[`svix-${part}`]).toBe(headers[`webhook-${part}`]);
       expect(Stripe.webhooks.signature.verifyHeader(body, headers['acme-signature'], secret, 300)).toBe(true);
     } finally {
       await receiver.close();

@@ -89,6 +89,7 @@ export function RequestCard({ delivery, attempts, endpoint }: RequestCardProps):
                       id: event_id,
                       body: isBatched ? `{"events":[${body}]}` : body,
                       signatureHeader,
+                      headerPrefix: endpoint?.header_prefix,
                       test,
                       ...request,
                     })}

@@ -27,6 +27,9 @@ const READERS = {
   max_concurrency: Number,
   rate_limit: Number,
   ordering: String,
+  header_prefix: String,
+  uid: String,
+  status: String,
 };
 
 /** All that a pull endpoint has. */

@@ -11,6 +11,7 @@ import { BatchFields } from './batch-fields';
 import { addressChanges, AddressFields } from './destinations/address-fields';
 import { changedFields, PULL_FIELDS } from './endpoint-fields';
 import { EventTypesField } from './event-types-field';
+import { MovingFields } from './moving-fields';
 import { OrderingField } from './ordering-field';
 
 export const PAYLOADS = { full: 'The whole event', thin: 'The event without its data', raw: 'The data alone' };
@@ -72,6 +73,7 @@ export function EndpointForm({ endpoint: live, onClose }: { endpoint?: Endpoint;
               <LegacySignature signature={endpoint?.legacy_signature} />
             </>
           )}
+          <MovingFields endpoint={endpoint} isPulled={isPulled} />
         </div>
       </details>
     </FormDialog>

@@ -22,6 +22,7 @@ import { EndpointBanner } from './endpoint-banner';
 import { PAYLOADS } from './endpoint-form';
 import { shortUrl } from './endpoint-name';
 import { EndpointStatus } from './endpoint-status';
+import { SavedMetadata } from './metadata-dialog';
 import { ORDERINGS } from './ordering-field';
 import { SavedFilter } from './saved-filter';
 import { SecretCard } from './secret-card';
@@ -60,7 +61,7 @@ export function EndpointPage(): ReactNode {
   );
 }
 
-function LatestDeliveries({ endpoint: { id, tenant_id } }: { endpoint: Endpoint }): ReactNode {
+function LatestDeliveries({ endpoint: { id, tenant_id, destination } }: { endpoint: Endpoint }): ReactNode {
   const { isOperator } = useSession();
   const list = useList(
     ['latest-deliveries', id],
@@ -68,8 +69,14 @@ function LatestDeliveries({ endpoint: { id, tenant_id } }: { endpoint: Endpoint 
     { limit: 5 },
   );
   const filters = new URLSearchParams({ endpoint: id, ...(isOperator && { tenant: tenant_id }) });
+  const links = (
+    <span className="row">
+      {destination !== 'pull' && <Link to={`/endpoints/${id}/attempts`}>Every attempt</Link>}
+      <Link to={`/deliveries?${filters}`}>Search and filter</Link>
+    </span>
+  );
   return (
-    <Card title="Latest deliveries" actions={<Link to={`/deliveries?${filters}`}>Search and filter</Link>}>
+    <Card title="Latest deliveries" actions={links}>
       <DeliveryTable list={list} ofOneEndpoint />
     </Card>
   );
@@ -85,6 +92,7 @@ function Settings({ endpoint }: { endpoint: Endpoint }): ReactNode {
         <Properties
           of={{
             Id: <code>{endpoint.id}</code>,
+            'Your own id': endpoint.uid && <code>{endpoint.uid}</code>,
             Tenant: isOperator && endpoint.tenant_id,
             Destination: destinationText(endpoint),
             Events: event_types ? (
@@ -107,11 +115,13 @@ function Settings({ endpoint }: { endpoint: Endpoint }): ReactNode {
             Batches: endpoint.batch && `Up to ${endpoint.batch.max_events} events, within ${endpoint.batch.max_wait}`,
             Authentication: endpoint.has_credentials && 'User and password, from the URL',
             'Extra headers': header_names.length > 0 && <Tags names={header_names} />,
+            'Svix headers': endpoint.header_prefix === 'svix' && 'Sent too',
             'Legacy signature': endpoint.legacy_signature?.header,
             Order: endpoint.ordering !== 'none' && ORDERINGS[endpoint.ordering],
             Timeout: endpoint.timeout,
             Limits: isSentTo && `${endpoint.max_concurrency} at once${rate_limit ? `, ${rate_limit} a second` : ''}`,
             'Alert e-mails': isSentTo && (endpoint.notify_emails.join(', ') || 'None'),
+            Metadata: Object.keys(endpoint.metadata ?? {}).length > 0 && <SavedMetadata endpoint={endpoint} />,
             Added: <Time at={endpoint.created_at} />,
           }}
         />

@@ -6,10 +6,10 @@ import { Field } from '../ui/field';
 import { type Filled, FormDialog } from '../ui/form-dialog';
 import { Loaded } from '../ui/states';
 import { FilterMatches } from './filter-matches';
-import { filterFault, filterJson, useFilterText } from './filter-text';
+import { filterFault, filterJson, useFieldText } from './filter-text';
 
 export function FilterDialog({ endpoint, onClose }: { endpoint: Endpoint; onClose: () => void }): ReactNode {
-  const saved = useFilterText(useState(endpoint)[0]);
+  const saved = useFieldText(useState(endpoint)[0], 'filter');
   const [typed, setTyped] = useState<string>();
   const save = useAction<void, Filled>({
     mutationFn: async () => {

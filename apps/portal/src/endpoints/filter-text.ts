@@ -4,15 +4,15 @@ import { NO_REFRESH } from '../api/refresh';
 import type { Endpoint } from '../api/types';
 import { memberText } from '../text/json-text';
 
-// A filter stays text from the editor to the API and back, since parsing it would round its long numbers.
+// A filter, like metadata, stays text from the editor to the API and back, since parsing it would round its long numbers.
 
-/** Empty if the endpoint has no filter. */
-export function useFilterText({ id, updated_at }: Endpoint): UseQueryResult<string> {
+/** Empty if the endpoint has none. */
+export function useFieldText({ id, updated_at }: Endpoint, field: 'filter' | 'metadata'): UseQueryResult<string> {
   return useQuery({
-    queryKey: ['filter-text', id, updated_at],
+    queryKey: ['field-text', field, id, updated_at],
     queryFn: async () => {
       const endpoint = await answer(api.GET('/v1/endpoints/{id}', { ...byId(id), parseAs: 'text' }));
-      return memberText(endpoint, 'filter')!.replace(/^null$/, '');
+      return memberText(endpoint, field)!.replace(/^null$/, '');
     },
     staleTime: Infinity,
     ...NO_REFRESH,

@@ -19,6 +19,7 @@ import { ActivityPage } from '../activity/activity-page';
 import { CatalogPage } from '../catalog/catalog-page';
 import { DeliveriesPage } from '../deliveries/deliveries-page';
 import { DeliveryPage } from '../deliveries/delivery-page';
+import { AttemptsPage } from '../endpoints/attempts-page';
 import { EndpointPage } from '../endpoints/endpoint-page';
 import { EndpointsPage } from '../endpoints/endpoints-page';
 import { KeysPage } from '../keys/keys-page';
@@ -70,6 +71,7 @@ export function Pages(): ReactNode {
         ),
       )}
       <Route path="/endpoints/:id" Component={EndpointPage} />
+      <Route path="/endpoints/:id/attempts" Component={AttemptsPage} />
       <Route path="/deliveries/:id" Component={DeliveryPage} />
       <Route path="*" Component={UnknownPage} />
     </Routes>

@@ -252,6 +252,15 @@ export interface paths {
      */
     post: operations['sendTestEvent'];
   };
+  '/v1/endpoints/check': {
+    /**
+     * See whether an endpoint could be created
+     * @description It refuses what creating would, but for a taken id or uid and the tenant's limit. Nothing is stored.
+     *
+     *     Keys: admin, tenant.
+     */
+    post: operations['checkEndpoint'];
+  };
   '/v1/erasures': {
     /**
      * Erase one person's events, by subject, tag or ids
@@ -1251,6 +1260,8 @@ export interface components {
       created?: string | null;
       /** @description Any JSON value, up to 1 MiB; kept byte for byte */
       data: unknown;
+      /** @description Of the endpoints that subscribe to it, only these get it. Not in the body */
+      endpoint_ids?: string[] | null;
       /** @description Unique within the tenant; a repeat is not delivered again */
       id?: string | null;
       /** @description A second name to find it by. Another event of the tenant with the same gets 409. Not in the body */
@@ -2318,6 +2329,29 @@ export interface operations {
           'application/json': components['schemas']['TestReceipt'];
         };
       };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  checkEndpoint: {
+    parameters: {
+      header?: {
+        /** @description Ignored, since a check changes nothing */
+        'Idempotency-Key'?: string;
+      };
+    };
+    requestBody?: {
+      content: {
+        'application/json': components['schemas']['NewEndpoint'];
+      };
+    };
+    responses: {
+      /** @description See whether an endpoint could be created */
+      204: { content?: never };
       /** @description A problem */
       default: {
         content: {

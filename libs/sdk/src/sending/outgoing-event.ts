@@ -17,6 +17,8 @@ export interface OutgoingEvent {
   channels?: string[];
   /** Up to 10, to find the event by. */
   tags?: string[];
+  /** Of the endpoints that subscribe to it, only these get it. */
+  endpoint_ids?: string[];
 }
 
 export class RawJson {

@@ -1,4 +1,4 @@
-import { DESTINATIONS, ENDPOINT_STATUSES, ORDERINGS, PAYLOAD_FORMS } from '#surehook/domain';
+import { DESTINATIONS, ENDPOINT_STATUSES, HEADER_PREFIXES, ORDERINGS, PAYLOAD_FORMS } from '#surehook/domain';
 import { readTextFile } from '#surehook/runtime';
 import { type Command, Option } from 'commander';
 import type { ActionName } from '../endpoints';
@@ -15,6 +15,10 @@ function withSettings(command: Command): Command {
     .option('--channels <names>', "only events in one of these, with commas between; '' is all", commaList)
     .option('--filter <json>', "only events that match this pattern; '' is all")
     .option('--description <text>', 'a note for people')
+    .option('--uid <uid>', "an id of your own, unique in the tenant; '' is none")
+    .option('--metadata <json>', "a JSON object of your own; '' is none")
+    .addOption(new Option('--header-prefix <prefix>', "also send that sender's headers").choices(HEADER_PREFIXES))
+    .option('--no-header-prefix', 'stop sending them')
     .option('-H, --header <header>', "add 'name: value' to each webhook; may be repeated", header)
     .addOption(new Option('--payload <form>', 'the form of the body').choices(PAYLOAD_FORMS))
     .option('--transformation <file>', 'JavaScript that reshapes each webhook', readTextFile)
@@ -48,9 +52,12 @@ export function register(program: Command): void {
   subcommand('list', 'list endpoints with their health (the default)', '')
     .addOption(tenantOption())
     .addOption(new Option('--status <status>', 'only with this status').choices(ENDPOINT_STATUSES))
+    .option('--uid <uid>', 'only with this uid')
     .option('--failing', 'only those whose latest attempt failed');
   withSettings(subcommand('add', 'add an endpoint, and print its secret', '[endpoint-url]'))
     .addOption(tenantOption())
+    .option('--id <id>', 'with an admin key: the id that it had at another sender')
+    .addOption(new Option('--status <status>', 'how it begins (default: enabled)').choices(ENDPOINT_STATUSES))
     .option('--secret <secret>', 'keep signing with an existing secret');
   subcommand('show', 'show its settings and health');
   withSettings(subcommand('update', 'change the settings that are given')).option('--to <url>', 'its new URL');
@@ -62,6 +69,15 @@ export function register(program: Command): void {
     .option('--channels <names>', 'its channels, with commas between', commaList)
     .option('--filter <json>', 'a pattern to try in place of the saved one')
     .option('--transformation <file>', 'code to try in place of the saved one', readTextFile);
+  subcommand('headers', 'list its headers, or set and remove single ones')
+    .option('-H, --header <header>', "set 'name: value'; may be repeated", header)
+    .option('--readable', 'these values are no secrets, and may be shown again')
+    .option('--remove <names>', 'remove these, with commas between', commaList);
+  subcommand('attempts', 'list its attempts, newest event first')
+    .option('--failed', 'only those that failed')
+    .option('--type <type>', 'only for this type')
+    .option('--since <time>', 'only from this time, such as 2h', moment)
+    .option('-n, --limit <number>', 'at most this many, up to 1000 (default: 100)', wholeNumber);
   subcommand('secret', 'print its signing secret');
   subcommand('rotate-secret', 'make a new secret; the old one signs too for a while')
     .option('--overlap <duration>', 'how long both sign (default: 24h)')

@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { apiCommand, commaList, examples, tenantOption, wholeNumber } from '../options';
 
 export function register(program: Command): void {
-  const ofOneEvent = ['file', 'id', 'subject', 'subjectVersion', 'apiVersion', 'channels', 'tags'];
+  const ofOneEvent = ['file', 'id', 'subject', 'subjectVersion', 'apiVersion', 'channels', 'tags', 'endpoints'];
   apiCommand(program, 'send', 'publish an event, or a file of them')
     .argument('[type]', "the event's type")
     .argument('[data]', 'its data as JSON, which is sent byte for byte (default: standard input)')
@@ -14,6 +14,7 @@ export function register(program: Command): void {
     .option('--api-version <version>', "the version of the data's shape")
     .option('--channels <names>', 'the channels that route it, with commas between', commaList)
     .option('--tags <tags>', 'what to find it by, with commas between', commaList)
+    .option('--endpoints <ids>', 'of the endpoints that subscribe, only these, with commas between', commaList)
     .addOption(
       new Option('--events <path>', 'whole events, as JSON Lines or an array; - is standard input').conflicts(
         ofOneEvent,
