@@ -3,8 +3,8 @@ import { Counter, Gauge, Histogram } from 'prom-client';
 import type { Outcome } from './destinations/destination';
 
 const OUTCOMES = ['success', '3xx', '4xx', '5xx', 'dns', 'connect', 'tls', 'timeout', 'blocked', 'transformation'];
-/** Of destinations that give no HTTP status. */
-const OTHER_OUTCOMES = ['too_large', 'rejected', 'unavailable', 'slow_down'];
+/** Of an OAuth2 token that was not issued, and of destinations that give no HTTP status. */
+const OTHER_OUTCOMES = ['token', 'too_large', 'rejected', 'unavailable', 'slow_down'];
 const SECONDS = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 30];
 
 const attempts = new Counter({

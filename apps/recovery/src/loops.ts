@@ -16,6 +16,7 @@ import { followRuns } from './replays/follow-runs';
 
 const IDLE_MS = 1000;
 const BUSY_MS = 100;
+const EXPIRIES_MS = 5000;
 const GAUGES_MS = 10_000;
 /** How long a pass waits for a service that is behind, before the next one starts over. */
 const PATIENCE_MS = 120_000;
@@ -42,6 +43,7 @@ export class Loops implements OnModuleInit {
       repairs.whenDue((outdated) => repairPass(database, pipeline(AbortSignal.any([lifecycle.stopping, outdated])))),
     );
     lifecycle.every('dead letter digests', 2 * IDLE_MS, () => this.notices.postDigest());
+    lifecycle.every('expiring certificates', EXPIRIES_MS, () => this.notices.postExpiries());
     if (SUREHOOK_SMTP_URL) lifecycle.every('mail', IDLE_MS, () => this.mailer.sendNext());
     lifecycle.every('ending erased deliveries', ERASURE_POLL_MS, () => followErasures(database, END_ERASED));
     lifecycle.every('recovery gauges', GAUGES_MS, () => refreshGauges(database));

@@ -16,6 +16,7 @@ function conditions(retentionMs: number): Record<string, string> {
     replays: `${olderThan('finished_at', retentionMs)} OR ${endpointIsGone}`,
     endpoint_states: endpointIsGone,
     dismissed_endpoints: endpointIsGone,
+    told_expiries: endpointIsGone,
     repair_rechecks: endpointIsGone,
     repair_cursors: `NOT ${feedExists('t.stream')}`,
     notices: `${olderThan('created_at', 3 * 24 * 3600_000)} OR NOT ${endpointIsLive('t.endpoint')}`,

@@ -8,6 +8,7 @@ export * from './audit/pipeline';
 export * from './audit/suspect';
 export * from './audit/unchecked';
 export * from './audit/unheard';
+export * from './certificates';
 export * from './endpoints';
 export * from './erasures/answers';
 export * from './erasures/follow-erasures';

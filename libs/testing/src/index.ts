@@ -1,7 +1,7 @@
 export { SERVICES } from '#surehook/domain';
 export { ApiClient, type ApiResponse, type Json } from './api-client';
 export { dumpDatabase, restoreDatabase } from './backup';
-export { selfSigned } from './certificate';
+export { certify, selfSigned } from './certificate';
 export { type CliResult, type Env, runCli, spawnCli } from './cli';
 export { dropTopics } from './drop-topics';
 export { eventually } from './eventually';

@@ -28,7 +28,7 @@ const USES: Record<Feature, (endpoint: OpenEndpoint) => unknown> = {
   rate_limit: ({ row }) => row.rate_limit,
   signing: ({ row }) => (row.signing ?? 'hmac') !== 'hmac',
   timeout: ({ row }) => row.timeout_ms,
-  tls: ({ secrets }) => 'tls' in secrets && secrets.tls,
+  tls: ({ secrets }) => secrets.tls,
   transformation: ({ row }) => row.transformation,
 };
 

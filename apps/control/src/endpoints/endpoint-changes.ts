@@ -18,8 +18,13 @@ export function settingsOf(row: EndpointWithHealth): object | null {
 }
 
 export function secretChanges(before: Secrets | null, after: Secrets): Changes {
-  const { previous, ...changes } = hiddenChangesBetween({ ...before, ...NO_SECRETS }, { ...after, ...NO_SECRETS });
+  const { previous, ...changes } = hiddenChangesBetween(before && partsOf(before), partsOf(after));
   return { ...changes, ...(previous && changesBetween(overlapOf(before), overlapOf(after))) };
+}
+
+/** `tls` itself is among the settings, which show whose certificate it is. */
+function partsOf({ tls, ...secrets }: Secrets): object {
+  return { ...secrets, ...NO_SECRETS, 'tls.cert': tls?.cert, 'tls.key': tls?.key, 'tls.ca': tls?.ca };
 }
 
 function overlapOf(secrets: Secrets | null): object {

@@ -9,6 +9,7 @@ import {
   JsonText,
   ORDERINGS,
   PAYLOAD_FORMS,
+  SIGNINGS,
   standardSecret,
   Timestamp,
 } from '#surehook/domain';
@@ -16,6 +17,9 @@ import { z } from 'zod';
 import { Batch } from './batch-setting';
 import type { EndpointHealth, EndpointRow } from './endpoint.entity';
 import { LegacySignature } from './endpoint.requests';
+import { TlsSummary } from './tls-setting';
+
+const PublicKey = z.string().nullable().describe('`whpk_...`, if it signs with ed25519');
 
 export const Endpoint = z
   .object({
@@ -41,6 +45,9 @@ export const Endpoint = z
     payload: z.enum(PAYLOAD_FORMS),
     transformation: z.string().nullable(),
     batch: Batch.nullable(),
+    signing: z.enum(SIGNINGS),
+    public_key: PublicKey,
+    tls: TlsSummary.nullable(),
     legacy_signature: LegacySignature.nullable(),
     timeout: z.string().nullable(),
     max_concurrency: z.int(),
@@ -71,8 +78,9 @@ export type Endpoint = z.output<typeof Endpoint>;
 
 export const EndpointSecret = z
   .object({
-    secret: z.string(),
-    standard_secret: z.string().describe('The same key as `whsec_...`, for Standard Webhooks libraries'),
+    secret: z.string().describe('What the receiver verifies with. For ed25519 that is the public key'),
+    public_key: PublicKey,
+    standard_secret: z.string().describe('The same key as `whsec_...` or `whpk_...`, for Standard Webhooks libraries'),
     previous_secret: z.string().nullable().describe('Signs too, during a rotation'),
     previous_expires_at: Timestamp.nullable(),
   })
@@ -114,11 +122,12 @@ export function presentEndpoint(row: EndpointWithHealth): Endpoint {
   });
 }
 
-export function presentSecret({ secret, previous }: EndpointSecrets): EndpointSecret {
+export function presentSecret({ secret, private_key, previous }: EndpointSecrets): EndpointSecret {
   const signing = previous && previous.until > Date.now() ? previous : undefined;
   return {
     secret,
-    standard_secret: standardSecret(secret),
+    public_key: private_key ? secret : null,
+    standard_secret: private_key ? secret : standardSecret(secret),
     previous_secret: signing?.secret ?? null,
     previous_expires_at: signing ? new Date(signing.until) : null,
   };

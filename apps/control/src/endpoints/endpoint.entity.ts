@@ -12,11 +12,13 @@ import type {
   Signing,
 } from '#surehook/domain';
 import { Column, Entity, Index, PrimaryGeneratedColumn, Unique, ViewColumn, ViewEntity } from 'typeorm';
+import type { TlsSummary } from './tls-setting';
 
 @Entity({ schema: 'surehook_control', name: 'endpoints' })
 @Unique('endpoints_id_key', ['id'])
 @Unique('endpoints_tenant_id_idempotency_key_key', ['tenant_id', 'idempotency_key'])
 @Index('endpoints_by_uid', ['uid', 'tenant_id'], { unique: true, where: 'uid IS NOT NULL AND deleted_at IS NULL' })
+@Index('endpoints_with_tls', { synchronize: false })
 export class EndpointRow {
   @PrimaryGeneratedColumn('identity', { generatedIdentity: 'ALWAYS' }) endpoint!: number;
   @Column('text') id!: string;
@@ -46,6 +48,8 @@ export class EndpointRow {
   @Column('text', { nullable: true }) header_prefix!: HeaderPrefix | null;
 
   @Column('text', { default: 'hmac' }) signing!: Signing;
+  @Column('text', { nullable: true }) public_key!: string | null;
+  @Column('jsonb', { nullable: true }) tls!: TlsSummary | null;
 
   @Column('text', { default: 'http' }) destination!: DestinationName;
   @Column('jsonb', { nullable: true }) options!: DestinationOptions | null;

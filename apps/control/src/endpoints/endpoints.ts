@@ -13,7 +13,8 @@ import { TenantRow } from '../tenants/tenant.entity';
 import { applyChange, type OpenEndpoint, type Rules } from './apply-change';
 import { shownHeaders, withHeaders } from './custom-headers';
 import { refuseTakenName } from './endpoint-names';
-import { generateSecret, recordView } from './signing-secrets';
+import { keyColumns, keyFor } from './signing-keys';
+import { recordView } from './signing-secrets';
 import { announceRoutes, EndpointStore } from './endpoint-store';
 import { type CreatedEndpoint, type Endpoint, type EndpointHeaders, presentSecret } from './endpoint.answers';
 import { EndpointRow } from './endpoint.entity';
@@ -41,7 +42,7 @@ export class Endpoints {
     { tenant_id: named, ...request }: WithText<NewEndpoint>,
     idempotency_key?: string,
   ): Promise<OpenEndpoint> {
-    const { id = newId('ep'), status = 'enabled', secret = generateSecret(), ...change } = request;
+    const { id = newId('ep'), status = 'enabled', secret, signing, ...change } = request;
     // Ids are unique across tenants, so a tenant that could choose one would learn which others exist.
     if (request.id !== undefined && caller.role !== 'admin') {
       throw new Forbidden('forbidden', "Only an admin key may choose an endpoint's id; give a uid instead");
@@ -50,9 +51,10 @@ export class Endpoints {
       throw Invalid.field('status', 'must be enabled for a pull endpoint, whose events wait until they are read');
     }
     const tenant_id = requireTenant(caller, named);
+    const key = keyFor({ secret, signing }, 'hmac');
     const fresh: OpenEndpoint = {
-      row: Object.assign(new EndpointRow(), { id, tenant_id, idempotency_key }),
-      secrets: { secret, request: idempotency_key && hash('sha256', JSON.stringify(request)) },
+      row: Object.assign(new EndpointRow(), { id, tenant_id, idempotency_key }, keyColumns(key)),
+      secrets: { ...key, request: idempotency_key && hash('sha256', JSON.stringify(request)) },
     };
     applyChange(fresh, change, this.rules);
     this.store.seal(fresh);

@@ -10,7 +10,12 @@ export class SigningSecretsController {
 
   @Get('secret')
   @Header('cache-control', 'no-store')
-  @Operation({ id: 'getEndpointSecret', summary: 'Reveal the signing secret', access: 'write', answer: EndpointSecret })
+  @Operation({
+    id: 'getEndpointSecret',
+    summary: 'Reveal the signing secret, or the public key',
+    access: 'write',
+    answer: EndpointSecret,
+  })
   reveal(@Caller() caller: Caller, @Param('id') id: string): Promise<EndpointSecret> {
     return this.secrets.reveal(caller, id);
   }

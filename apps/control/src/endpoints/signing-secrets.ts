@@ -1,17 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { secretFromBytes } from '#surehook/domain';
+import { Invalid, signingOf } from '#surehook/domain';
 import type { Caller } from '#surehook/http';
 import { recordActivity } from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
-import { randomBytes } from 'node:crypto';
 import { EndpointStore } from './endpoint-store';
 import { type EndpointSecret, type Overlap, presentSecret } from './endpoint.answers';
 import type { EndpointRow } from './endpoint.entity';
 import type { Rotation } from './endpoint.requests';
-
-export function generateSecret(): string {
-  return secretFromBytes(randomBytes(32));
-}
+import { keyFor, replaceKey, signingErrors } from './signing-keys';
 
 /** Wait for it before answering, so that no secret is shown without its entry. */
 export function recordView(database: Database, caller: Caller, { tenant_id, id }: EndpointRow): Promise<void> {
@@ -32,14 +28,16 @@ export class SigningSecrets {
     return presentSecret(secrets);
   }
 
-  async rotate(caller: Caller, id: string, { overlap, secret = generateSecret() }: Rotation): Promise<EndpointSecret> {
+  async rotate(caller: Caller, id: string, { overlap, ...asked }: Rotation): Promise<EndpointSecret> {
     let rotated: EndpointSecret | undefined;
-    await this.store.changeOpened(caller, id, 'secret.rotated', ({ secrets }) => {
+    await this.store.changeOpened(caller, id, 'secret.rotated', ({ row, secrets }) => {
+      const key = keyFor(asked, signingOf(secrets));
       // The same request again, as after a timeout, must not push out the secret that receivers still use.
-      if (secret === secrets.secret || (caller.request && caller.request.id === secrets.rotation)) return;
+      if (key.secret === secrets.secret || (caller.request && caller.request.id === secrets.rotation)) return;
       secrets.rotation = caller.request?.id;
-      secrets.previous = overlap > 0 ? { secret: secrets.secret, until: Date.now() + overlap } : undefined;
-      secrets.secret = secret;
+      replaceKey({ row, secrets }, key, overlap);
+      const errors = signingErrors(row);
+      if (errors.length > 0) throw Invalid.fields(errors);
       rotated = presentSecret(secrets);
     });
     return rotated ?? this.reveal(caller, id);

@@ -3,7 +3,9 @@ import {
   cutPayload,
   type EndpointSecrets,
   type Job,
+  keysAt,
   legacySignature,
+  sharedSecretsOf,
   standardSignature,
   TEST_HEADER,
   timestampedSignature,
@@ -32,12 +34,14 @@ export interface Defaults {
 export function buildRequest(
   { id, job, envelope, traceparent, batch, transformed }: Webhook,
   target: Target,
-  { secret, previous, headers: custom = {}, credentials }: EndpointSecrets,
+  sealed: EndpointSecrets,
   defaults: Defaults,
   now: number,
 ): Message {
   const body = Buffer.from(batch ?? transformed?.body ?? cutPayload(envelope, target.payload));
-  const secrets = previous && now < previous.until ? [previous.secret, secret] : [secret];
+  const { headers: custom = {}, credentials } = sealed;
+  const keys = keysAt(sealed, now);
+  const secrets = sharedSecretsOf(keys);
   const signed = { id, timestamp: Math.floor(now / 1000), body };
 
   // By lower-case name, and in rising precedence: nothing can replace a signature.
@@ -53,14 +57,14 @@ export function buildRequest(
   if (transformed) for (const [name, value] of Object.entries(transformed.headers)) set(name, value);
   // It has room for one signature, so it changes over when the overlap of a rotation ends.
   const legacy = target.legacy_signature;
-  if (legacy) set(legacy.header, legacySignature(secrets[0]!, body, legacy));
-  const signature = standardSignature(secrets, signed);
+  if (legacy && secrets.length > 0) set(legacy.header, legacySignature(secrets[0]!, body, legacy));
+  const signature = standardSignature(keys, signed);
   for (const prefix of target.header_prefix ? ['webhook', target.header_prefix] : ['webhook']) {
     set(`${prefix}-id`, id);
     set(`${prefix}-timestamp`, String(signed.timestamp));
     set(`${prefix}-signature`, signature);
   }
-  set(defaults.signatureHeader, timestampedSignature(secrets, signed));
+  if (secrets.length > 0) set(defaults.signatureHeader, timestampedSignature(secrets, signed));
   set('surehook-attempt', String(job.attempt));
   if (job.test) set(TEST_HEADER, 'true');
   set('traceparent', traceparent);

@@ -26,7 +26,7 @@ export interface Outcome extends Judgement {
   /** In plain words, for the delivery log. Every outcome but `ok` has one. */
   error?: string;
   /** Why no answer came, if none did. */
-  cause?: UnreachableCause | 'transformation' | 'too_large';
+  cause?: UnreachableCause | 'transformation' | 'token' | 'too_large';
   /** Only where the receiver speaks HTTP. */
   status?: number;
   /** The start of the answer, or a broker's receipt. */

@@ -31,6 +31,13 @@ function wordingOf({ type, data }: Notice): Wording {
         headline: `${data.count} ${data.count === 1 ? 'webhook' : 'webhooks'} could not be delivered`,
         advice: 'Retries have ended. Nothing is lost: replay the dead letters once the endpoint works again.',
       };
+    case 'certificate.expiring':
+      return {
+        headline: `The ${data.certificate!.part === 'ca' ? 'CA' : 'client'} certificate of your webhook endpoint expires soon`,
+        advice:
+          `It expires at ${data.certificate!.expires_at}, and deliveries that need it will then fail. ` +
+          "Sign in and give the endpoint a new one before that. This mail's link shows the certificate, but cannot change it.",
+      };
   }
 }
 

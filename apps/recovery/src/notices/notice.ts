@@ -1,6 +1,6 @@
 import type { Change, EndpointState } from '../health/endpoint-state';
 
-export type NoticeType = Change | 'deliveries.dead';
+export type NoticeType = Change | 'deliveries.dead' | 'certificate.expiring';
 
 export interface NoticeData {
   tenant_id: string;
@@ -16,6 +16,8 @@ export interface NoticeData {
   last_response_body: string | null;
   /** For `deliveries.dead`: how many since the last such notice. */
   count?: number;
+  /** For `certificate.expiring`. */
+  certificate?: { part: 'cert' | 'ca'; subject: string; expires_at: string };
 }
 
 export interface Notice {

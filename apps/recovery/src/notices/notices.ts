@@ -1,13 +1,18 @@
 import { Injectable } from '@nestjs/common';
 import { OPERATOR_TENANT } from '#surehook/domain';
+import { untoldExpiries } from '#surehook/ledger';
 import { Database, type Sql } from '#surehook/postgres';
 import { log, newId, Settings } from '#surehook/runtime';
 import type { EndpointState } from '../health/endpoint-state';
+import { lockStates } from '../health/state-store';
 import { noticesPosted } from '../metrics';
-import { noticeOf, type NoticeType } from './notice';
+import { type NoticeData, noticeOf, type NoticeType } from './notice';
 
 /** Deliveries that fail together die within moments of each other, and belong in one notice. */
 const GATHER = '5 seconds';
+
+/** A bank can take weeks to issue a certificate. */
+const EXPIRY_WARNING_MS = 30 * 24 * 3600_000;
 
 const DUE_DIGEST = `
   SELECT * FROM surehook_recovery.endpoint_states
@@ -22,13 +27,14 @@ export class Notices {
     private readonly settings: Settings,
   ) {}
 
-  async post(sql: Sql, type: NoticeType, state: EndpointState): Promise<void> {
+  async post(sql: Sql, type: NoticeType, state: EndpointState, more?: Partial<NoticeData>): Promise<void> {
     const [endpoint] = await sql.query<{ id: string; tenant_id: string; url: string; notify_emails: string[] }>(
       'SELECT id, tenant_id, url, notify_emails FROM surehook.endpoints WHERE endpoint = $1 AND deleted_at IS NULL',
       [state.endpoint],
     );
     if (!endpoint) return;
     const notice = noticeOf(type, endpoint, state);
+    Object.assign(notice.data, more);
     // An event about an endpoint that receives such events would be owed to it, fail, and cause the next.
     if (endpoint.tenant_id !== OPERATOR_TENANT) {
       await sql.query(
@@ -44,6 +50,24 @@ export class Notices {
     }
     noticesPosted.inc({ type });
     log.info({ type, tenant_id: endpoint.tenant_id, endpoint_id: endpoint.id }, 'posted a notice');
+  }
+
+  /** Tells owners of their certificates that expire soon, once for each. Answers whether any was due. */
+  async postExpiries(): Promise<boolean> {
+    const due = await untoldExpiries(this.database, EXPIRY_WARNING_MS);
+    for (const { endpoint, part, subject, expires_at } of due) {
+      await this.database.transaction(async (sql) => {
+        const [state] = await lockStates(sql, [endpoint]);
+        // Of several copies that have found it, only one adds the row.
+        const [isFirst] = await sql.query(
+          'INSERT INTO surehook_recovery.told_expiries VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING 1',
+          [endpoint, part, expires_at],
+        );
+        const certificate = { part, subject, expires_at: expires_at.toISOString() };
+        if (state && isFirst) await this.post(sql, 'certificate.expiring', state, { certificate });
+      });
+    }
+    return due.length > 0;
   }
 
   /** Tells one endpoint's owner of its new dead letters. Answers whether one was due. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { credentialsOf } from '../basic-auth';
 import { printable } from '../fields';
 
 const SaslAuth = z.strictObject({
@@ -27,8 +28,24 @@ const AwsAuth = z.strictObject({
 });
 export type AwsAuth = z.output<typeof AwsAuth>;
 
+/** Without the white space that pasting leaves around it. */
+const pasted = (maxLength: number): z.ZodString => printable(maxLength, z.string().trim());
+
+const OAuth2Auth = z.strictObject({
+  type: z.literal('oauth2'),
+  token_url: pasted(4096).refine(
+    (text) => URL.canParse(text) && credentialsOf(new URL(text)) === undefined,
+    'must be an absolute URL with no credentials, such as https://login.example.com/oauth/token',
+  ),
+  client_id: pasted(1024),
+  client_secret: pasted(4096),
+  scope: pasted(4096).nullish().describe('With spaces between several'),
+  audience: pasted(1024).nullish(),
+});
+export type OAuth2Auth = z.output<typeof OAuth2Auth>;
+
 /** How Surehook proves to an endpoint who it is. All of it is sealed, and answers show only the `type`. */
-export const EndpointAuth = z.discriminatedUnion('type', [AwsAuth, SaslAuth]);
+export const EndpointAuth = z.discriminatedUnion('type', [OAuth2Auth, AwsAuth, SaslAuth]);
 export type EndpointAuth = z.output<typeof EndpointAuth>;
 export type AuthType = EndpointAuth['type'];
 

@@ -3,6 +3,6 @@ import type { DestinationDescription } from './description';
 export const http: DestinationDescription = {
   url: { protocols: ['https:', 'http:'], credentials: true },
   options: {},
-  auth: { types: [] },
+  auth: { types: ['oauth2'] },
   refuses: [],
 };

@@ -229,7 +229,7 @@ export interface paths {
   };
   '/v1/endpoints/{id}/secret': {
     /**
-     * Reveal the signing secret
+     * Reveal the signing secret, or the public key
      * @description Keys: admin, tenant.
      */
     get: operations['getEndpointSecret'];
@@ -618,7 +618,7 @@ export interface components {
       /** @description The rest of it is never shown */
       auth: {
         /** @enum {string} */
-        type: 'aws' | 'sasl';
+        type: 'oauth2' | 'aws' | 'sasl';
       } | null;
       batch: {
         max_events: number;
@@ -687,14 +687,31 @@ export interface components {
       previous_expires_at: string | null;
       /** @description Signs too, during a rotation */
       previous_secret: string | null;
+      /** @description `whpk_...`, if it signs with ed25519 */
+      public_key: string | null;
       rate_limit: number | null;
+      /** @description What the receiver verifies with. For ed25519 that is the public key */
       secret: string;
-      /** @description The same key as `whsec_...`, for Standard Webhooks libraries */
+      /** @enum {string} */
+      signing: 'hmac' | 'ed25519';
+      /** @description The same key as `whsec_...` or `whpk_...`, for Standard Webhooks libraries */
       standard_secret: string;
       /** @enum {string} */
       status: 'enabled' | 'paused' | 'disabled';
       tenant_id: string;
       timeout: string | null;
+      tls: {
+        ca_expires_at: string | null;
+        /** @description Of the authority that expires last, if there is any */
+        ca_subject: string | null;
+        /** @description When the client certificate, or the first of its chain, expires */
+        expires_at: string | null;
+        /** @description SHA-256 */
+        fingerprint: string | null;
+        issuer: string | null;
+        /** @description Of the client certificate, if there is one */
+        subject: string | null;
+      } | null;
       transformation: string | null;
       uid: string | null;
       /** Format: date-time */
@@ -793,7 +810,7 @@ export interface components {
       /** @description The rest of it is never shown */
       auth: {
         /** @enum {string} */
-        type: 'aws' | 'sasl';
+        type: 'oauth2' | 'aws' | 'sasl';
       } | null;
       batch: {
         max_events: number;
@@ -859,11 +876,27 @@ export interface components {
       ordering: 'none' | 'subject' | 'endpoint';
       /** @enum {string} */
       payload: 'full' | 'thin' | 'raw';
+      /** @description `whpk_...`, if it signs with ed25519 */
+      public_key: string | null;
       rate_limit: number | null;
+      /** @enum {string} */
+      signing: 'hmac' | 'ed25519';
       /** @enum {string} */
       status: 'enabled' | 'paused' | 'disabled';
       tenant_id: string;
       timeout: string | null;
+      tls: {
+        ca_expires_at: string | null;
+        /** @description Of the authority that expires last, if there is any */
+        ca_subject: string | null;
+        /** @description When the client certificate, or the first of its chain, expires */
+        expires_at: string | null;
+        /** @description SHA-256 */
+        fingerprint: string | null;
+        issuer: string | null;
+        /** @description Of the client certificate, if there is one */
+        subject: string | null;
+      } | null;
       transformation: string | null;
       uid: string | null;
       /** Format: date-time */
@@ -877,6 +910,16 @@ export interface components {
       /** @description Encrypted, and never shown again. Give it again if the URL changes its host */
       auth?:
         | (
+            | {
+                audience?: string | null;
+                client_id: string;
+                client_secret: string;
+                /** @description With spaces between several */
+                scope?: string | null;
+                token_url: string;
+                /** @constant */
+                type: 'oauth2';
+              }
             | {
                 access_key_id: string;
                 region: string;
@@ -965,8 +1008,22 @@ export interface components {
       payload?: 'full' | 'thin' | 'raw';
       /** @description Attempts a second */
       rate_limit?: number | null;
+      /**
+       * @description `hmac` by default. A change makes a new key, and the old one signs too for 24 hours
+       * @enum {string}
+       */
+      signing?: 'hmac' | 'ed25519';
       /** @description For the whole attempt, such as `15s` */
       timeout?: string | null;
+      /** @description A client certificate for mutual TLS, and a CA, as PEM */
+      tls?: {
+        /** @description Authorities to trust for this endpoint's server, beside the usual */
+        ca?: string;
+        /** @description The client certificate and its chain */
+        cert?: string;
+        /** @description Its private key, with no passphrase. It is never shown again */
+        key?: string;
+      } | null;
       transformation?: string | null;
       /** @description An id of your own, which no other of the tenant's endpoints has */
       uid?: string | null;
@@ -983,8 +1040,11 @@ export interface components {
       previous_expires_at: string | null;
       /** @description Signs too, during a rotation */
       previous_secret: string | null;
+      /** @description `whpk_...`, if it signs with ed25519 */
+      public_key: string | null;
+      /** @description What the receiver verifies with. For ed25519 that is the public key */
       secret: string;
-      /** @description The same key as `whsec_...`, for Standard Webhooks libraries */
+      /** @description The same key as `whsec_...` or `whpk_...`, for Standard Webhooks libraries */
       standard_secret: string;
     };
     EndpointStats: {
@@ -1147,6 +1207,16 @@ export interface components {
       auth?:
         | (
             | {
+                audience?: string | null;
+                client_id: string;
+                client_secret: string;
+                /** @description With spaces between several */
+                scope?: string | null;
+                token_url: string;
+                /** @constant */
+                type: 'oauth2';
+              }
+            | {
                 access_key_id: string;
                 region: string;
                 secret_access_key: string;
@@ -1236,8 +1306,13 @@ export interface components {
       payload?: 'full' | 'thin' | 'raw';
       /** @description Attempts a second */
       rate_limit?: number | null;
-      /** @description An existing secret to keep signing with; generated by default */
+      /** @description An existing secret, or `whsk_` key, to keep signing with; generated by default */
       secret?: string;
+      /**
+       * @description `hmac` by default. A change makes a new key, and the old one signs too for 24 hours
+       * @enum {string}
+       */
+      signing?: 'hmac' | 'ed25519';
       /**
        * @description `enabled` by default
        * @enum {string}
@@ -1247,6 +1322,15 @@ export interface components {
       tenant_id?: string;
       /** @description For the whole attempt, such as `15s` */
       timeout?: string | null;
+      /** @description A client certificate for mutual TLS, and a CA, as PEM */
+      tls?: {
+        /** @description Authorities to trust for this endpoint's server, beside the usual */
+        ca?: string;
+        /** @description The client certificate and its chain */
+        cert?: string;
+        /** @description Its private key, with no passphrase. It is never shown again */
+        key?: string;
+      } | null;
       transformation?: string | null;
       /** @description An id of your own, which no other of the tenant's endpoints has */
       uid?: string | null;
@@ -2230,8 +2314,13 @@ export interface operations {
            * @default 24h
            */
           overlap?: string;
-          /** @description Generated by default */
+          /** @description A secret, or a `whsk_` key for ed25519. Generated by default */
           secret?: string;
+          /**
+           * @description To change how it signs
+           * @enum {string}
+           */
+          signing?: 'hmac' | 'ed25519';
         };
       };
     };
@@ -2257,7 +2346,7 @@ export interface operations {
       };
     };
     responses: {
-      /** @description Reveal the signing secret */
+      /** @description Reveal the signing secret, or the public key */
       200: {
         content: {
           'application/json': components['schemas']['EndpointSecret'];

@@ -1,4 +1,4 @@
-import { secretFromBytes, standardSignature, timestampedSignature } from '#surehook/domain';
+import { keyPairFrom, secretFromBytes, standardSignature, timestampedSignature } from '#surehook/domain';
 import fc from 'fast-check';
 import { Webhook } from 'standardwebhooks';
 import Stripe from 'stripe';
@@ -99,4 +99,31 @@ it('says so when the body was parsed', () => {
 
 it.each(['', 'whsec_', undefined, []])('never verifies with the secret %j', (empty) => {
   expect(() => verify(body, schemes.standard(['']), empty)).toThrow(/secret is missing or empty/);
+});
+
+describe('a public key', () => {
+  const [pair, next] = [1, 2].map((fill) => keyPairFrom(Buffer.alloc(32, fill)));
+
+  it('verifies its own signature among others, and only that', () => {
+    expect(verify(body, schemes.standard([secret, pair]), pair.secret)).toEqual(JSON.parse(text));
+    expect(fault(body, schemes.standard([pair, next]), next.secret)).toBeUndefined();
+    expect(fault(body, schemes.standard([pair]), [secret, pair.secret])).toBeUndefined();
+    expect(fault(body, schemes.standard([next]), pair.secret)).toBe('mismatch');
+    expect(fault(`${text} `, schemes.standard([pair]), pair.secret)).toBe('mismatch');
+    expect(fault(body, { ...schemes.standard([pair]), 'webhook-id': 'evt_2' }, pair.secret)).toBe('mismatch');
+    expect(fault(body, { ...schemes.standard([pair]), 'webhook-signature': 'v1a,é' }, pair.secret)).toBe('mismatch');
+    expect(fault(body, schemes.standard([pair], now() - 600), pair.secret)).toBe('stale');
+  });
+
+  it.each(Object.keys(schemes))('is never the secret of an HMAC in the %s scheme', (scheme) => {
+    for (const key of [pair.secret, ` "${pair.secret}"\n`]) {
+      expect(fault(body, schemes[scheme]([key]), key)).toBe('malformed_header');
+      expect(fault(body, schemes[scheme]([key]), [secret, key])).toBe('mismatch');
+    }
+  });
+
+  it('is asked for when a secret is given, and refused when it is damaged', () => {
+    expect(() => verify(body, schemes.standard([pair]), secret)).toThrow("takes the endpoint's public key");
+    expect(() => verify(body, schemes.standard([pair]), pair.secret.slice(0, -6))).toThrow(TypeError);
+  });
 });

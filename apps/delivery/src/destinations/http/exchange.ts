@@ -7,6 +7,10 @@ import type { AnswerHeaders, AnswerListener, HttpRequest, OddAnswer, Route } fro
 
 export interface WebhookRequest extends HttpRequest, Route {
   timeoutMs: number;
+  /** How much of that time went on earlier requests of the same attempt. */
+  spentMs?: number;
+  /** How much of the answer is kept, if not the usual excerpt. */
+  keptBytes?: number;
 }
 
 /** Up to here it is cheaper to read an answer to its end than to lose the connection. */
@@ -28,6 +32,7 @@ class Exchange implements AnswerListener {
   /** Stands in for a head that is faulty, or never ends. */
   private answerSoFar?: () => OddAnswer;
   private readonly chunks: Buffer[] = [];
+  private readonly keptBytes: number;
   private answerBytes = 0;
   private resent = false;
   private settled = false;
@@ -40,9 +45,10 @@ class Exchange implements AnswerListener {
     private readonly resolve: (outcome: Outcome) => void,
     private readonly reject: (failure: Error) => void,
   ) {
+    this.keptBytes = request.keptBytes ?? EXCERPT_BYTES;
     this.deadline = setTimeout(
       () => this.cutShort(new Unreachable('timeout', `no answer within ${request.timeoutMs / 1000} s`)),
-      request.timeoutMs,
+      Math.max(1, request.timeoutMs - (request.spentMs ?? 0)),
     );
     this.send(connections.take(request));
   }
@@ -58,7 +64,7 @@ class Exchange implements AnswerListener {
   }
 
   onData(chunk: Buffer): void {
-    if (this.answerBytes < EXCERPT_BYTES) this.chunks.push(chunk);
+    if (this.answerBytes < this.keptBytes) this.chunks.push(chunk);
     this.answerBytes += chunk.length;
     // Later, since the wire is still inside its parser.
     if (this.answerBytes > MAX_ANSWER_BYTES) queueMicrotask(() => this.cutShort());
@@ -110,11 +116,11 @@ class Exchange implements AnswerListener {
   }
 
   private answer({ status, headers }: { status: number; headers: AnswerHeaders }): Outcome {
-    const bytes = Buffer.concat(this.chunks, Math.min(this.answerBytes, EXCERPT_BYTES));
+    const bytes = Buffer.concat(this.chunks, Math.min(this.answerBytes, this.keptBytes));
     return answered({
       status,
       excerpt: bytes.toString().replaceAll('\0', '\ufffd'),
-      truncated: this.answerBytes > EXCERPT_BYTES || undefined,
+      truncated: this.answerBytes > this.keptBytes || undefined,
       retryAfter: first(headers['retry-after']),
       etag: first(headers.etag),
       location: first(headers.location),
