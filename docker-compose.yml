@@ -119,7 +119,14 @@ services:
     command: [serve, recovery, --no-migrate]
     environment: { <<: [*api-settings, *mail] }
 
-  ingest: { <<: *api-service, command: [serve, ingest, --no-migrate] }
+  ingest:
+    <<: *api-service
+    command: [serve, ingest, --no-migrate]
+    environment:
+      <<: *api-settings
+      SUREHOOK_SVIX_API:
+      SUREHOOK_GATEWAY_URL: http://gateway:8080
+
   relay: { <<: *service, command: [serve, relay, --no-migrate] }
   scheduler: { <<: *service, command: [serve, scheduler, --no-migrate] }
   history: { <<: *api-service, command: [serve, history, --no-migrate] }

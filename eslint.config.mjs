@@ -27,7 +27,9 @@ const mayImport = {
   local: [],
   'pipeline-service': PIPELINE,
   'api-service': API,
-  server: [...API, 'pipeline-service', 'api-service'],
+  // A client of the API: it may reach no store.
+  'svix-api': ['domain', 'runtime', 'http', 'sdk', 'svix-translation'],
+  server: [...API, 'pipeline-service', 'api-service', 'svix-api'],
   cli: [...API, 'local', 'sdk', 'svix-translation', 'pipeline-service', 'api-service', 'server'],
   testing: [...PLUMBING, 'local'],
   tools: [...API, 'local', 'sdk', 'testing', 'server'],

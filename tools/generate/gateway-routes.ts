@@ -23,6 +23,8 @@ export function gatewayRoutes(routes: OwnedRoute[]): string {
     'map "$request_method $request_uri" $surehook_service {',
     `  default ${DEFAULT_SERVICE};`,
     ...rules,
+    "  # Svix's API, which ingest answers with SUREHOOK_SVIX_API.",
+    '  "~^[A-Z]+ /api/v1/" ingest;',
     '}',
     '',
   ].join('\n');

@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process';
 
 /** The routes that are no GET and add nothing to the log, each with the reason. Any other must go through `did`. */
 const EXEMPT = {
+  'DELETE /v1/caller': 'It takes a portal link, so the tests of the Svix API check its entry',
   'DELETE /v1/session': 'It takes a sign-in, so sign-on.slow.test.ts checks its entry',
   'POST /v1/events': 'The event is its own record',
   'POST /v1/events/batch': 'The events are their own record',
@@ -94,6 +95,9 @@ it('records every route that changes something', async () => {
   await did('DELETE /v1/replays/{id}', replay.id, undefined, 'replay.cancelled');
 
   await did('POST /v1/endpoints/{id}/test', id, {}, 'endpoint.tested');
+  await eventually(async () => (await api.list(`/v1/endpoints/${id}/attempts`)).length > 0);
+  const [attempt] = await api.list(`/v1/endpoints/${id}/attempts`);
+  await did('DELETE /v1/attempts/{id}/answer', attempt.id, undefined, 'answer.erased');
   await did('POST /v1/endpoints/{id}/disable', id, undefined, 'endpoint.disabled');
   await did('POST /v1/endpoints/{id}/enable', id, { replay: true }, 'endpoint.enabled', 'replay.created');
   await did('DELETE /v1/endpoints/{id}', id, undefined, 'endpoint.deleted');

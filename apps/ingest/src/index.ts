@@ -1,2 +1,3 @@
 export { IngestModule } from './ingest.module';
 export { RegistryClient } from './registry/registry-client';
+export { LocalPublisher } from './publish/local-publisher';

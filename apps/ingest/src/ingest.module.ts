@@ -4,6 +4,7 @@ import { CatalogCache } from './catalog/catalog-cache';
 import { Eraser } from './erasures/eraser';
 import { Erasures } from './erasures/erasures';
 import { ErasuresController } from './erasures/erasures.controller';
+import { LocalPublisher } from './publish/local-publisher';
 import { PublishController } from './publish/publish.controller';
 import { Publisher } from './publish/publisher';
 import { TestEventController } from './publish/test-event.controller';
@@ -32,6 +33,7 @@ import { TopicsController } from './topics/topics.controller';
   providers: [
     Acceptor,
     Publisher,
+    LocalPublisher,
     TestEvents,
     EventPruner,
     Erasures,

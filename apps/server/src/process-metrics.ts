@@ -36,7 +36,7 @@ function countRequests(app: NestFastifyApplication): void {
   const fastify = app.getHttpAdapter().getInstance();
   // Only the API's own patterns become labels, so that no caller can add series.
   fastify.addHook('onResponse', ({ method, query, routeOptions: { url } }, reply, done) => {
-    if (url?.startsWith('/v1/')) {
+    if (url?.startsWith('/v1/') || url?.startsWith('/api/v1/')) {
       const route = `${method} ${url}`;
       requests.inc({ route, status: reply.statusCode });
       // A long poll takes as long as its caller asks, which would pass for slowness.

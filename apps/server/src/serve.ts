@@ -17,6 +17,7 @@ import { cannotListen } from './stand-in';
 import { StopSignals } from './stop-signals';
 import { StoreWait } from './store-wait';
 import { StoredCredentials } from './stored-credentials';
+import { serveSvixApi } from './svix-api';
 import { tuneHeap } from './tune-heap';
 
 /** After the attempts' grace, how long the last commits may take before the process leaves without them. */
@@ -65,6 +66,7 @@ export async function serve(services: ServiceName[], options: { migrate: boolean
   if (!services.every((service) => OUTLAST_KAFKA.includes(service))) watchKafka(app.get(Health), app.get(Kafka));
 
   reportProcessMetrics(app, services);
+  await serveSvixApi(app, services);
   await app.init();
   await connectConsumers(app);
   await storeWait.end();

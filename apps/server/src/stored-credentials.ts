@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Credentials, LinkTerms, StoredKey } from '#surehook/http';
-import { linkTermsOf, noteKeyUses } from '#surehook/ledger';
+import { isLinkEnded, linkTermsOf, noteKeyUses } from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
 import { log } from '#surehook/runtime';
 
@@ -29,6 +29,10 @@ export class StoredCredentials implements Credentials {
 
   linkTermsOf(tenantId: string): Promise<LinkTerms> {
     return linkTermsOf(this.database.hot, tenantId);
+  }
+
+  isLinkEnded(id: string): Promise<boolean> {
+    return isLinkEnded(this.database.hot, id);
   }
 
   private async noteUses(): Promise<void> {

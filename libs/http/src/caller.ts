@@ -1,6 +1,6 @@
 import { createParamDecorator } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import type { Viewer } from '#surehook/domain';
+import { Forbidden, type Viewer } from '#surehook/domain';
 import type { RequestIdentity } from './keyed-requests';
 
 export const KEY_ROLES = ['admin', 'support', 'publish', 'tenant', 'read'] as const;
@@ -18,6 +18,8 @@ export interface Caller extends Viewer {
   actor: string;
   /** Absent for the admin key and for portal links, which are not stored. */
   keyId?: string;
+  /** For a portal link that can be ended by itself. `expiresAt` is in seconds. */
+  link?: { id: string; expiresAt: number };
   /** The address that connected, and the `X-Forwarded-For` that it sent. */
   ip?: string;
   forwardedFor?: string;
@@ -26,6 +28,13 @@ export interface Caller extends Viewer {
 }
 
 export type AuthenticatedRequest = FastifyRequest & { caller: Caller; filters: unknown };
+
+export function requireRole({ role }: Caller, roles: readonly Role[]): void {
+  if (roles.includes(role)) return;
+  if (role === 'reader')
+    throw new Forbidden('forbidden', "This key may only read its endpoint's events, at GET /v1/events");
+  throw new Forbidden('forbidden', `The role ${role} may not do this; it takes: ${roles.join(', ')}`);
+}
 
 /** Proxies add to the header's end, so the end is what is kept of a long one. */
 export function whereFrom({ ip, headers }: FastifyRequest): Pick<Caller, 'ip' | 'forwardedFor'> {

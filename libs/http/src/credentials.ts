@@ -20,4 +20,5 @@ export abstract class Credentials {
   /** Those that have not expired. Finding a key counts as a use of it. */
   abstract findKeys(hashes: string[]): Promise<StoredKey[]>;
   abstract linkTermsOf(tenantId: string): Promise<LinkTerms>;
+  abstract isLinkEnded(id: string): Promise<boolean>;
 }

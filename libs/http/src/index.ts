@@ -1,5 +1,6 @@
 export * from './admin-keys';
 export { Authenticator, hashKey } from './authenticator';
+export { BodyReader } from './body-reader';
 export * from './caller';
 export * from './credentials';
 export * from './exact-answers.interceptor';
@@ -10,4 +11,5 @@ export * from './openapi';
 export * from './operation';
 export * from './paging';
 export * from './portal-links';
+export { problemOf } from './problem.filter';
 export * from './routes';

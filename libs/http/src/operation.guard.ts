@@ -3,9 +3,9 @@ import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { Authenticator } from './authenticator';
 import { BodyReader } from './body-reader';
-import { type AuthenticatedRequest, whereFrom } from './caller';
+import { type AuthenticatedRequest, requireRole, whereFrom } from './caller';
 import { operationOf, rolesOf } from './operation';
-import { Forbidden, NotFound, validate } from '#surehook/domain';
+import { NotFound, validate } from '#surehook/domain';
 
 const NO_PARAMETERS = z.strictObject({});
 const MAX_BODY_MIB = 0.5;
@@ -28,16 +28,7 @@ export class OperationGuard implements CanActivate {
       whereFrom(request),
       await this.authenticator.identify(request.headers.authorization),
     );
-    const roles = rolesOf(operation);
-    if (!roles.includes(request.caller.role)) {
-      if (request.caller.role === 'reader') {
-        throw new Forbidden('forbidden', "This key may only read its endpoint's events, at GET /v1/events");
-      }
-      throw new Forbidden(
-        'forbidden',
-        `The role ${request.caller.role} may not do this; it takes: ${roles.join(', ')}`,
-      );
-    }
+    requireRole(request.caller, rolesOf(operation));
     // Nothing stored has a NUL in its id, and Postgres would refuse to look for one.
     if (Object.values(request.params as object).some((id) => id.includes('\0'))) throw new NotFound('id');
     request.filters = validate(operation.query ?? NO_PARAMETERS, request.query);

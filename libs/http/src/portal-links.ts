@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Settings } from '#surehook/runtime';
+import { newUlid, Settings } from '#surehook/runtime';
 import { jwtVerify, SignJWT } from 'jose';
 import { AdminKeys } from './admin-keys';
 import type { Caller } from './caller';
@@ -19,7 +19,7 @@ export interface Grant {
   endpointId?: string;
 }
 
-/** Links from release 0.1.0 have no `epoch`. */
+/** Links from release 0.1.0 have no `epoch`, and no id. */
 type Claims = Omit<Grant, 'lifetimeMs'> & Partial<LinkTerms> & { sub: string };
 
 /** Portal tokens are signed, not stored. Each holds its tenant's terms, and ends when those change. */
@@ -40,6 +40,7 @@ export class PortalLinks {
     const claims = { sub: tenantId, ...grant, ...(await this.credentials.linkTermsOf(tenantId)) } satisfies Claims;
     const token = await new SignJWT(claims)
       .setProtectedHeader({ alg: 'HS256' })
+      .setJti(newUlid())
       .setExpirationTime(expiry)
       .sign(this.keys[0]!);
     const page = grant.endpointId ? `endpoints/${grant.endpointId}` : '';
@@ -52,10 +53,12 @@ export class PortalLinks {
     const tries = this.keys.map((key) => jwtVerify<Claims>(token, key, { algorithms: ['HS256'] }));
     const verified = await Promise.any(tries).catch(() => undefined);
     if (!verified) return undefined;
-    const { sub, role, actor = 'portal link', endpointId, generation, epoch = 0 } = verified.payload;
-    const terms = await this.credentials.linkTermsOf(sub);
-    return generation === terms.generation && epoch === terms.epoch
-      ? { role, actor, tenantId: sub, endpointId }
-      : undefined;
+    const { sub, role, actor = 'portal link', endpointId, generation, epoch = 0, jti, exp } = verified.payload;
+    const [terms, isEnded] = await Promise.all([
+      this.credentials.linkTermsOf(sub),
+      jti && this.credentials.isLinkEnded(jti),
+    ]);
+    if (isEnded || generation !== terms.generation || epoch !== terms.epoch) return undefined;
+    return { role, actor, tenantId: sub, endpointId, link: jti ? { id: jti, expiresAt: exp! } : undefined };
   }
 }

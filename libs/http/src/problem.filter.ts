@@ -37,7 +37,7 @@ const STATUSES = [
   [Unavailable, 503],
 ] as const;
 
-function describe(error: unknown): { status: number; code: string; detail: string } {
+export function problemOf(error: unknown): { status: number; code: string; detail: string } {
   for (const [kind, status] of STATUSES) {
     if (error instanceof kind) return { ...error.extra, status, code: error.code, detail: error.message };
   }
@@ -52,7 +52,7 @@ function describe(error: unknown): { status: number; code: string; detail: strin
 }
 
 export function sendProblem(error: unknown, reply: FastifyReply): void {
-  const problem = describe(error);
+  const problem = problemOf(error);
   if (problem.status === 503) reply.header('retry-after', '1');
   if (error instanceof RateLimited) reply.header('retry-after', String(Math.ceil(error.retryAfterMs / 1000)));
   if (problem.status === 401) reply.header('www-authenticate', 'Bearer');

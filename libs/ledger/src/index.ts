@@ -24,6 +24,7 @@ export * from './jobs/load-jobs';
 export * from './lists/delivery-log';
 export * from './lists/delivery.schemas';
 export * from './lists/find-attempts';
+export * from './lists/event-details';
 export * from './lists/find-events';
 export * from './lists/list-untried';
 export * from './lists/read-body-source';

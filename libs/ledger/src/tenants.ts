@@ -85,3 +85,7 @@ export async function linkTermsOf(sql: Sql, tenantId: string): Promise<{ generat
   );
   return terms ?? { generation: 0, epoch: 0 };
 }
+
+export async function isLinkEnded(sql: Sql, id: string): Promise<boolean> {
+  return (await sql.query('SELECT FROM surehook.ended_links WHERE id = $1', [id])).length > 0;
+}

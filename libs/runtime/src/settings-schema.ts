@@ -66,6 +66,13 @@ export const settingsSchema = z.object({
   SUREHOOK_PUBLIC_URL: urlOf('http', 'https')
     .optional()
     .describe('For links in the portal and in notices; by default from the host and port'),
+  SUREHOOK_SVIX_API: z
+    .stringbool()
+    .prefault('false')
+    .describe("Ingest also answers [Svix's API](svix.md), under `/api/v1`"),
+  SUREHOOK_GATEWAY_URL: urlWithoutLogin
+    .optional()
+    .describe("Where ingest reaches the other services for Svix's API, if they run apart; by default the public URL"),
   SUREHOOK_LOG_LEVEL: z
     .enum(['debug', 'info', 'warn', 'error'])
     .prefault('info')

@@ -8,6 +8,8 @@ export interface WebhookEvent<Data = unknown> {
   sequence: number;
   subject?: string;
   subject_version?: number;
+  /** With it, `data` is a string that holds a document of this type. */
+  content_type?: string;
   /** Only on a test event, whose data is made up. */
   test?: true;
   /** Only in the feed, on an event that was erased. Its `data` is null. */

@@ -11,7 +11,7 @@ export { enqueue, type OutboxEvent, type Transaction } from './sending/enqueue';
 export { type OutgoingEvent, rawJson, type RawJson } from './sending/outgoing-event';
 export { reconcile, type ReconcileOptions } from './receiving/reconcile';
 export type { EventPage } from './api/event-page';
-export type { Answer, Input } from './api/routes';
+export type { Answer, Input, Method, Path } from './api/routes';
 export { type Accepted, type EventQuery, Surehook } from './api/surehook';
 export { SurehookError } from './api/surehook-error';
 export type { ClientOptions } from './api/transport';

@@ -46,7 +46,7 @@ export function eventTypeFrom(type: SvixEventType): EventTypeRequest {
   };
 }
 
-export function exampleIn(schema: unknown): unknown {
+export function exampleIn(schema: unknown, index = 0): unknown {
   const examples = (schema as Schema | null)?.examples;
-  return Array.isArray(examples) ? examples[0] : undefined;
+  return Array.isArray(examples) ? examples[index] : undefined;
 }

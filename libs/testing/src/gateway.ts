@@ -4,6 +4,7 @@ import { ServiceProcess } from './service-process';
 
 /** Written apart from the generated gateway rules, so that tests hold the controllers to the design. First match wins. */
 const OWNERS: [RegExp, string][] = [
+  [/^\w+ \/api\/v1\//, 'ingest'],
   [/^POST \/v1\/events(\/|$)|\/v1\/endpoints\/[^/]+\/test$|\/v1\/(erasures|rejected-inputs|sources)/, 'ingest'],
   [/\/v1\/(dead-letters|replays)|\/v1\/deliveries\/[^/]+\/(replay|cancel)$/, 'recovery'],
   [/\/v1\/endpoints\/[^/]+\/(pause|disable|enable)$/, 'recovery'],

@@ -1,5 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { cutPayload, type EnvelopeHead, Invalid, type PayloadForm, type Transformation } from '#surehook/domain';
+import {
+  cutPayload,
+  type EnvelopeHead,
+  Invalid,
+  type PayloadForm,
+  type Transformation,
+  webhookBody,
+} from '#surehook/domain';
 import type { Result } from './task';
 import { Transformer } from './transformer';
 import { vetWebhook } from './vet-webhook';
@@ -22,7 +29,7 @@ export class Shaper {
     const { source, url, version } = transformation;
     const head: EnvelopeHead = JSON.parse(cutPayload(envelope, 'thin'));
     // The endpoint's own headers are secret, and the code's results are shown to keys that may only read.
-    const headers = { 'content-type': 'application/json' };
+    const headers = { 'content-type': webhookBody(envelope, payload).contentType };
     const webhook = { body: cutPayload(envelope, payload), eventType: head.type, headers, method: 'POST', url };
     const task = { source, webhook, nowMs: Date.parse(head.created), seed: head.id };
     const result = await this.transformer.run(tenant_id, `${id} ${version}`, task);

@@ -1,5 +1,5 @@
 import {
-  cutPayload,
+  webhookBody,
   isPrivateKey,
   isPublicKey,
   type PayloadForm,
@@ -84,11 +84,12 @@ async function post(
   key: SigningKey,
   options: ListenOptions,
 ): Promise<Outcome | undefined> {
-  const signed = { id, timestamp: Math.floor(Date.now() / 1000), body: Buffer.from(cutPayload(raw, options.payload)) };
+  const { body, contentType } = webhookBody(raw, options.payload);
+  const signed = { id, timestamp: Math.floor(Date.now() / 1000), body: Buffer.from(body) };
   const signatureHeader = process.env.SUREHOOK_SIGNATURE_HEADER || 'surehook-signature';
   const headers = {
     ...options.header,
-    'content-type': 'application/json',
+    'content-type': contentType,
     'webhook-id': id,
     'webhook-timestamp': String(signed.timestamp),
     'webhook-signature': standardSignature([key], signed),

@@ -1,5 +1,5 @@
 import { OperatorError } from '#surehook/runtime';
-import type { Surehook } from '#surehook/sdk';
+import type { components, Surehook } from '#surehook/sdk';
 import { setTimeout as delay } from 'node:timers/promises';
 import { awaitDelivery, lastAttempt } from './await-delivery';
 import { withApi } from './connect';
@@ -8,10 +8,12 @@ import { count, Progress, report } from './output';
 
 export interface ReplayOptions extends ApiOptions {
   endpoint?: string;
-  include?: 'dead' | 'failed' | 'undelivered' | 'all';
+  include?: components['schemas']['Replay']['include'];
   since?: string;
   until?: string;
   type?: string;
+  channel?: string;
+  event?: string;
   dryRun?: boolean;
   watch?: string;
   cancel?: string;
@@ -19,20 +21,29 @@ export interface ReplayOptions extends ApiOptions {
 }
 
 export function replay(delivery: string | undefined, options: ReplayOptions): Promise<void> {
-  const { endpoint, watch, cancel, include, since, until, type, dryRun } = options;
+  const { endpoint, watch, cancel, include, since, until, type, channel, event, dryRun } = options;
   if ([delivery, endpoint, watch, cancel].filter((given) => given !== undefined).length !== 1) {
     throw new OperatorError(
       "Give one of a delivery's id, --endpoint, --watch and --cancel. See `surehook replay --help`",
     );
   }
-  if (endpoint === undefined && (include ?? since ?? until ?? type ?? dryRun) !== undefined) {
-    throw new OperatorError('--include, --since, --until, --type and --dry-run go with --endpoint');
+  if (endpoint === undefined && (include ?? since ?? until ?? type ?? channel ?? event ?? dryRun) !== undefined) {
+    throw new OperatorError('--include, --since, --until, --type, --channel, --event and --dry-run go with --endpoint');
   }
   return withApi(options, async (api) => {
     if (delivery !== undefined) return replayOne(api, delivery, options);
     if (watch !== undefined) return watchReplay(api, watch, options);
     if (cancel !== undefined) return report(options, await api.delete('/v1/replays/{id}', { path: { id: cancel } }));
-    const body = { endpoint_id: endpoint!, include: include ?? 'dead', since, until, type, dry_run: dryRun };
+    const body = {
+      endpoint_id: endpoint!,
+      include: include ?? 'dead',
+      since,
+      until,
+      type,
+      channel,
+      event_id: event,
+      dry_run: dryRun,
+    };
     const started = await api.post('/v1/replays', { body });
     const deliveries = count(started.total, 'delivery', 'deliveries');
     if (dryRun) return report(options, started, `Would replay ${deliveries}.`);

@@ -44,6 +44,7 @@ export const Endpoint = z
     header_prefix: z.enum(HEADER_PREFIXES).nullable(),
     payload: z.enum(PAYLOAD_FORMS),
     transformation: z.string().nullable(),
+    transformation_draft: z.string().nullable(),
     batch: Batch.nullable(),
     signing: z.enum(SIGNINGS),
     public_key: PublicKey,

@@ -40,6 +40,7 @@ export class EndpointRow {
 
   @Column('text', { nullable: true }) transformation!: string | null;
   @Column('integer', { nullable: true }) transformation_version!: number | null;
+  @Column('text', { nullable: true }) transformation_draft!: string | null;
 
   @Column('text', { default: 'none' }) ordering!: Ordering;
 

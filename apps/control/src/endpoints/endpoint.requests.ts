@@ -85,6 +85,7 @@ const options = {
     .describe('`svix` also sends `svix-id`, `svix-timestamp` and `svix-signature`'),
   payload: z.enum(PAYLOAD_FORMS).optional().describe('`thin` has no `data`; `raw` is `data` alone'),
   transformation: TransformationSource.nullish(),
+  transformation_draft: TransformationSource.nullish().describe('Code that is kept, and neither checked nor run'),
   batch: NewBatch.nullish().describe('Sends several events in each request, as `{"events":[...]}`'),
   signing: z
     .enum(SIGNINGS)

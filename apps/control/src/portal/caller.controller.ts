@@ -1,6 +1,8 @@
-import { Controller, Get } from '@nestjs/common';
+import { Controller, Delete, Get } from '@nestjs/common';
 import { ACCESS, Caller, Operation } from '#surehook/http';
+import { Database } from '#surehook/postgres';
 import { z } from 'zod';
+import { endOwnLink } from './end-link';
 
 const Identity = z
   .object({
@@ -13,6 +15,20 @@ const Identity = z
 
 @Controller('v1/caller')
 export class CallerController {
+  constructor(private readonly database: Database) {}
+
+  @Delete()
+  @Operation({
+    id: 'endOwnLink',
+    summary: 'End the portal link that makes this request',
+    description: "The tenant's other links go on. For a key, the answer is 400.",
+    access: 'read',
+    status: 204,
+  })
+  end(@Caller() caller: Caller): Promise<void> {
+    return endOwnLink(this.database, caller);
+  }
+
   @Get()
   @Operation({
     id: 'getCaller',

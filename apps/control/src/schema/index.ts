@@ -13,6 +13,7 @@ import { TenantsByAlias1798400002101 } from './1798400002101-tenants-by-alias';
 import { TenantsByUid1798400002102 } from './1798400002102-tenants-by-uid';
 import { EndpointLabels1798400002200 } from './1798400002200-endpoint-labels';
 import { EndpointsByUid1798400002201 } from './1798400002201-endpoints-by-uid';
+import { DraftsAndEndedLinks1798400002120 } from './1798400002120-drafts-and-ended-links';
 import { Identity1798400002400 } from './1798400002400-identity';
 import { EndpointsWithTls1798400002401 } from './1798400002401-endpoints-with-tls';
 import { EndpointKeys1798400002500 } from './1798400002500-endpoint-keys';
@@ -33,6 +34,7 @@ export const migrations = [
   TenantsByUid1798400002102,
   EndpointLabels1798400002200,
   EndpointsByUid1798400002201,
+  DraftsAndEndedLinks1798400002120,
   Identity1798400002400,
   EndpointsWithTls1798400002401,
   EndpointKeys1798400002500,

@@ -1,14 +1,15 @@
 import {
   basicAuthorization,
-  cutPayload,
   type EndpointSecrets,
   type Job,
+  JSON_TYPE,
   keysAt,
   legacySignature,
   sharedSecretsOf,
   standardSignature,
   TEST_HEADER,
   timestampedSignature,
+  webhookBody,
 } from '#surehook/domain';
 import type { Webhook as Transformed } from '#surehook/transform';
 import type { Message } from '../destinations/destination';
@@ -38,7 +39,8 @@ export function buildRequest(
   defaults: Defaults,
   now: number,
 ): Message {
-  const body = Buffer.from(batch ?? transformed?.body ?? cutPayload(envelope, target.payload));
+  const plain = batch === undefined ? webhookBody(envelope, target.payload) : { body: batch, contentType: JSON_TYPE };
+  const body = Buffer.from(transformed?.body ?? plain.body);
   const { headers: custom = {}, credentials } = sealed;
   const keys = keysAt(sealed, now);
   const secrets = sharedSecretsOf(keys);
@@ -53,7 +55,7 @@ export function buildRequest(
     if (credentials) set('authorization', basicAuthorization(credentials));
   }
   for (const [name, value] of Object.entries(custom)) set(name, value);
-  set('content-type', 'application/json');
+  set('content-type', plain.contentType);
   if (transformed) for (const [name, value] of Object.entries(transformed.headers)) set(name, value);
   // It has room for one signature, so it changes over when the overlap of a rotation ends.
   const legacy = target.legacy_signature;

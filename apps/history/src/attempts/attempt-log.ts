@@ -1,8 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import { attemptId, deliveryId, maySeeEndpoint, NotFound, parseAttemptId, traceIdOf } from '#surehook/domain';
 import { type Caller, decodeCursor, type Page, toPage } from '#surehook/http';
-import { findAttempt, findAttempts, type FoundAttempt, inIndexOrder, scopeOf, windowsOf } from '#surehook/ledger';
+import {
+  findAttempt,
+  findAttempts,
+  type FoundAttempt,
+  inIndexOrder,
+  recordEndpointActivity,
+  scopeOf,
+  windowsOf,
+} from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
+import { eraseAnswer } from '../erasures/erase-answers';
 import { AttemptPosition, type EventAttemptFilters, LoggedAttempt } from './attempt-log.schemas';
 
 /** Attempts across deliveries: those of an endpoint, or those of an event. */
@@ -15,6 +24,15 @@ export class AttemptLog {
     const found = key && (await findAttempt(this.database.lists.of(caller.tenantId), key));
     if (!found || !maySeeEndpoint(caller, found.tenant_id, found.endpoint_id)) throw new NotFound('attempt');
     return present(found);
+  }
+
+  async eraseAnswer(caller: Caller, id: string): Promise<void> {
+    const { shaping } = await this.get(caller, id);
+    const key = parseAttemptId(id)!;
+    await this.database.transaction(async (sql) => {
+      await eraseAnswer(sql, key, shaping?.batch);
+      await recordEndpointActivity(sql, caller, key.endpoint, { action: 'answer.erased', targetId: id });
+    });
   }
 
   /** It takes an `endpoint_id`, or else a `tenant_id` and the `sequence` of an event. */

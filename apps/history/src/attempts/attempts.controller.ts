@@ -1,4 +1,4 @@
-import { Controller, Get, Param } from '@nestjs/common';
+import { Controller, Delete, Get, Param } from '@nestjs/common';
 import { Caller, Filters, Operation, type Page, pageOf } from '#surehook/http';
 import { EventFeed } from '../events/event-feed';
 import { AttemptLog } from './attempt-log';
@@ -44,6 +44,18 @@ export class AttemptsController {
   ): Promise<Page<LoggedAttempt>> {
     const { tenant_id, sequence } = await this.feed.find(caller, id, filters.tenant_id);
     return this.log.list(caller, { ...filters, tenant_id }, sequence);
+  }
+
+  @Delete('attempts/:id/answer')
+  @Operation({
+    id: 'eraseAnswer',
+    summary: 'Erase what the receiver answered to an attempt',
+    description: "As after an erasure of its event, the attempt keeps its status code, its times and its URL's origin.",
+    access: 'admin',
+    status: 204,
+  })
+  eraseAnswer(@Caller() caller: Caller, @Param('id') id: string): Promise<void> {
+    return this.log.eraseAnswer(caller, id);
   }
 
   @Get('attempts/:id')

@@ -7,6 +7,7 @@ import {
   shapingOf,
   Timestamp,
   traceIdOf,
+  webhookBody,
   type DeliveryKey,
 } from '#surehook/domain';
 import { type BodySource, DeliveryLog, readBodySource, WAS_TRUNCATED } from '#surehook/ledger';
@@ -104,19 +105,23 @@ export class Attempts {
     if (!made && attempt !== undefined) throw new NotFound('attempt');
     const source = await readBodySource(this.database, key, made?.shaping);
     return {
-      ...(erased ? { body: source.envelope, error: null, request: null } : await this.shape(source)),
+      ...(erased
+        ? { body: source.envelope, error: null, request: null }
+        : await this.shape(source, Boolean(made?.shaping?.batch))),
       attempt: made?.number ?? null,
       shaping: { ...shapingOf(source), batch: made?.shaping?.batch },
       recorded: Boolean(made?.shaping),
     };
   }
 
-  private async shape({
-    envelope,
-    transformation,
-    ...endpoint
-  }: BodySource): Promise<Pick<DeliveryBody, 'body' | 'error' | 'request'>> {
-    if (!transformation) return { body: cutPayload(envelope, endpoint.payload), error: null, request: null };
+  private async shape(
+    { envelope, transformation, ...endpoint }: BodySource,
+    inBatch: boolean,
+  ): Promise<Pick<DeliveryBody, 'body' | 'error' | 'request'>> {
+    if (!transformation) {
+      const body = inBatch ? cutPayload(envelope, endpoint.payload) : webhookBody(envelope, endpoint.payload).body;
+      return { body, error: null, request: null };
+    }
     const result = await this.shaper.transform({ ...endpoint, transformation }, envelope);
     if (result.error !== undefined || !result.webhook) {
       return { body: '', error: result.error ?? 'It cancelled the delivery', request: null };

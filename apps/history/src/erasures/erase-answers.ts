@@ -1,4 +1,4 @@
-import type { DeliveryKey, Shaping } from '#surehook/domain';
+import type { AttemptKey, DeliveryKey, Shaping } from '#surehook/domain';
 import { type ErasurePart, WITHOUT_ANSWER } from '#surehook/ledger';
 import { rowSet, type Sql } from '#surehook/postgres';
 
@@ -35,6 +35,16 @@ async function eraseInBatches(sql: Sql, members: Member[]): Promise<void> {
     const [before, after] = [batch.position - 1, batch.size - batch.position];
     await sql.query(ERASE_OTHERS, [endpoint, sequence, started_at, batch.id, before, after]);
   }
+}
+
+const ERASE_ONE = `
+  UPDATE surehook_history.attempts SET ${WITHOUT_ANSWER}
+  WHERE (endpoint, sequence, started_at, run, attempt) = ($1, $2, $3, $4, $5)`;
+
+/** Erases what the receiver answered to one attempt, and so to the rest of its batch. */
+export async function eraseAnswer(sql: Sql, key: AttemptKey, batch?: Member['batch']): Promise<void> {
+  await sql.query(ERASE_ONE, [key.endpoint, key.sequence, key.started_at, key.run, key.attempt]);
+  if (batch) await eraseInBatches(sql, [{ ...key, batch }]);
 }
 
 /** History's part of an erasure: the receivers' answers. */

@@ -6,9 +6,11 @@ import {
   type FoundEvent,
   inIndexOrder,
   readBodies,
+  readDetails,
   readEvents,
   type Scope,
   scopeOf,
+  type StoredEvent,
   windowsOf,
 } from '#surehook/ledger';
 import { type Caller, pageText } from '#surehook/http';
@@ -68,11 +70,16 @@ async function renderPage(
   filters: EventFilters,
   cursor?: FeedCursor,
 ): Promise<FeedPage> {
-  const { order, after_sequence = 0 } = filters;
+  const { order, after_sequence = 0, before_sequence = Infinity } = filters;
+  if (filters.status && scope.endpoint === undefined) throw Invalid.field('status', 'needs an endpoint_id');
   const [feed] = await windowsOf(sql, scope, filters);
   const above = Math.max(after_sequence, order === 'asc' && cursor ? cursor.sequence : 0);
   const first = Math.max(feed?.first ?? 1, above + 1);
-  const last = Math.min(feed?.last ?? 0, order === 'desc' && cursor ? cursor.sequence - 1 : Infinity);
+  const last = Math.min(
+    feed?.last ?? 0,
+    before_sequence - 1,
+    order === 'desc' && cursor ? cursor.sequence - 1 : Infinity,
+  );
   const { events, hasMore } = feed
     ? await readEvents(sql, { ...feed, first, last }, filters)
     : { events: [], hasMore: false };
@@ -81,7 +88,9 @@ async function renderPage(
   const end = order === 'asc' ? Math.max(last, cursor?.sequence ?? 0) : 0;
   const position = hasMore ? events.at(-1)!.sequence : end;
   const next = writeCursor(order, position, await feedAt(sql, scope.tenantId, position));
-  const text = pageText({ data: events.map(({ body }) => body), has_more: hasMore, next_cursor: next });
+  const data =
+    feed && filters.details ? await withDetails(sql, feed.stream, events, scope) : events.map(({ body }) => body);
+  const text = pageText({ data, has_more: hasMore, next_cursor: next });
   return {
     text,
     scope,
@@ -90,4 +99,14 @@ async function renderPage(
     position,
     cursor: next,
   };
+}
+
+async function withDetails(sql: Sql, stream: number, events: StoredEvent[], { endpoint }: Scope): Promise<string[]> {
+  const details = await readDetails(
+    sql,
+    stream,
+    events.map(({ sequence }) => sequence),
+    endpoint,
+  );
+  return events.map(({ sequence, body }) => `{"details":${JSON.stringify(details.get(sequence))},${body.slice(1)}`);
 }

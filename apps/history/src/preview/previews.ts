@@ -4,10 +4,12 @@ import {
   batchId,
   cutPayload,
   Invalid,
+  JSON_TYPE,
   prefixedHeaders,
   renderEnvelope,
   routerFor,
   TEST_HEADER,
+  webhookBody,
 } from '#surehook/domain';
 import type { Caller } from '#surehook/http';
 import {
@@ -59,8 +61,12 @@ export class Previews {
     { transformation, ...endpoint }: PreviewedEndpoint,
     envelope: string,
   ): Promise<Omit<Preview, 'matches'>> {
-    const headers = { 'content-type': 'application/json' };
-    if (!transformation) return { body: cutPayload(envelope, endpoint.payload), headers, error: null };
+    const { body, contentType } =
+      endpoint.batched && !transformation
+        ? { body: cutPayload(envelope, endpoint.payload), contentType: JSON_TYPE }
+        : webhookBody(envelope, endpoint.payload);
+    const headers = { 'content-type': contentType };
+    if (!transformation) return { body, headers, error: null };
     const result = await this.shaper.transform({ ...endpoint, transformation }, envelope);
     if (result.error !== undefined || !result.webhook) {
       return { body: null, headers: {}, error: result.error ?? 'It cancelled the delivery' };

@@ -9,6 +9,7 @@ export interface EventInput {
   originalId?: string;
   /** True for a second name. What was hashed may come again, as from two sources of CloudEvents. */
   isOriginalUnique?: boolean;
+  contentType?: string;
   created?: Date;
   apiVersion?: string;
   subject?: string;

@@ -128,6 +128,7 @@ function append(
     subject: input.subject,
     subject_version: input.subjectVersion,
     test: testEndpoint === undefined ? undefined : (true as const),
+    content_type: input.contentType,
   };
   const routes = endpointIds ? feed.routes.filter((route) => endpointIds.includes(route.id)) : feed.routes;
   const endpoints =

@@ -33,6 +33,11 @@ export const NewEvent = z
     original_id: printable(1024)
       .nullish()
       .describe('A second name to find it by. Another event of the tenant with the same gets 409. Not in the body'),
+    content_type: z
+      .string()
+      .regex(/^(?=.{3,255}$)[\w.+-]+\/[\w.+-]+( ?;[ -~]*)?$/, 'must be a media type, such as application/xml')
+      .nullish()
+      .describe('For `data` that is a string: a `raw` endpoint then gets that text itself, as this type'),
     created: Moment.nullish(),
     api_version: printable(255).nullish(),
     subject: printable(255).nullish().describe('What the event is about, such as the id of an invoice'),
@@ -78,7 +83,9 @@ export function checkData({ text, depth }: JsonPart, path = 'data'): string {
   return text;
 }
 
-export function toInput(event: z.output<typeof NewEvent>, data: JsonPart, path?: string): EventInput {
+export function toInput(event: z.output<typeof NewEvent>, data: JsonPart, path = 'data'): EventInput {
+  if (event.content_type && !data.text.startsWith('"'))
+    throw Invalid.field(path, 'must be a string, since there is a content_type');
   return {
     tenantId: event.tenant_id,
     type: event.type,
@@ -86,6 +93,7 @@ export function toInput(event: z.output<typeof NewEvent>, data: JsonPart, path?:
     id: event.id ?? undefined,
     originalId: event.original_id ?? undefined,
     isOriginalUnique: Boolean(event.original_id),
+    contentType: event.content_type ?? undefined,
     created: event.created ?? undefined,
     apiVersion: event.api_version ?? undefined,
     subject: event.subject ?? undefined,

@@ -1,6 +1,6 @@
 import { Controller, Post, Req, Res } from '@nestjs/common';
 import { EventId, Invalid, readJson, validate } from '#surehook/domain';
-import { type AuthenticatedRequest, IdempotencyHeader, Operation } from '#surehook/http';
+import { type AuthenticatedRequest, Flag, IdempotencyHeader, Operation } from '#surehook/http';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import type { EventInput } from '../accept/event-input';
@@ -9,7 +9,17 @@ import { hashOf } from '../usable-id';
 import { NewBatch, NewEvent, readBatch, readEvent, Receipt } from './event-schema';
 import { Publisher } from './publisher';
 
-type PublishRequest = AuthenticatedRequest & { body: Buffer; headers: { traceparent?: string } };
+const PublishOptions = z.object({
+  find_tenant: Flag.describe(
+    '`tenant_id` is a name that `GET /v1/tenant-lookup/{id}` would find, or else the answer is 404',
+  ),
+});
+
+type PublishRequest = AuthenticatedRequest & {
+  body: Buffer;
+  headers: { traceparent?: string };
+  filters: z.output<typeof PublishOptions>;
+};
 
 const MAX_BODY_MIB = 16;
 const KeyHeader = z.object({ 'idempotency-key': EventId });
@@ -46,6 +56,7 @@ export class PublishController {
       'Also takes CloudEvents in binary, structured and batch mode, with a `tenantid` extension. ' +
       'A CloudEvents batch is answered as by `POST /v1/events/batch`.',
     access: 'publish',
+    query: PublishOptions,
     headers: { 'Idempotency-Key': "The event's id, if the body has none", traceparent: 'The trace to continue' },
     body: NewEvent,
     maxBodyMib: MAX_BODY_MIB,
@@ -53,8 +64,9 @@ export class PublishController {
     otherStatuses: { 200: 'The event was accepted before' },
     answer: Receipt,
   })
-  async publish(@Req() { caller, body, headers }: PublishRequest, @Res() reply: FastifyReply): Promise<void> {
+  async publish(@Req() { caller, body, headers, filters }: PublishRequest, @Res() reply: FastifyReply): Promise<void> {
     const read = readCloudEvents(headers, body, caller) ?? withIdempotencyKey(readEvent(readJson(body)), headers);
+    if (filters.find_tenant) await this.publisher.findTenants(caller, listOf(read));
     const receipts = await this.publisher.publish(caller, listOf(read), headers.traceparent);
     if (Array.isArray(read)) void reply.status(202).send({ data: receipts });
     else void reply.status(receipts[0]!.duplicate ? 200 : 202).send(receipts[0]);
@@ -65,6 +77,7 @@ export class PublishController {
     id: 'publishBatch',
     summary: 'Publish up to 1,000 events, all or none',
     access: 'publish',
+    query: PublishOptions,
     headers: {
       'Idempotency-Key': 'Each event that has no id gets one from this key and its place in the batch',
       traceparent: 'The trace to continue',
@@ -74,8 +87,11 @@ export class PublishController {
     status: 202,
     answer: z.object({ data: z.array(Receipt) }),
   })
-  async publishBatch(@Req() { caller, body, headers }: PublishRequest): Promise<{ data: z.output<typeof Receipt>[] }> {
+  async publishBatch(
+    @Req() { caller, body, headers, filters }: PublishRequest,
+  ): Promise<{ data: z.output<typeof Receipt>[] }> {
     const read = readCloudEvents(headers, body, caller) ?? withIdsFromKey(readBatch(readJson(body)), headers);
+    if (filters.find_tenant) await this.publisher.findTenants(caller, listOf(read));
     return { data: await this.publisher.publish(caller, listOf(read), headers.traceparent) };
   }
 }

@@ -1,6 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { Conflict, Forbidden, maySee } from '#surehook/domain';
+import { Conflict, Forbidden, maySee, NotFound } from '#surehook/domain';
 import type { Caller } from '#surehook/http';
+import { lookUpTenants } from '#surehook/ledger';
+import { Database } from '#surehook/postgres';
+import { Batcher } from '#surehook/runtime';
 import { Acceptor } from '../accept/acceptor';
 import type { EventInput, Receipt } from '../accept/event-input';
 import { CatalogCache } from '../catalog/catalog-cache';
@@ -8,10 +11,23 @@ import { CatalogCache } from '../catalog/catalog-cache';
 /** Publishing over HTTP: all of a request's events are stored, or none. */
 @Injectable()
 export class Publisher {
+  // Batched, not cached, like keys: a tenant that was erased or renamed is not found from then on.
+  private readonly lookups = new Batcher((names: string[]) => lookUpTenants(this.database.hot, names));
+
   constructor(
+    private readonly database: Database,
     private readonly acceptor: Acceptor,
     private readonly catalog: CatalogCache,
   ) {}
+
+  /** Replaces each input's `tenantId`, which may be a second name, by the id of the tenant that is known by it. */
+  async findTenants(caller: Caller, inputs: EventInput[]): Promise<void> {
+    const ids = await Promise.all(inputs.map(({ tenantId }) => this.lookups.add(tenantId)));
+    for (const [index, id] of ids.entries()) {
+      if (id === undefined || !maySee(caller, id)) throw new NotFound('tenant');
+      inputs[index]!.tenantId = id;
+    }
+  }
 
   async publish(caller: Caller, inputs: EventInput[], traceparent?: string): Promise<Receipt[]> {
     const schemas = await this.catalog.enforced();

@@ -15,6 +15,9 @@ const INCLUDES: Record<Replay['include'], string> = {
   dead: 'Dead letters',
   failed: 'Dead letters and waiting retries',
   undelivered: 'Everything not yet delivered, even if cancelled',
+  missing: 'Events never sent to it',
+  succeeded: 'Only those already delivered',
+  owed: 'Everything it was owed, delivered or not',
   all: 'All events, even those already delivered',
 };
 

@@ -10,10 +10,10 @@ export type ReplayPlan = Selection & { until: Date | null; total: number };
 export async function planReplay(
   sql: Sql,
   endpoint: number,
-  wanted: Pick<NewReplay, 'include' | 'type' | 'since' | 'until'>,
+  wanted: Pick<NewReplay, 'include' | 'type' | 'channel' | 'event_id' | 'since' | 'until'>,
 ): Promise<ReplayPlan> {
-  const { include, type = null, since = null, until = null } = wanted;
-  const selection = await select(sql, { endpoint, include, type }, { since, until });
+  const { include, type = null, channel = null, event_id = null, since = null, until = null } = wanted;
+  const selection = await select(sql, { endpoint, include, type, channel, event_id }, { since, until });
   return { ...selection, until, total: await countSelected(sql, selection) };
 }
 
@@ -25,17 +25,42 @@ export async function saveReplay(
   { catchUp = false } = {},
 ): Promise<string> {
   const id = newId('rpl', caller.request?.id);
-  const { endpoint, type, since, until, total, fed_through, last_sequence, created_at } = plan;
-  const withRetries = plan.include === 'failed';
-  const include = withRetries ? 'dead' : plan.include;
+  const { endpoint, include, type, channel, event_id, since, until, total, fed_through, last_sequence, created_at } =
+    plan;
   const [saved] = await sql.query(
     `INSERT INTO surehook_recovery.replays
-       (id, endpoint, include, type, since, until, total, fed_through, last_sequence, created_at, with_retries, catch_up_to)
-     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, CASE WHEN $12 THEN clock_timestamp() END)
+       (id, endpoint, type, channel, event_id, since, until, total, fed_through, last_sequence, created_at,
+        include, with_retries, include_only, catch_up_to)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, CASE WHEN $15 THEN clock_timestamp() END)
      ON CONFLICT (id) DO NOTHING RETURNING 1`,
-    [id, endpoint, include, type, since, until, total, fed_through, last_sequence, created_at, withRetries, catchUp],
+    [
+      id,
+      endpoint,
+      type,
+      channel,
+      event_id,
+      since,
+      until,
+      total,
+      fed_through,
+      last_sequence,
+      created_at,
+      ...storedAs(plan),
+      catchUp,
+    ],
   );
-  const changes = changesBetween(null, { include: plan.include, type, since, until, total });
+  const changes = changesBetween(null, { include, type, channel, event_id, since, until, total });
   if (saved) await recordEndpointActivity(sql, caller, endpoint, { action: 'replay.created', targetId: id, changes });
   return id;
+}
+
+/** Release 0.1.0 may feed a replay during an upgrade. One that it cannot follow reads to it as one of dead letters. */
+function storedAs({
+  include,
+  channel,
+  event_id,
+}: ReplayPlan): [include: string, withRetries: boolean, includeOnly: string | null] {
+  const isKnown = ['dead', 'undelivered', 'all'].includes(include) && channel === null && event_id === null;
+  if (include === 'failed') return ['dead', true, null];
+  return isKnown ? [include, false, null] : ['dead', false, include];
 }

@@ -1,4 +1,4 @@
-import { EventType, Moment, printable, TenantId, Timestamp } from '#surehook/domain';
+import { Channel, EventId, EventType, Moment, printable, TenantId, Timestamp } from '#surehook/domain';
 import { pageQuery } from '#surehook/http';
 import { z } from 'zod';
 import { INCLUDES } from '#surehook/ledger';
@@ -15,11 +15,15 @@ export const NewReplay = z
       .describe(
         '`dead`: dead letters. `failed`: those, and deliveries that wait for a retry. ' +
           '`undelivered`: all that is owed and has not succeeded, even if it was cancelled. ' +
+          '`missing`: what it subscribes to and was never sent, since it was disabled or did not exist. ' +
+          '`succeeded`: what it has received. `owed`: all that it was owed. ' +
           '`all`: every event that the endpoint was owed or subscribes to, even from before it existed',
       ),
     since: Moment.optional().describe('Events accepted at or after this time'),
     until: Moment.optional().describe('Events accepted before this time'),
     type: EventType.optional().describe('An event type, or a pattern such as `invoice.*`'),
+    channel: Channel.optional().describe('Events that were published with this channel'),
+    event_id: EventId.optional().describe('This event alone. With `all`, it need not have been owed to the endpoint'),
     dry_run: z.boolean().default(false).describe('Only count'),
   })
   .refine(({ since, until }) => !since || !until || since <= until, {
@@ -43,6 +47,8 @@ export const Replay = z
     endpoint_id: z.string(),
     include: z.enum(INCLUDES),
     type: z.string().nullable(),
+    channel: z.string().nullable(),
+    event_id: z.string().nullable(),
     since: Timestamp.nullable(),
     until: Timestamp.nullable(),
     dry_run: z.boolean(),

@@ -23,8 +23,18 @@ export class Replays {
     await refuseForPull(this.database, endpoint, 'replay');
     if (!wanted.dry_run) return this.get(caller, await this.start(caller, endpoint, wanted));
     const plan = await this.database.lists.read(tenant_id, (sql) => planReplay(sql, endpoint, wanted));
-    const { include, type, since, until, total, created_at } = plan;
-    const asked = { tenant_id, endpoint_id: wanted.endpoint_id, include, type, since, until, dry_run: true };
+    const { include, type, channel, event_id, since, until, total, created_at } = plan;
+    const asked = {
+      tenant_id,
+      endpoint_id: wanted.endpoint_id,
+      include,
+      type,
+      channel,
+      event_id,
+      since,
+      until,
+      dry_run: true,
+    };
     return { id: null, ...asked, status: 'done', total, succeeded: 0, failed: 0, created_at, finished_at: created_at };
   }
 

@@ -3,6 +3,7 @@ import { HoldLiftedAt1798300000101 } from './1798300000101-hold-lifted-at';
 import { DismissedEndpoints1798400000701 } from './1798400000701-dismissed-endpoints';
 import { ReplaysWithRetries1798400000800 } from './1798400000800-replays-with-retries';
 import { RecoveryErasureProgress1798400001103 } from './1798400001103-erasure-progress';
+import { NarrowerReplays1798400002110 } from './1798400002110-narrower-replays';
 import { ToldExpiries1798400002402 } from './1798400002402-told-expiries';
 
 export const migrations = [
@@ -11,5 +12,6 @@ export const migrations = [
   DismissedEndpoints1798400000701,
   ReplaysWithRetries1798400000800,
   RecoveryErasureProgress1798400001103,
+  NarrowerReplays1798400002110,
   ToldExpiries1798400002402,
 ];

@@ -35,3 +35,9 @@ app.kubernetes.io/managed-by: {{ .Release.Service }}
 {{- $shared := merge (pick $root.Values "settings" "secrets") $root.Values.defaults | deepCopy }}
 {{- mergeOverwrite $shared (get $root.Values.services (last .) | default dict | deepCopy) | toYaml }}
 {{- end }}
+
+{{/* Not empty if the settings turn Svix's API on. */}}
+{{- define "surehook.hasSvixApi" -}}
+{{- $own := include "surehook.valuesOf" (list . (ternary "ingest" "all" .Values.split)) | fromYaml }}
+{{- if has (get $own.settings "SUREHOOK_SVIX_API" | toString | lower) (list "true" "1" "yes" "y" "on" "enabled") }}yes{{ end -}}
+{{- end }}

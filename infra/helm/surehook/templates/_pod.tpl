@@ -9,6 +9,9 @@
 {{- $settings = merge $settings (dict "SUREHOOK_PUBLIC_URL" (printf "%s://%s" (.tlsSecret | empty | ternary "http" "https") .host)) }}
 {{- end }}
 {{- end }}
+{{- if and (eq $component "ingest") (include "surehook.hasSvixApi" $root) }}
+{{- $settings = merge $settings (dict "SUREHOOK_GATEWAY_URL" (printf "http://%s:8080" (include "surehook.name" $root))) }}
+{{- end }}
 {{- if include "surehook.readsSources" . }}
 {{- $_ := set $settings "SUREHOOK_SOURCES" "/etc/surehook/sources.yml" }}
 {{- end }}

@@ -19,7 +19,9 @@ spec:
       http:
         # Listed one by one, since /metrics names tenants and needs no key.
         paths:
-          {{- range ($.Files.Get "files/services.json" | fromJson).publicPaths }}
+          {{- $paths := ($.Files.Get "files/services.json" | fromJson).publicPaths }}
+          {{- if include "surehook.hasSvixApi" $ }}{{ $paths = append $paths "/api/v1" }}{{ end }}
+          {{- range $paths }}
           - path: {{ . }}
             {{- /* Some controllers refuse a dot in a path of the other two types. */}}
             pathType: {{ eq . "/" | ternary "Exact" (contains "." . | ternary "ImplementationSpecific" "Prefix") }}

@@ -37,6 +37,13 @@ spec:
     {{- if not .apiFrom }}{{ fail "networkPolicy.apiFrom must name who may call the API" }}{{ end }}
     - from: {{ toJson .apiFrom }}
       ports: [{ port: 8080 }]
+    {{- if and $.Values.split (include "surehook.hasSvixApi" $) }}
+    {{- $ingest := deepCopy $ours }}
+    {{- $_ := set $ingest.podSelector.matchLabels "app.kubernetes.io/component" "ingest" }}
+    # Ingest answers Svix's API by calling Surehook's own.
+    - from: [{{ toJson $ingest }}]
+      ports: [{ port: 8080 }]
+    {{- end }}
 {{- if .egress }}
 ---
 apiVersion: networking.k8s.io/v1

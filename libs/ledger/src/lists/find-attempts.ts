@@ -89,7 +89,7 @@ function conditionsOf(criteria: AttemptCriteria, parameters: Parameters): string
   return [
     status && `a.error IS ${status === 'succeeded' ? 'NULL' : 'NOT NULL'}`,
     status_class && `coalesce(a.status_code / 100 || 'xx', 'none') = ${parameters.add(status_class)}`,
-    type && `(${type.map((pattern) => hasType(pattern, parameters)).join(' OR ')})`,
+    type && hasType(type, parameters),
     channel && inChannel(channel, parameters),
     tag && `e.tags @> ${parameters.add([tag])}`,
     since && `a.started_at >= ${parameters.add(since)}`,

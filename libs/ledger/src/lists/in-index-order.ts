@@ -42,8 +42,9 @@ export function walkBy(column: string, value: string, sequence: string, paramete
   return { where: [`${column} = ANY(${parameters.add([value])})`], by: [column, sequence] };
 }
 
-/** The condition that an event, as `e`, has this type, or one that starts like `invoice.*`. */
-export function hasType(pattern: string, parameters: Parameters): string {
+/** The condition that an event, as `e`, has this type, or one that starts like `invoice.*`; or any of several. */
+export function hasType(pattern: string | string[], parameters: Parameters): string {
+  if (Array.isArray(pattern)) return `(${pattern.map((one) => hasType(one, parameters)).join(' OR ')})`;
   const prefix = typePrefix(pattern);
   return prefix === undefined
     ? `e.type = ${parameters.add(pattern)}`
@@ -56,8 +57,11 @@ export function inChannel(channel: string, parameters: Parameters): string {
 }
 
 /** The walk over a feed's events, as `e`, that reads the fewest. */
-export function walkEvents({ type, subject }: { type?: string; subject?: string }, parameters: Parameters): Walk {
-  if (subject === undefined && type !== undefined && typePrefix(type) === undefined) {
+export function walkEvents(
+  { type, subject }: { type?: string | string[]; subject?: string },
+  parameters: Parameters,
+): Walk {
+  if (subject === undefined && typeof type === 'string' && typePrefix(type) === undefined) {
     return walkBy('e.type', type, 'e.sequence', parameters);
   }
   const walk: Walk =

@@ -1,5 +1,6 @@
 import type { Sql } from '#surehook/postgres';
 import { eventAt } from '../rules';
+import type { DeliveryStatus } from './delivery.schemas';
 import { findDeliveries } from './find-deliveries';
 import { narrowToEvents } from './find-events';
 import { clausesOf, inChannel, type Order, Parameters, walkEvents } from './in-index-order';
@@ -7,13 +8,15 @@ import { eventsWith } from './tagged';
 import type { FeedWindow } from './windows';
 
 export interface EventCriteria {
-  type?: string;
+  type?: string | string[];
   subject?: string;
   channel?: string;
   original_id?: string;
   tag?: string;
   /** If it is given, the window has that endpoint alone, and only the events owed to it count. */
   endpoint_id?: string;
+  /** Of the event's delivery to that endpoint. */
+  status?: DeliveryStatus;
   order: Order;
   limit: number;
 }

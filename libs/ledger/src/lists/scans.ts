@@ -5,7 +5,8 @@ import { eventsWith } from './tagged';
 import type { FeedWindow } from './windows';
 import { clausesOf, hasType, inChannel, type Order, Parameters, type Walk, walkBy, walkEvents } from './in-index-order';
 
-export type Criteria = Pick<DeliveryFilters, 'status' | 'reason' | 'type' | 'subject' | 'channel' | 'test' | 'tag'> & {
+export type Criteria = Pick<DeliveryFilters, 'status' | 'reason' | 'subject' | 'channel' | 'test' | 'tag'> & {
+  type?: string | string[];
   order: Order;
   /** A second tag that the event must have. */
   searchedTag?: string;

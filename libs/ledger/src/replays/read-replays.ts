@@ -7,7 +7,7 @@ import type { Selection } from './selection';
 
 const REPLAYS = 'surehook_recovery.replays r JOIN surehook.endpoints p USING (endpoint)';
 
-const INCLUDE = `CASE WHEN r.with_retries THEN 'failed' ELSE r.include END AS include`;
+const INCLUDE = `CASE WHEN r.with_retries THEN 'failed' ELSE coalesce(r.include_only, r.include) END AS include`;
 
 export interface ReplayProgress {
   /** Runs that it has started. */
@@ -31,7 +31,7 @@ export interface RunningReplay extends Selection, ReplayProgress {
 }
 
 const RUNNING = `
-  SELECT r.id, endpoint, stream, ${INCLUDE}, r.type, r.since, r.fed_through, r.last_sequence, r.created_at, r.catch_up_to::text,
+  SELECT r.id, endpoint, stream, ${INCLUDE}, r.type, r.channel, r.event_id, r.since, r.fed_through, r.last_sequence, r.created_at, r.catch_up_to::text,
     r.fed, r.tried, r.succeeded, r.failed, r.allowance, coalesce(s.last_sequence, 0) AS feed_end,
     CASE WHEN p.deleted_at IS NULL THEN p.status ELSE 'deleted' END AS endpoint_status,
     p.event_types, p.api_versions, p.channels, p.filter, p.max_concurrency, p.rate_limit
@@ -54,7 +54,7 @@ export function findReplays<Replay>(
   count: number,
 ): Promise<Replay[]> {
   return sql.query<Replay>(
-    `SELECT r.id, p.tenant_id, p.id AS endpoint_id, ${INCLUDE}, r.type, r.since, r.until, false AS dry_run, r.status,
+    `SELECT r.id, p.tenant_id, p.id AS endpoint_id, ${INCLUDE}, r.type, r.channel, r.event_id, r.since, r.until, false AS dry_run, r.status,
        r.total, r.succeeded, r.failed, r.created_at, r.finished_at
      FROM ${REPLAYS}
      WHERE ($1::text IS NULL OR p.tenant_id = $1) AND ($2::int IS NULL OR r.endpoint = $2) AND ($3::text IS NULL OR r.id = $3)

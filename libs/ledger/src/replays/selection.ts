@@ -1,11 +1,11 @@
 import type { Interests } from '#surehook/domain';
 import type { Sql } from '#surehook/postgres';
 import { oldestSequence } from '../feeds/bounds';
-import { hasType, Parameters } from '../lists/in-index-order';
+import { hasType, inChannel, Parameters } from '../lists/in-index-order';
 import { currentState, eventAt, isErased, isOwed, latestRun, wasTriedSince } from '../rules';
 import { type Candidate, keepWanted, mayBeWanted } from './filter-candidates';
 
-export const INCLUDES = ['dead', 'failed', 'undelivered', 'all'] as const;
+export const INCLUDES = ['dead', 'failed', 'undelivered', 'missing', 'succeeded', 'owed', 'all'] as const;
 
 /** Which of an endpoint's deliveries a bulk replay has yet to take. */
 export interface Selection extends Interests {
@@ -13,6 +13,8 @@ export interface Selection extends Interests {
   stream: number;
   include: (typeof INCLUDES)[number];
   type: string | null;
+  channel: string | null;
+  event_id: string | null;
   since: Date | null;
   fed_through: number;
   last_sequence: number;
@@ -22,12 +24,16 @@ export interface Selection extends Interests {
 
 const STATUS = `(SELECT status FROM ${currentState('d')})`;
 
-/** SQL on a delivery `d` and its event `e`. Of `all`, what is not owed is then left to the endpoint's interests. */
+/** SQL on a delivery `d` and its event `e`. Of `missing` and `all`, what is not owed is then left to the endpoint's interests. */
 export const INCLUDED: Record<Selection['include'], string> = {
   dead: `${STATUS} = 'dead'`,
   // A retry that is due goes by itself, and a replay would send it twice.
   failed: `(SELECT status = 'dead' OR next_attempt_at > now() FROM ${currentState('d')})`,
   undelivered: `${isOwed('d', 'e')} AND ${STATUS} <> 'succeeded'`,
+  missing: `(NOT ${isOwed('d', 'e')} OR ${STATUS} = 'dead'
+    AND NOT EXISTS (SELECT FROM surehook.attempts made WHERE made.endpoint = d.endpoint AND made.sequence = d.sequence))`,
+  succeeded: `${STATUS} = 'succeeded'`,
+  owed: isOwed('d', 'e'),
   all: 'true',
 };
 
@@ -44,7 +50,8 @@ const FILTERED = { pageSize: 1000, charactersToFeed: 8 * 2 ** 20, charactersToCo
 const candidateColumns = ({ channels }: Selection): string =>
   `${isOwed('d', 'e')} AS owed, e.type, e.api_version, ${channels ? 'e.channels' : 'NULL::text[]'} AS channels`;
 
-const readsBodies = ({ include, filter }: Selection): boolean => include === 'all' && Boolean(filter);
+const readsBodies = ({ include, filter }: Selection): boolean =>
+  ['missing', 'all'].includes(include) && Boolean(filter);
 
 // An endpoint has no feed until its tenant's first event.
 const BOUNDS = `
@@ -57,7 +64,7 @@ const BOUNDS = `
 /** Turns times into sequences. Events that are accepted later are no part of the selection. */
 export async function select(
   sql: Sql,
-  wanted: Pick<Selection, 'endpoint' | 'include' | 'type'>,
+  wanted: Pick<Selection, 'endpoint' | 'include' | 'type' | 'channel' | 'event_id'>,
   { since, until }: { since: Date | null; until: Date | null },
 ): Promise<Selection> {
   const [bounds] = await sql.query<Omit<Selection, keyof typeof wanted | 'since'>>(BOUNDS, [
@@ -70,7 +77,7 @@ export async function select(
 
 /** The clauses that find a selection's candidates above one sequence, up to and including another. */
 function candidates(selection: Selection, above: number, through: number): { from: string; values: unknown[] } {
-  const { include, type, since, created_at } = selection;
+  const { include, type, channel, event_id, since, created_at } = selection;
   const parameters = new Parameters();
   const [endpoint, stream] = [parameters.add(selection.endpoint), parameters.add(selection.stream)];
   const requested = parameters.add(created_at);
@@ -86,6 +93,8 @@ function candidates(selection: Selection, above: number, through: number): { fro
     FROM ${pairs} LEFT JOIN LATERAL ${latestRun('d')} latest ON true
     WHERE d.sequence > ${parameters.add(above)} AND d.sequence <= ${parameters.add(through)} AND ${INCLUDED[include]}
       AND NOT e.test AND NOT ${isErased('e')} AND ${type === null ? 'true' : hasType(type, parameters)}
+      AND ${channel === null ? 'true' : inChannel(channel, parameters)}
+      AND ${event_id === null ? 'true' : `e.id = ${parameters.add(event_id)}`}
       AND ${since === null ? 'true' : `e.accepted_at >= ${parameters.add(since)}`}
       AND (latest.created_at >= ${requested}) IS NOT TRUE
       AND ${include === 'failed' ? `(d.status = 'dead' OR NOT ${wasTriedSince('d', requested)})` : 'true'}`;

@@ -19,7 +19,7 @@ const IS_IN_USE = `EXISTS (
 const AWAITS_REPLAY = `EXISTS (
   SELECT FROM replays r, LATERAL (SELECT r.endpoint, e.sequence) d
   WHERE e.sequence > r.fed_through AND (e.sequence <= r.last_sequence OR r.catch_up_to IS NOT NULL)
-    AND CASE r.include ${Object.entries(INCLUDED)
+    AND CASE coalesce(r.include_only, r.include) ${Object.entries(INCLUDED)
       .map(([include, rule]) => `WHEN '${include}' THEN ${rule}`)
       .join(' ')} END)`;
 

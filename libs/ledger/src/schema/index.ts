@@ -13,6 +13,8 @@ import { ReceiverViews1798400002001 } from './1798400002001-receiver-views';
 import { SecondNameViews1798400002103 } from './1798400002103-second-name-views';
 import { FirstStatus1798400002202 } from './1798400002202-first-status';
 import { AttemptsView1798400002203 } from './1798400002203-attempts-view';
+import { EndedLinksView1798400002121 } from './1798400002121-ended-links-view';
+import { NarrowerReplaysView1798400002122 } from './1798400002122-narrower-replays-view';
 import { CertificatesView1798400002403 } from './1798400002403-certificates-view';
 import { EndpointKeysView1798400002501 } from './1798400002501-endpoint-keys-view';
 
@@ -32,6 +34,8 @@ export const migrations = [
   SecondNameViews1798400002103,
   FirstStatus1798400002202,
   AttemptsView1798400002203,
+  EndedLinksView1798400002121,
+  NarrowerReplaysView1798400002122,
   CertificatesView1798400002403,
   EndpointKeysView1798400002501,
 ];

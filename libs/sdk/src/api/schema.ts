@@ -26,6 +26,15 @@ export interface paths {
      */
     get: operations['getAttempt'];
   };
+  '/v1/attempts/{id}/answer': {
+    /**
+     * Erase what the receiver answered to an attempt
+     * @description As after an erasure of its event, the attempt keeps its status code, its times and its URL's origin.
+     *
+     *     Keys: admin.
+     */
+    delete: operations['eraseAnswer'];
+  };
   '/v1/audit': {
     /**
      * Account for every owed delivery
@@ -41,6 +50,13 @@ export interface paths {
      * @description Keys: admin, support, tenant, read, notice.
      */
     get: operations['getCaller'];
+    /**
+     * End the portal link that makes this request
+     * @description The tenant's other links go on. For a key, the answer is 400.
+     *
+     *     Keys: admin, support, tenant, read.
+     */
+    delete: operations['endOwnLink'];
   };
   '/v1/dead-letters': {
     /**
@@ -713,6 +729,7 @@ export interface components {
         subject: string | null;
       } | null;
       transformation: string | null;
+      transformation_draft: string | null;
       uid: string | null;
       /** Format: date-time */
       updated_at: string;
@@ -898,6 +915,7 @@ export interface components {
         subject: string | null;
       } | null;
       transformation: string | null;
+      transformation_draft: string | null;
       uid: string | null;
       /** Format: date-time */
       updated_at: string;
@@ -1025,6 +1043,8 @@ export interface components {
         key?: string;
       } | null;
       transformation?: string | null;
+      /** @description Code that is kept, and neither checked nor run */
+      transformation_draft?: string | null;
       /** @description An id of your own, which no other of the tenant's endpoints has */
       uid?: string | null;
       /** @description Credentials in it are sent as Basic authorization, and never shown again */
@@ -1097,9 +1117,13 @@ export interface components {
     };
     Event: {
       api_version: string;
+      /** @description With it, `data` is a string that holds a document of this type */
+      content_type?: string;
       /** Format: date-time */
       created: string;
       data: unknown;
+      /** @description Only with `details=true`. It is no part of a webhook */
+      details?: components['schemas']['EventDetails'];
       /**
        * @description It was erased: it has no subject, and its `data` is null
        * @constant
@@ -1113,6 +1137,15 @@ export interface components {
       /** @constant */
       test?: true;
       type: string;
+    };
+    EventDetails: {
+      /** Format: date-time */
+      accepted_at: string;
+      channels: string[] | null;
+      /** @description With `endpoint_id`: its delivery to that endpoint */
+      delivery?: components['schemas']['Delivery'];
+      original_id: string | null;
+      tags: string[] | null;
     };
     EventType: {
       archived: boolean;
@@ -1332,6 +1365,8 @@ export interface components {
         key?: string;
       } | null;
       transformation?: string | null;
+      /** @description Code that is kept, and neither checked nor run */
+      transformation_draft?: string | null;
       /** @description An id of your own, which no other of the tenant's endpoints has */
       uid?: string | null;
       /** @description Required, except for `pull`. Credentials in it are sent as Basic authorization, and never shown again */
@@ -1341,6 +1376,8 @@ export interface components {
       api_version?: string | null;
       /** @description An endpoint that has channels gets the event only if it shares one. Not in the body */
       channels?: string[] | null;
+      /** @description For `data` that is a string: a `raw` endpoint then gets that text itself, as this type */
+      content_type?: string | null;
       created?: string | null;
       /** @description Any JSON value, up to 1 MiB; kept byte for byte */
       data: unknown;
@@ -1445,17 +1482,19 @@ export interface components {
       truncated: boolean;
     };
     Replay: {
+      channel: string | null;
       /** Format: date-time */
       created_at: string;
       dry_run: boolean;
       endpoint_id: string;
+      event_id: string | null;
       /** @description Dead again, or cancelled */
       failed: number;
       finished_at: string | null;
       /** @description Null for a dry run */
       id: string | null;
       /** @enum {string} */
-      include: 'dead' | 'failed' | 'undelivered' | 'all';
+      include: 'dead' | 'failed' | 'undelivered' | 'missing' | 'succeeded' | 'owed' | 'all';
       since: string | null;
       /** @enum {string} */
       status: 'running' | 'done' | 'cancelled';
@@ -1645,6 +1684,23 @@ export interface operations {
       };
     };
   };
+  eraseAnswer: {
+    parameters: {
+      path: {
+        id: string;
+      };
+    };
+    responses: {
+      /** @description Erase what the receiver answered to an attempt */
+      204: { content?: never };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
   getAudit: {
     responses: {
       /** @description Account for every owed delivery */
@@ -1669,6 +1725,18 @@ export interface operations {
           'application/json': components['schemas']['Caller'];
         };
       };
+      /** @description A problem */
+      default: {
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  endOwnLink: {
+    responses: {
+      /** @description End the portal link that makes this request */
+      204: { content?: never };
       /** @description A problem */
       default: {
         content: {
@@ -2742,10 +2810,13 @@ export interface operations {
     parameters: {
       query?: {
         after_sequence?: number;
+        before_sequence?: number;
         /** @description One of the channels that the event was published with */
         channel?: string;
         /** @description The `next_cursor` of the page before */
         cursor?: string;
+        /** @description Adds to each event what is stored beside its body */
+        details?: boolean;
         /** @description The endpoint that it was owed to */
         endpoint_id?: string;
         limit?: number;
@@ -2754,13 +2825,15 @@ export interface operations {
         original_id?: string;
         /** @description Accepted at or after */
         since?: string;
+        /** @description With `endpoint_id`: where its delivery stands */
+        status?: 'pending' | 'succeeded' | 'dead' | 'cancelled';
         subject?: string;
         /** @description One of its tags */
         tag?: string;
         /** @description The admin must give it, or `endpoint_id` */
         tenant_id?: string;
-        /** @description A type, or a prefix such as `invoice.*` */
-        type?: string;
+        /** @description A type, or a prefix such as `invoice.*`. Repeat it for several */
+        type?: string | string[];
         /** @description Accepted before */
         until?: string;
         /** @description If there is no event yet, how long to wait for one, such as `30s`; at most `60s` */
@@ -2789,6 +2862,10 @@ export interface operations {
   };
   publishEvent: {
     parameters: {
+      query?: {
+        /** @description `tenant_id` is a name that `GET /v1/tenant-lookup/{id}` would find, or else the answer is 404 */
+        find_tenant?: boolean;
+      };
       header?: {
         /** @description The event's id, if the body has none */
         'Idempotency-Key'?: string;
@@ -2930,6 +3007,10 @@ export interface operations {
   };
   publishBatch: {
     parameters: {
+      query?: {
+        /** @description `tenant_id` is a name that `GET /v1/tenant-lookup/{id}` would find, or else the answer is 404 */
+        find_tenant?: boolean;
+      };
       header?: {
         /** @description Each event that has no id gets one from this key and its place in the batch */
         'Idempotency-Key'?: string;
@@ -3202,18 +3283,22 @@ export interface operations {
     requestBody: {
       content: {
         'application/json': {
+          /** @description Events that were published with this channel */
+          channel?: string;
           /**
            * @description Only count
            * @default false
            */
           dry_run?: boolean;
           endpoint_id: string;
+          /** @description This event alone. With `all`, it need not have been owed to the endpoint */
+          event_id?: string;
           /**
-           * @description `dead`: dead letters. `failed`: those, and deliveries that wait for a retry. `undelivered`: all that is owed and has not succeeded, even if it was cancelled. `all`: every event that the endpoint was owed or subscribes to, even from before it existed
+           * @description `dead`: dead letters. `failed`: those, and deliveries that wait for a retry. `undelivered`: all that is owed and has not succeeded, even if it was cancelled. `missing`: what it subscribes to and was never sent, since it was disabled or did not exist. `succeeded`: what it has received. `owed`: all that it was owed. `all`: every event that the endpoint was owed or subscribes to, even from before it existed
            * @default dead
            * @enum {string}
            */
-          include?: 'dead' | 'failed' | 'undelivered' | 'all';
+          include?: 'dead' | 'failed' | 'undelivered' | 'missing' | 'succeeded' | 'owed' | 'all';
           /**
            * Format: date-time
            * @description Events accepted at or after this time

@@ -7,7 +7,10 @@ export interface Transaction {
   query(text: string, values?: unknown[]): Promise<unknown>;
 }
 
-export interface OutboxEvent extends Omit<OutgoingEvent, 'tenant_id' | 'original_id' | 'endpoint_ids'> {
+export interface OutboxEvent extends Omit<
+  OutgoingEvent,
+  'tenant_id' | 'original_id' | 'content_type' | 'endpoint_ids'
+> {
   /** Left out for an outbox with no tenant column. */
   tenant_id?: string;
   /** The active OpenTelemetry span's by default. */

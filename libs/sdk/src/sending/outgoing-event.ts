@@ -9,6 +9,8 @@ export interface OutgoingEvent {
   id?: string;
   /** A second name to find it by, unique in the tenant. */
   original_id?: string;
+  /** For `data` that is a string: a `raw` endpoint then gets that text itself, as this type. */
+  content_type?: string;
   created?: string | Date;
   api_version?: string;
   subject?: string;

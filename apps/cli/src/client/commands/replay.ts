@@ -10,12 +10,17 @@ export function register(program: Command): void {
         'dead',
         'failed',
         'undelivered',
+        'missing',
+        'succeeded',
+        'owed',
         'all',
       ]),
     )
     .option('--since <time>', 'events accepted from this time, such as 2026-07-04T09:00:00Z or 2h', moment)
     .option('--until <time>', 'events accepted before this time', moment)
     .option('--type <type>', 'only this type')
+    .option('--channel <name>', 'only events with this channel')
+    .option('--event <id>', 'only this event')
     .option('--dry-run', 'count, and send nothing')
     .option('--no-wait', 'start it and leave')
     .option('--watch <replay>', 'follow a replay that has started')

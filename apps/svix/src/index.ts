@@ -1,0 +1,1 @@
+export { mountSvixApi } from './mount';
