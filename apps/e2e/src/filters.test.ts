@@ -100,6 +100,26 @@ it('routes and lists by channel, and keeps channels and tags out of the body', a
   expect(await idsIn('/v1/deliveries', { tenant_id, channel: 'a"b' })).toEqual(['both', 'both']);
 });
 
+it('takes channels in a batch and in a CloudEvent', async () => {
+  const { tenant_id } = await subscriber('"channels":["eu"]');
+  const events = [['eu'], ['us'], undefined].map((channels) => ({ tenant_id, type: 't', data: 1, channels }));
+  const { data } = await api.ok('POST', '/v1/events/batch', { events });
+  expect(data.map(({ endpoint_count }) => endpoint_count)).toEqual([1, 0, 0]);
+
+  const cloudEvent = {
+    specversion: '1.0',
+    id: 'c',
+    source: '/s',
+    type: 't',
+    tenantid: tenant_id,
+    channels: 'us,eu',
+    data: 1,
+  };
+  const headers = { authorization: `Bearer ${api.key}`, 'content-type': 'application/cloudevents+json' };
+  const answer = await fetch(`${api.url}/v1/events`, { method: 'POST', headers, body: JSON.stringify(cloudEvent) });
+  expect(await owed(answer.json())).toBe(1);
+});
+
 it('takes channels from an outbox and a topic, and skips what `where` leaves out', async () => {
   const { hook, tenant_id } = await subscriber('"channels":["eu"]');
   await enqueue(application.pool, { tenant_id, type: 't', data: 'row', channels: ['a, "b"', 'eu'] });

@@ -21,13 +21,23 @@ const worker = () => surehook.service('delivery');
 const idOf = ({ headers }) => headers['webhook-id'];
 const numbered = (prefix, count) => Array.from({ length: count }, (_, n) => `${prefix}${n + 1}`);
 
+async function losingJobs(count, publish) {
+  const topic = kafka.topics.deliveries;
+  const produced = async () => [...(await kafka.endOffsets(topic)).values()].reduce((sum, end) => sum + end);
+  const before = await produced();
+  await publish();
+  await eventually(async () => (await produced()) >= before + count);
+  await kafka.deleteRecords(topic);
+}
+
 /** An event's subject is the letter of its id, and `n` stands for none. The receiver answers as `statuses` says. */
 async function ordered(ordering, statuses = {}) {
   const accepted = [];
+  const answers = { delayMs: 0 };
   const hook = receiver.at().answerWith((request, response) => {
     const status = statuses[idOf(request)] ?? 204;
     if (status === 204) accepted.push(idOf(request));
-    response.writeHead(status).end();
+    setTimeout(() => response.writeHead(status).end(), answers.delayMs);
   });
   const subscriber = await subscribe(surehook, hook, { ordering });
   const { tenant_id } = subscriber;
@@ -35,6 +45,7 @@ async function ordered(ordering, statuses = {}) {
   return {
     ...subscriber,
     accepted,
+    answers,
     statuses,
     send: (...ids) => api.ok('POST', '/v1/events/batch', { events: ids.map(event) }),
     accepts: (count) => hook.until(() => accepted.length >= count),
@@ -129,12 +140,7 @@ it('never goes back across a kill, and waits for a job that Kafka lost until rep
   expect(busy.accepted.filter((id, at) => id !== busy.accepted[at - 1])).toEqual(ids);
 
   await worker().terminate();
-  const topic = kafka.topics.deliveries;
-  const produced = async () => [...(await kafka.endOffsets(topic)).values()].reduce((sum, end) => sum + end);
-  const before = await produced();
-  await robbed.send('a1');
-  await eventually(async () => (await produced()) > before);
-  await kafka.deleteRecords(topic);
+  await losingJobs(1, () => robbed.send('a1'));
   await robbed.send('a2', 'b1');
   await worker().start();
   await Promise.all([robbed.backlogIs(1), robbed.shows('b1', { status: 'succeeded' })]);
@@ -143,6 +149,44 @@ it('never goes back across a kill, and waits for a job that Kafka lost until rep
   await surehook.cli('audit', '--repair');
   await robbed.accepts(3);
   expect(robbed.accepted).toEqual(['b1', 'a1', 'a2']);
+});
+
+it('fills a batch across a kill, and with the jobs that repair sends', async () => {
+  const { hook, publishMany, backlogIs } = await subscribe(surehook, receiver.at(), {
+    batch: { max_events: 10, max_wait: '1h' },
+  });
+  const events = await publishMany(4);
+  await backlogIs(4);
+  await worker().kill();
+  await worker().start();
+  events.push(...(await publishMany(6)));
+  const idsIn = (requests) => requests.flatMap(({ body }) => JSON.parse(body).events.map(({ id }) => id)).sort();
+  expect(idsIn(await hook.requests(1))).toEqual(events.map(({ id }) => id).sort());
+
+  await worker().terminate();
+  await losingJobs(10, async () => events.push(...(await publishMany(10))));
+  await worker().start();
+  await surehook.cli('audit', '--repair');
+  await hook.until((requests) => idsIn(requests).length >= 20);
+  expect(idsIn(await hook.requests(2))).toEqual(events.map(({ id }) => id).sort());
+});
+
+it('keeps the order while a second worker joins and leaves', async () => {
+  const lines = await Promise.all(Array.from({ length: 4 }, () => ordered('endpoint')));
+  const ids = numbered('a', 300);
+  const reach = (count) => Promise.all(lines.map(({ accepts }) => accepts(count)));
+  // Slow answers keep every endpoint busy through both rebalances.
+  for (const line of lines) line.answers.delayMs = 100;
+  await Promise.all(lines.map(({ send }) => send(...ids)));
+  await reach(10);
+  const second = await surehook.add('delivery');
+  await eventually(async () =>
+    (await (await fetch(`${second.url}/metrics`)).text()).match(/^surehook_attempts_total.* [1-9]/m),
+  );
+  await second.terminate();
+  for (const line of lines) line.answers.delayMs = 0;
+  await Promise.all(lines.map(({ shows }) => shows('a300', { status: 'succeeded' })));
+  for (const { accepted } of lines) expect(accepted.filter((id, at) => id !== accepted[at - 1])).toEqual(ids);
 });
 
 it('lets what is held expire at its own age, and forgets the turns that are over', async () => {
