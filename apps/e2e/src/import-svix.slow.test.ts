@@ -76,11 +76,12 @@ it.concurrent('lists what it cannot carry, in a dry run too, and carries the res
     wordy: endpoint(url, { description: 'x'.repeat(3000) }),
     transformed: endpoint(url, { transformation: { code, enabled: true } }),
     broken: endpoint(url, { transformation: { code: 'function (', enabled: true } }),
+    variable: endpoint(url, { transformation: { code, enabled: true, variables: { a: 'b' } } }),
     switchedOff: endpoint(url, { transformation: { code, enabled: false } }),
   };
   const svix = await stubOf({ applications: [application({ endpoints: Object.values(endpoints) })] });
   const [dry, real] = [await run(svix, '--dry-run'), await run(svix)];
-  expect(real).toMatchObject({ code: 1, complete: true, endpoints: { created: 5, failed: 1 } });
+  expect(real).toMatchObject({ code: 1, complete: true, endpoints: { created: 6, failed: 1 } });
   expect(dry.problems).toEqual(real.problems);
   expect(real.problems.filter(({ failed }) => failed)).toMatchObject([{ id: endpoints.refused.id }]);
   expect(await read(endpoints.keyPair.id)).toMatchObject({ status: 'paused', signing: 'ed25519' });
@@ -88,7 +89,12 @@ it.concurrent('lists what it cannot carry, in a dry run too, and carries the res
   expect(await read(endpoints.transformed.id)).toMatchObject({ status: 'enabled', transformation: code });
   expect(await read(endpoints.broken.id)).toMatchObject({ status: 'paused', transformation: null });
   expect(await read(endpoints.switchedOff.id)).toMatchObject({ status: 'enabled', transformation: null });
-  expect(await run(svix)).toMatchObject({ endpoints: { created: 0, updated: 0, unchanged: 5, failed: 1 } });
+  expect(await run(svix)).toMatchObject({ endpoints: { created: 0, updated: 0, unchanged: 6, failed: 1 } });
+  expect(await read(endpoints.variable.id)).toMatchObject({ status: 'paused', transformation: code });
+
+  endpoints.transformed.transformation.enabled = false;
+  expect(await run(svix)).toMatchObject({ endpoints: { updated: 1 } });
+  expect(await read(endpoints.transformed.id)).toMatchObject({ transformation: null });
 });
 
 it.concurrent(

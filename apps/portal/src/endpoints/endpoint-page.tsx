@@ -71,7 +71,12 @@ function LatestDeliveries({ endpoint: { id, tenant_id, destination } }: { endpoi
   const filters = new URLSearchParams({ endpoint: id, ...(isOperator && { tenant: tenant_id }) });
   const links = (
     <span className="row">
-      {destination !== 'pull' && <Link to={`/endpoints/${id}/attempts`}>Every attempt</Link>}
+      {destination !== 'pull' && (
+        <>
+          <Link to={`/endpoints/${id}/attempts`}>Every attempt</Link>
+          <span aria-hidden>·</span>
+        </>
+      )}
       <Link to={`/deliveries?${filters}`}>Search and filter</Link>
     </span>
   );

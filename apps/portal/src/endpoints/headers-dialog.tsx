@@ -47,7 +47,7 @@ export function HeadersDialog({ id, onClose }: { id: string; onClose: () => void
         {({ headers }) => (
           <>
             {Object.entries(headers).map(([name, value]) => (
-              <div key={name}>
+              <div key={name} className="field">
                 <TextField
                   name={`headers.${name}`}
                   label={name}

@@ -9,6 +9,14 @@ function concurrency(text: string): number {
   return number;
 }
 
+/** Svix's lists cover 90 days from the time that they are given, so an earlier one would leave out the newest messages. */
+function recentMoment(text: string): string {
+  const earliest = moment('89d');
+  if (moment(text) < earliest)
+    throw new InvalidArgumentError('Expected at most 89d, since Svix lists no further back.');
+  return moment(text);
+}
+
 export function register(program: Command): void {
   const group = program.command('import').description('copy the customers of another webhook sender');
   apiCommand(group, 'svix', "copy a running Svix's applications, endpoints and event types; safe to repeat")
@@ -18,7 +26,7 @@ export function register(program: Command): void {
     .option('--undelivered', 'also publish the messages that Svix has not delivered')
     .addOption(
       new Option('--since <time>', 'with --undelivered: how far back to take what Svix is not retrying')
-        .argParser(moment)
+        .argParser(recentMoment)
         .default(moment('3d'), '3d'),
     )
     .option('--overwrite', "take Svix's settings even where Surehook's were changed later")

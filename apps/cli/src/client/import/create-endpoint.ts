@@ -5,10 +5,11 @@ import type { Note, Outcome } from './tally';
 
 /** Why its receiver would not understand Surehook's webhooks yet, whatever Surehook makes of its settings. */
 export function obstaclesOf({ hasKeyPair, transformation }: FullEndpoint): string[] {
-  const hasVariables = Object.keys(transformation?.variables ?? {}).length > 0;
   return [
     ...(hasKeyPair ? ['Svix does not give out its private key. Give its receiver the new public_key'] : []),
-    ...(hasVariables ? ["Surehook's transformations have no variables. Put their values into its code"] : []),
+    ...(transformation?.hasVariables
+      ? ["Surehook's transformations have no variables. Put their values into its code"]
+      : []),
   ];
 }
 

@@ -10,7 +10,7 @@ export interface FullEndpoint extends EndpointOut {
   sensitive: string[];
   /** It signs with a private key, of which Svix gives only the public half. */
   hasKeyPair: boolean;
-  transformation?: { code: string; variables?: object | null };
+  transformation?: { code: string; hasVariables: boolean };
 }
 
 export const isPublicKey = (key: string): boolean => key.startsWith('whpk_');
@@ -41,7 +41,7 @@ async function readTransformation(job: Import, base: string): Promise<FullEndpoi
     const { code, enabled, variables } = await job.svix.get<{ code?: string; enabled?: boolean; variables?: object }>(
       `${base}/transformation`,
     );
-    return code && enabled ? { code, variables } : undefined;
+    return code && enabled ? { code, hasVariables: Object.keys(variables ?? {}).length > 0 } : undefined;
   } catch (error) {
     if (!(error instanceof SvixRefusal) || ![404, 501].includes(error.status)) throw error;
     // A 404 with a body may be about this endpoint alone.

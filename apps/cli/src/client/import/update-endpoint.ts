@@ -17,6 +17,11 @@ export async function updateEndpoint(job: Import, ours: Endpoint, theirs: FullEn
   if (ours.status === 'paused') obstaclesOf(theirs).forEach(note);
 
   const settings = settingChanges(wanted, ours, isNewer);
+  if (settings.transformation && theirs.transformation?.hasVariables) {
+    delete settings.transformation;
+    note("Its transformation has variables in Svix, so Surehook's is left as it is");
+  }
+  if (ours.transformation && !theirs.transformation && !job.lacksTransformations) settings.transformation = null;
   const headers = headerChanges(
     wanted,
     theirs.sensitive,
