@@ -1,5 +1,6 @@
 import { Inbox, reconcile, Surehook } from '#surehook/sdk';
-import { eventually, startSurehook } from '#surehook/testing';
+import { eventually, startSurehook, uniqueName } from '#surehook/testing';
+import { hash } from 'node:crypto';
 import { addReader, untilWaiting } from './pull-reader';
 
 let surehook, api;
@@ -80,6 +81,12 @@ it.concurrent('gives a key the events of its endpoint alone, however it asks', a
   expect(await client.list('/v1/events', { original_id: others[0] })).toEqual([]);
   const paths = [`/v1/events/${own}`, `/v1/events/${others[0]}`, `/v1/events?endpoint_id=${sibling.id}`, reader.path];
   expect(await Promise.all(paths.map(async (path) => (await client.get(path)).status))).toEqual([200, 404, 404, 403]);
+});
+
+it.concurrent('hides such a key from the lookup of release 0.1.0, which would not confine it', async () => {
+  const { id, key } = (await addReader(surehook)).key;
+  const [stored] = await surehook.sql('SELECT hash FROM surehook.keys WHERE id = $1', [id]);
+  expect(stored.hash).toBe(`reader:${hash('sha256', key)}`);
 });
 
 it.concurrent('answers a long poll with the very page that a plain read gets', async () => {
@@ -201,7 +208,8 @@ it.concurrent('bounds the keys of an endpoint, and deletes them with it', async 
 });
 
 it.concurrent('is read from a terminal', async () => {
-  const { id } = await addReader(surehook);
+  const added = await surehook.cli('endpoints', 'add', '--destination', 'pull', '--tenant', uniqueName(), '--json');
+  const { id } = JSON.parse(added.stdout);
   const made = await surehook.cli('keys', 'create', '--role', 'read', '--endpoint', id, '--json');
   const sent = await surehook.cli('endpoints', 'test', id, '--json');
   const args = ['--key', JSON.parse(made.stdout).key, '--follow', '--after-sequence', '0', '--limit', '1', '--json'];
