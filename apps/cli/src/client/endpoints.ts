@@ -6,12 +6,13 @@ import { type AttemptOptions, attempts } from './endpoint-attempts';
 import { type DestinationFlags, destinationOf } from './endpoint-destination';
 import { type FilterOptions, listEndpoints, preview, readEndpoint, routingOf, typedJson } from './endpoint-filters';
 import { type HeaderOptions, headers } from './endpoint-headers';
+import { type IdentityFlags, tlsOf } from './endpoint-identity';
 import { report, Table } from './output';
 
 type Endpoint = components['schemas']['Endpoint'];
 type Change = components['schemas']['EndpointChange'];
 
-export interface EndpointOptions extends FilterOptions, AttemptOptions, HeaderOptions, DestinationFlags {
+export interface EndpointOptions extends FilterOptions, AttemptOptions, HeaderOptions, DestinationFlags, IdentityFlags {
   tenant?: string;
   status?: Endpoint['status'];
   failing?: boolean;
@@ -61,6 +62,7 @@ function settings(options: EndpointOptions): Change {
     payload,
     notify_emails,
     ordering: options.ordering,
+    signing: options.signing,
     ...limits,
     ...movingOf(options),
     ...routingOf(options),
@@ -104,6 +106,7 @@ const actions = {
         body: {
           ...settings(options),
           batch: batchOf(options),
+          tls: tlsOf(options),
           url,
           tenant_id: options.tenant,
           secret: options.secret,
@@ -114,8 +117,9 @@ const actions = {
       .then(readEndpoint),
   show: (api, id) => api.text('get', '/v1/endpoints/{id}', { path: { id } }).then(readEndpoint),
   async update(api, id, options) {
-    const present = batchOf(options) ? await api.get('/v1/endpoints/{id}', { path: { id } }) : undefined;
-    const body = { ...settings(options), batch: batchOf(options, present?.batch) };
+    const present =
+      batchOf(options) || tlsOf(options) ? await api.get('/v1/endpoints/{id}', { path: { id } }) : undefined;
+    const body = { ...settings(options), batch: batchOf(options, present?.batch), tls: tlsOf(options, present?.tls) };
     return api.text('patch', '/v1/endpoints/{id}', { path: { id }, body }).then(readEndpoint);
   },
   preview,
@@ -133,9 +137,12 @@ const actions = {
     const secrets = await api.get('/v1/endpoints/{id}/secret', { path: { id } });
     report(options, secrets, secrets.secret);
   },
-  async 'rotate-secret'(api, id, { overlap, secret }) {
+  async 'rotate-secret'(api, id, { overlap, secret, signing }) {
     const { previous_secret: oldest } = await api.get('/v1/endpoints/{id}/secret', { path: { id } });
-    const rotated = await api.post('/v1/endpoints/{id}/rotate-secret', { path: { id }, body: { overlap, secret } });
+    const rotated = await api.post('/v1/endpoints/{id}/rotate-secret', {
+      path: { id },
+      body: { overlap, secret, signing },
+    });
     if (oldest && oldest !== rotated.previous_secret && oldest !== rotated.secret) {
       console.error(`The secret ending in ${oldest.slice(-6)}, from before the last rotation, has stopped signing.`);
     }

@@ -1,4 +1,4 @@
-import { standardSignature, timestampedSignature } from '#surehook/domain';
+import { keyPairFrom, standardSignature, timestampedSignature } from '#surehook/domain';
 import { verifySignature } from '#surehook/sdk';
 import { runCli } from '#surehook/testing';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
@@ -41,6 +41,17 @@ describe('the command', () => {
     const result = await verify(body, '--headers', join(folder, 'headers'));
     rmSync(folder, { recursive: true });
     expect(result).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Valid: signed at 2020.*\n.* days ago/) });
+  });
+
+  it('takes a public key, and says when it is given the private one', async () => {
+    const pair = keyPairFrom(Buffer.alloc(32, 1));
+    const given = Object.entries({ ...headers, 'Webhook-Signature': standardSignature([pair], signed) });
+    const args = given.flatMap(([name, value]) => ['-H', `${name}: ${value}`]);
+    const [valid, mixedUp] = await Promise.all(
+      [pair.secret, pair.private_key].map((key) => verify(body, ...args, '--secret', key)),
+    );
+    expect(valid).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Valid/) });
+    expect(mixedUp).toMatchObject({ code: 1, stdout: expect.stringContaining('that is the private key') });
   });
 
   it('exits 1 with the cause', async () => {

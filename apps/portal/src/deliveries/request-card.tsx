@@ -36,7 +36,8 @@ export function RequestCard({ delivery, attempts, endpoint }: RequestCardProps):
     ...NO_REFRESH,
   });
   const isPulled = endpoint?.destination === 'pull';
-  const url = isPulled ? undefined : (endpoint?.url ?? attempt?.url);
+  // A command could not sign for an endpoint with a key pair, whose private key is never shown.
+  const url = isPulled || endpoint?.public_key ? undefined : (endpoint?.url ?? attempt?.url);
   const { signatureHeader } = settings;
 
   const batch = attempt?.shaping?.batch;

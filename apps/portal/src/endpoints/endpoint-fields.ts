@@ -27,6 +27,7 @@ const READERS = {
   max_concurrency: Number,
   rate_limit: Number,
   ordering: String,
+  signing: String,
   header_prefix: String,
   uid: String,
   status: String,

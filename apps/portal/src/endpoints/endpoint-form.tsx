@@ -11,6 +11,9 @@ import { BatchFields } from './batch-fields';
 import { addressChanges, AddressFields } from './destinations/address-fields';
 import { changedFields, PULL_FIELDS } from './endpoint-fields';
 import { EventTypesField } from './event-types-field';
+import { oauth2Changes, OAuth2Fields } from './identity/oauth2-fields';
+import { SigningField } from './identity/signing-field';
+import { tlsChanges, TlsFields } from './identity/tls-fields';
 import { MovingFields } from './moving-fields';
 import { OrderingField } from './ordering-field';
 
@@ -20,7 +23,8 @@ export const PAYLOADS = { full: 'The whole event', thin: 'The event without its 
 export function EndpointForm({ endpoint: live, onClose }: { endpoint?: Endpoint; onClose: () => void }): ReactNode {
   const [endpoint] = useState(live);
   const [chosen, choose] = useState<Endpoint['destination']>();
-  const isPulled = (chosen ?? endpoint?.destination) === 'pull';
+  const destination = chosen ?? endpoint?.destination ?? 'http';
+  const isPulled = destination === 'pull';
   const { isAdmin, tenantId } = useSession();
   const navigate = useNavigate();
   const save = useAction({
@@ -29,7 +33,12 @@ export function EndpointForm({ endpoint: live, onClose }: { endpoint?: Endpoint;
       // A field that went away with the choice of `pull` would pass for one that was emptied.
       const isChanged = (...names: string[]): boolean =>
         form.isChanged(...names.filter((name) => !isPulled || PULL_FIELDS.includes(name)));
-      const body = { ...changedFields({ ...form, isChanged }), ...addressChanges(form, endpoint) };
+      const body = {
+        ...changedFields({ ...form, isChanged }),
+        ...addressChanges(form, endpoint),
+        ...oauth2Changes(form),
+        ...tlsChanges(form, endpoint?.tls),
+      };
       if (endpoint) return answer(api.PATCH('/v1/endpoints/{id}', { ...byId(endpoint.id), body }));
       const tenant_id = isAdmin ? form.text('tenant_id').trim() : undefined;
       return answer(api.POST('/v1/endpoints', { body: { ...body, tenant_id } }));
@@ -71,6 +80,10 @@ export function EndpointForm({ endpoint: live, onClose }: { endpoint?: Endpoint;
               <OrderingField ordering={endpoint?.ordering} />
               <BatchFields batch={endpoint?.batch} />
               <LegacySignature signature={endpoint?.legacy_signature} />
+              {/* Later it is changed by a rotation, which asks how long the old key is to sign. */}
+              {!endpoint && <SigningField />}
+              {destination === 'http' && <OAuth2Fields isSaved={Boolean(endpoint?.auth)} />}
+              <TlsFields isSaved={Boolean(endpoint?.tls)} />
             </>
           )}
           <MovingFields endpoint={endpoint} isPulled={isPulled} />

@@ -22,6 +22,7 @@ import { EndpointBanner } from './endpoint-banner';
 import { PAYLOADS } from './endpoint-form';
 import { shortUrl } from './endpoint-name';
 import { EndpointStatus } from './endpoint-status';
+import { certificateProperties, ExpiryBanners } from './identity/certificates';
 import { SavedMetadata } from './metadata-dialog';
 import { ORDERINGS } from './ordering-field';
 import { SavedFilter } from './saved-filter';
@@ -46,13 +47,14 @@ export function EndpointPage(): ReactNode {
         {(endpoint) => (
           <>
             <EndpointBanner endpoint={endpoint} />
+            <ExpiryBanners endpoint={endpoint} />
             <RunningReplays endpointId={endpoint.id} />
             {isPulled ? <ReaderCard endpoint={endpoint} /> : <StatsCard endpoint={endpoint} />}
             <LatestDeliveries endpoint={endpoint} />
             <div className="columns">
               <Settings endpoint={endpoint} />
               {mayWrite && isPulled && <ReaderKeysCard endpointId={endpoint.id} />}
-              {mayWrite && !isPulled && <SecretCard id={endpoint.id} changedAt={endpoint.updated_at} />}
+              {mayWrite && !isPulled && <SecretCard endpoint={endpoint} />}
             </div>
           </>
         )}
@@ -88,7 +90,7 @@ function LatestDeliveries({ endpoint: { id, tenant_id, destination } }: { endpoi
 }
 
 function Settings({ endpoint }: { endpoint: Endpoint }): ReactNode {
-  const { isOperator } = useSession();
+  const { isOperator, mayWrite } = useSession();
   const isSentTo = endpoint.destination !== 'pull';
   const { event_types, api_versions, header_names, rate_limit } = endpoint;
   return (
@@ -118,7 +120,13 @@ function Settings({ endpoint }: { endpoint: Endpoint }): ReactNode {
               </details>
             ),
             Batches: endpoint.batch && `Up to ${endpoint.batch.max_events} events, within ${endpoint.batch.max_wait}`,
-            Authentication: endpoint.has_credentials && 'User and password, from the URL',
+            Authentication:
+              endpoint.auth?.type === 'oauth2'
+                ? 'OAuth2 client credentials'
+                : endpoint.has_credentials && 'User and password, from the URL',
+            ...certificateProperties(endpoint),
+            // Those who may write have it in a card of its own.
+            'Public key': !mayWrite && endpoint.public_key && <code>{endpoint.public_key}</code>,
             'Extra headers': header_names.length > 0 && <Tags names={header_names} />,
             'Svix headers': endpoint.header_prefix === 'svix' && 'Sent too',
             'Legacy signature': endpoint.legacy_signature?.header,

@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import { answer, api, byId } from '../api/client';
 import { every, LIVE_MS, NO_REFRESH } from '../api/refresh';
-import type { SecretOverlap } from '../api/types';
+import type { Endpoint, SecretOverlap } from '../api/types';
 import { useAction } from '../api/use-action';
 import { Refusal } from '../ui/banner';
 import { Button } from '../ui/button';
@@ -26,7 +26,9 @@ function msUntil(expiry?: string | null): number {
  * Each read of the secret is an entry in the activity log. So it is read only when somebody asks for it, and while it
  * is shown, again when its endpoint has changed.
  */
-export function SecretCard({ id, changedAt }: { id: string; changedAt: string }): ReactNode {
+export function SecretCard({ endpoint }: { endpoint: Endpoint }): ReactNode {
+  const { id, updated_at: changedAt, public_key } = endpoint;
+  const noun = public_key ? 'key' : 'secret';
   const [open, setOpen] = useState<'rotate' | 'revoke'>();
   const [shown, setShown] = useState(false);
   const close = (): void => setOpen(undefined);
@@ -59,45 +61,51 @@ export function SecretCard({ id, changedAt }: { id: string; changedAt: string })
   );
 
   return (
-    <Card title="Signing secret" actions={rotate}>
+    <Card title={public_key ? 'Public key' : 'Signing secret'} actions={rotate}>
       <Loaded query={overlap}>
         {({ expires_at }) => (
           <div className="card-body stack">
-            <p className="muted">
-              Your server uses it to <Link to="/verify">verify each webhook</Link>. Keep it private.
-            </p>
-            <Refusal error={secrets.error} />
-            <div className="secret">
-              <code>{revealed?.secret ?? '•'.repeat(28)}</code>
-              <Button
-                variant="quiet"
-                icon={shown ? EyeOff : Eye}
-                label={`${shown ? 'Hide' : 'Reveal'} the secret`}
-                onClick={() => setShown(!shown)}
-              />
-              <CopyButton
-                variant="quiet"
-                label="Copy the secret"
-                text={revealed?.secret ?? (async () => (await client.fetchQuery(reading)).secret)}
-              />
-            </div>
-            {revealed && revealed.standard_secret !== revealed.secret && (
+            {public_key ? (
+              <PublicKey text={public_key} />
+            ) : (
               <>
-                <p className="muted">The same secret, as Standard Webhooks libraries take it:</p>
+                <p className="muted">
+                  Your server uses it to <Link to="/verify">verify each webhook</Link>. Keep it private.
+                </p>
+                <Refusal error={secrets.error} />
                 <div className="secret">
-                  <code>{revealed.standard_secret}</code>
+                  <code>{revealed?.secret ?? '•'.repeat(28)}</code>
+                  <Button
+                    variant="quiet"
+                    icon={shown ? EyeOff : Eye}
+                    label={`${shown ? 'Hide' : 'Reveal'} the secret`}
+                    onClick={() => setShown(!shown)}
+                  />
                   <CopyButton
                     variant="quiet"
-                    label="Copy the Standard Webhooks secret"
-                    text={revealed.standard_secret}
+                    label="Copy the secret"
+                    text={revealed?.secret ?? (async () => (await client.fetchQuery(reading)).secret)}
                   />
                 </div>
+                {revealed && revealed.standard_secret !== revealed.secret && (
+                  <>
+                    <p className="muted">The same secret, as Standard Webhooks libraries take it:</p>
+                    <div className="secret">
+                      <code>{revealed.standard_secret}</code>
+                      <CopyButton
+                        variant="quiet"
+                        label="Copy the Standard Webhooks secret"
+                        text={revealed.standard_secret}
+                      />
+                    </div>
+                  </>
+                )}
               </>
             )}
             {expires_at && (
               <div className="row spread">
                 <p className="muted">
-                  The old secret also signs until <Time at={expires_at} />.
+                  The old {noun} also signs until <Time at={expires_at} />.
                 </p>
                 <Button onClick={() => setOpen('revoke')}>Revoke it now</Button>
               </div>
@@ -106,13 +114,32 @@ export function SecretCard({ id, changedAt }: { id: string; changedAt: string })
         )}
       </Loaded>
       {open === 'rotate' && (
-        <RotateDialog id={id} secrets={overlap.data?.expires_at ? secrets.data : undefined} onClose={close} />
+        <RotateDialog
+          endpoint={endpoint}
+          secrets={overlap.data?.expires_at ? secrets.data : undefined}
+          onClose={close}
+        />
       )}
       {open === 'revoke' && (
-        <Confirm title="Revoke the old secret?" label="Revoke" danger mutation={revoke} onClose={close}>
+        <Confirm title={`Revoke the old ${noun}?`} label="Revoke" danger mutation={revoke} onClose={close}>
           A server that still verifies with it will refuse every webhook.
         </Confirm>
       )}
     </Card>
+  );
+}
+
+/** It is no secret, so it is shown at once. */
+function PublicKey({ text }: { text: string }): ReactNode {
+  return (
+    <>
+      <p className="muted">
+        Your server uses it to <Link to="/verify?with=public-key">verify each webhook</Link>. Anyone may know it.
+      </p>
+      <div className="secret">
+        <code>{text}</code>
+        <CopyButton variant="quiet" label="Copy the public key" text={text} />
+      </div>
+    </>
   );
 }

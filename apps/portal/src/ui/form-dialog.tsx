@@ -24,7 +24,9 @@ interface FormDialogProps<Result> {
 
 /** A folded field can be neither seen nor focused. */
 function unfold(field: Element): void {
-  field.closest('details')?.setAttribute('open', '');
+  const fold = field.parentElement?.closest('details');
+  fold?.setAttribute('open', '');
+  if (fold) unfold(fold);
 }
 
 /**

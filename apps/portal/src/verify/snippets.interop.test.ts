@@ -1,4 +1,4 @@
-import { secretFromBytes, standardSignature } from '#surehook/domain';
+import { keyPairFrom, secretFromBytes, standardSignature } from '#surehook/domain';
 import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
@@ -46,19 +46,37 @@ const REFUSED = [
   ...[{ timestamp: 'soon' }, { timestamp: '' }, { signature: '' }, { signature: 'v1,é' }],
 ];
 
+const [pair, next] = [keyPairFrom(randomBytes(32)), keyPairFrom(randomBytes(32))];
+const withKey = (changed) => ({ secret: pair.secret, secrets: [pair], ...changed });
+const KEY_ACCEPTED = [[pair], [next, pair], [pair, next], [secret, pair]].map((secrets) => withKey({ secrets }));
+const KEY_REFUSED = [
+  ...REFUSED,
+  ...[{ secrets: [next] }, { secrets: [pair.secret] }, { signature: 'v1a,é' }, { signature: 'v1a,c2hvcnQ=' }],
+].map(withKey);
+
 let cwd;
 beforeAll(() => {
   cwd = mkdtempSync(join(tmpdir(), 'surehook-snippets-'));
   cpSync(join(__dirname, 'snippets'), cwd, { recursive: true });
-  for (const [name, source] of Object.entries(DRIVERS)) writeFileSync(join(cwd, name), source);
-});
+  for (const [name, source] of Object.entries(DRIVERS)) {
+    for (const folder of ['.', 'ed25519']) writeFileSync(join(cwd, folder, name), source);
+  }
+  execFileSync('sh', ['-c', 'python3 -m venv venv && venv/bin/pip install -q cryptography==46.0.3'], { cwd });
+}, 300_000);
 afterAll(() => rmSync(cwd, { recursive: true }));
 
-it.each(['node main.mjs', 'python3 main.py', 'go run main.go verify.go', 'javac *.java && java Main'])(
-  "the portal's snippet accepts only fresh, intact webhooks under %s",
-  (command) => {
-    const input = [...ACCEPTED, ...REFUSED].map(request).join('\n');
-    const verdicts = execFileSync('sh', ['-c', command], { cwd, input }).toString().toLowerCase().trim().split('\n');
-    expect(verdicts).toEqual([...ACCEPTED.map(() => 'true'), ...REFUSED.map(() => 'false')]);
-  },
-);
+describe.each([
+  ['a secret', '.', ACCEPTED, REFUSED],
+  ['a public key', 'ed25519', KEY_ACCEPTED, KEY_REFUSED],
+])("the portal's snippet for %s", (_, folder, accepted, refused) => {
+  it.each(['node main.mjs', 'python3 main.py', 'go run main.go verify.go', 'javac *.java && java Main'])(
+    'accepts only fresh, intact webhooks under %s',
+    (command) => {
+      const input = [...accepted, ...refused].map(request).join('\n');
+      const env = { ...process.env, PATH: `${cwd}/venv/bin:${process.env.PATH}` };
+      const printed = execFileSync('sh', ['-c', command], { cwd: join(cwd, folder), env, input });
+      const verdicts = printed.toString().toLowerCase().trim().split('\n');
+      expect(verdicts).toEqual([...accepted.map(() => 'true'), ...refused.map(() => 'false')]);
+    },
+  );
+});

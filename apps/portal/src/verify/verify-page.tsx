@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { useSearchParams } from 'react-router';
 import { Remembered, useRemembered } from '../remembered';
 import { settings } from '../settings';
 import { Card, Properties } from '../ui/card';
@@ -6,23 +7,36 @@ import { Source } from '../ui/code';
 import { CopyButton } from '../ui/copy-button';
 import { Page } from '../ui/page';
 import { Segments } from '../ui/segments';
+import keyGo from './snippets/ed25519/verify.go?raw';
+import keyNode from './snippets/ed25519/verify.mjs?raw';
+import keyPython from './snippets/ed25519/verify.py?raw';
+import keyJava from './snippets/ed25519/Webhooks.java?raw';
 import go from './snippets/verify.go?raw';
 import node from './snippets/verify.mjs?raw';
 import python from './snippets/verify.py?raw';
 import java from './snippets/Webhooks.java?raw';
 
 const SNIPPETS: Record<string, string> = { 'Node.js': node, Python: python, Go: go, Java: java };
+const KEY_SNIPPETS: typeof SNIPPETS = { 'Node.js': keyNode, Python: keyPython, Go: keyGo, Java: keyJava };
 const chosenLanguage = new Remembered('localStorage', 'surehook.language');
 
 export function VerifyPage(): ReactNode {
   const language = useRemembered(chosenLanguage) ?? 'Node.js';
-  const snippet = SNIPPETS[language] ?? node;
+  const [params, setParams] = useSearchParams();
+  const withKey = params.get('with') === 'public-key';
+  const snippet = withKey ? (KEY_SNIPPETS[language] ?? keyNode) : (SNIPPETS[language] ?? node);
   return (
     <Page title="Verify webhooks" summary={`Check that a request comes from ${settings.name} before you act on it.`}>
       <Card
         title="Check the signature"
         actions={
           <>
+            <Segments
+              label="Verify with"
+              choices={['Secret', 'Public key']}
+              value={withKey ? 'Public key' : 'Secret'}
+              onChange={(choice) => setParams(choice === 'Secret' ? {} : { with: 'public-key' }, { replace: true })}
+            />
             <Segments label="Language" choices={Object.keys(SNIPPETS)} value={language} onChange={chosenLanguage.set} />
             <CopyButton variant="quiet" label="Copy the code" text={snippet} />
           </>
@@ -30,8 +44,17 @@ export function VerifyPage(): ReactNode {
       >
         <Source text={snippet} />
         <p className="card-body muted">
-          The secret is on your endpoint’s page. In any other language, a Standard Webhooks library does the same with
-          the form of it that starts with <code>whsec_</code>.
+          {withKey ? (
+            <>
+              The public key is on the page of an endpoint that signs with Ed25519. This is the <code>v1a</code>{' '}
+              signature of Standard Webhooks.
+            </>
+          ) : (
+            <>
+              The secret is on your endpoint’s page. In any other language, a Standard Webhooks library does the same
+              with the form of it that starts with <code>whsec_</code>.
+            </>
+          )}
         </p>
       </Card>
       <div className="columns">
@@ -59,8 +82,9 @@ export function VerifyPage(): ReactNode {
               of={{
                 'webhook-id': 'The event’s id, the same on every attempt',
                 'webhook-timestamp': 'When this attempt was signed, in Unix seconds',
-                'webhook-signature': 'HMAC-SHA256 of the id, the timestamp and the body',
-                [settings.signatureHeader]: 'A second signature, in the form that Stripe’s libraries verify',
+                'webhook-signature': `${withKey ? 'An Ed25519 signature' : 'HMAC-SHA256'} of the id, the timestamp and the body`,
+                [settings.signatureHeader]:
+                  !withKey && 'A second signature, in the form that Stripe’s libraries verify',
                 'surehook-attempt': 'The attempt’s number, from 1',
                 'surehook-test': 'Only on a test event, whose data is made up: do not act on it',
               }}

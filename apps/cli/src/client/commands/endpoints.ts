@@ -1,8 +1,11 @@
-import { DESTINATIONS, ENDPOINT_STATUSES, HEADER_PREFIXES, ORDERINGS, PAYLOAD_FORMS } from '#surehook/domain';
+import { DESTINATIONS, ENDPOINT_STATUSES, HEADER_PREFIXES, ORDERINGS, PAYLOAD_FORMS, SIGNINGS } from '#surehook/domain';
 import { readTextFile } from '#surehook/runtime';
 import { type Command, Option } from 'commander';
 import type { ActionName } from '../endpoints';
 import { apiCommand, commaList, examples, header, moment, positiveNumber, tenantOption, wholeNumber } from '../options';
+
+const signingOption = (): Option =>
+  new Option('--signing <kind>', 'with a shared secret, or with a key pair').choices(SIGNINGS);
 
 function withSettings(command: Command): Command {
   return command
@@ -11,6 +14,11 @@ function withSettings(command: Command): Command {
     .option('--stream <name>', 'for kinesis')
     .option('--auth <file>', "its credentials, as the JSON of the API's field auth", readTextFile)
     .option('--no-auth', 'remove those credentials')
+    .option('--tls-cert <file>', 'a client certificate and its chain, as PEM', readTextFile)
+    .option('--tls-key <file>', 'its private key', readTextFile)
+    .option('--tls-ca <file>', "a CA to trust for this endpoint's server", readTextFile)
+    .option('--no-tls', 'remove its certificates')
+    .addOption(signingOption())
     .option('--types <types>', 'comma-separated event types, such as invoice.*; * is all', commaList)
     .option('--channels <names>', "only events in one of these, with commas between; '' is all", commaList)
     .option('--filter <json>', "only events that match this pattern; '' is all")
@@ -58,7 +66,7 @@ export function register(program: Command): void {
     .addOption(tenantOption())
     .option('--id <id>', 'with an admin key: the id that it had at another sender')
     .addOption(new Option('--status <status>', 'how it begins (default: enabled)').choices(ENDPOINT_STATUSES))
-    .option('--secret <secret>', 'keep signing with an existing secret');
+    .option('--secret <secret>', 'keep signing with an existing secret, or a whsk_ key');
   subcommand('show', 'show its settings and health');
   withSettings(subcommand('update', 'change the settings that are given')).option('--to <url>', 'its new URL');
   subcommand('test', "send a test event, and print the receiver's answer").option('--type <type>', "the event's type");
@@ -78,10 +86,11 @@ export function register(program: Command): void {
     .option('--type <type>', 'only for this type')
     .option('--since <time>', 'only from this time, such as 2h', moment)
     .option('-n, --limit <number>', 'at most this many, up to 1000 (default: 100)', wholeNumber);
-  subcommand('secret', 'print its signing secret');
+  subcommand('secret', 'print its signing secret, or its public key');
   subcommand('rotate-secret', 'make a new secret; the old one signs too for a while')
     .option('--overlap <duration>', 'how long both sign (default: 24h)')
-    .option('--secret <secret>', 'the new secret (default: generated)');
+    .addOption(signingOption())
+    .option('--secret <secret>', 'the new secret, or a whsk_ key (default: generated)');
   subcommand('pause', 'let its deliveries wait');
   subcommand('disable', 'turn its deliveries into dead letters');
   subcommand('enable', 'deliver again')
