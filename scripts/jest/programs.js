@@ -1,7 +1,7 @@
 // The programs that each suite runs, which its command installs when they are missing.
 // For a version that apt lacks, a test calls `condaBin('postgresql=18')` from #surehook/local.
 const { spawnSync } = require('node:child_process');
-const { PS, SERVER_PROGRAMS } = require('#surehook/local');
+const { PS, RABBITMQ, SERVER_PROGRAMS } = require('#surehook/local');
 
 /** A command and its package, which has the command's own name for each installer that `packages` leaves out. */
 const program = (name, packages) => ({ name, 'apt-get': name, brew: name, micromamba: name, ...packages });
@@ -34,7 +34,7 @@ const PYTHON = program('python3', {
 
 const PROGRAMS = {
   default: [...EVERY_SUITE, CHROMIUM, program('promtool', PROMETHEUS)],
-  slow: [...EVERY_SUITE, CHROMIUM, program('prometheus'), PYTHON],
+  slow: [...EVERY_SUITE, CHROMIUM, RABBITMQ, program('prometheus'), PYTHON],
   interop: [
     ...EVERY_SUITE,
     { name: 'firefox-esr', 'apt-get': 'firefox-esr' },

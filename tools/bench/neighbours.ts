@@ -82,7 +82,7 @@ async function beside(rig: Rig, { name, tenants, reply, prepare, disturb }: Case
   const sink = await startSink(() => (noise.requests++, reply));
   try {
     await flood(tenants * ENDPOINTS, 8, async (i) => {
-      const endpoint = { tenant_id: noise.tenants[i % tenants], url: `${sink.origin}/${i}`, timeout: '5m' };
+      const endpoint = { tenant_id: noise.tenants[i % tenants], ...sink.endpoint(i), timeout: '5m' };
       noise.endpoints.push(await rig.install.api.createEndpoint(endpoint));
     });
     await prepare?.(noise);

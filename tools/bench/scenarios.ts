@@ -5,6 +5,7 @@ import type { Input } from '../load/input';
 import { kafkaInput } from '../load/kafka-input';
 import { Outbox } from '../load/outbox';
 import { backlog } from './backlog';
+import { BROKERS } from './brokers';
 import { codecCosts } from './codecs';
 import { idle, soak } from './endurance';
 import { NEIGHBOURS } from './neighbours';
@@ -119,6 +120,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   isolation,
   ...NEIGHBOURS,
   ...ORDER,
+  ...BROKERS,
   pull,
   outbox,
   kafka,

@@ -11,8 +11,9 @@ const ANSWERS = {
 };
 
 export interface Sink {
-  origin: string;
-  close(): void;
+  /** The fields of the endpoint whose requests begin `POST /ROUTE`. */
+  endpoint(route: number): { url: string; [field: string]: unknown };
+  close(): unknown;
 }
 
 /**
@@ -28,8 +29,9 @@ export async function startSink(onRequest: OnRequest, certificate?: tls.TlsOptio
     answerRequests(socket, onRequest);
   };
   const server = certificate ? tls.createServer(certificate, accept) : net.createServer(accept);
+  const origin = `${certificate ? 'https' : 'http'}://127.0.0.1:${await listen(server)}`;
   return {
-    origin: `${certificate ? 'https' : 'http'}://127.0.0.1:${await listen(server)}`,
+    endpoint: (route) => ({ url: `${origin}/${route}` }),
     close() {
       server.close();
       sockets.forEach((socket) => socket.destroy());

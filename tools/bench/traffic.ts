@@ -14,6 +14,8 @@ export interface Shape {
   fanOut?: number;
   bytes?: number;
   certificate?: ReturnType<typeof selfSigned>;
+  /** Another receiver than the HTTP server. */
+  sink?: typeof startSink;
   /** Gives events a subject and one of several types, for queries to filter on. */
   varied?: boolean;
   /** Every endpoint's. */
@@ -68,7 +70,7 @@ export class Traffic {
 
   static async start(api: ApiClient, shape: Shape = {}): Promise<Traffic> {
     const traffic = new Traffic(api, shape);
-    traffic.sink = await startSink((head, body) => traffic.receive(head, body), shape.certificate);
+    traffic.sink = await (shape.sink ?? startSink)((head, body) => traffic.receive(head, body), shape.certificate);
     traffic.healthy = await traffic.addGroup('healthy', shape.tenants ?? 100, 'ok');
     return traffic;
   }
@@ -77,12 +79,12 @@ export class Traffic {
     const group: Group = { reply, tenants: Array.from({ length: size }, (_, i) => `${name}-${i}`), endpointIds: [] };
     await flood(size * this.fanOut, 8, async (i) => {
       const tenant = group.tenants[i % size]!;
-      const url = `${this.sink.origin}/${this.routes.push({ group, tenant, copy: Math.floor(i / size) }) - 1}`;
+      const route = this.routes.push({ group, tenant, copy: Math.floor(i / size) }) - 1;
       const ordering = this.shape.subjects ? 'subject' : undefined;
       group.endpointIds[i] = (
         await this.api.createEndpoint({
           tenant_id: tenant,
-          url,
+          ...this.sink.endpoint(route),
           ordering,
           batch: this.shape.batch,
           filter: this.shape.filter,
@@ -111,7 +113,7 @@ export class Traffic {
   }
 
   async close(): Promise<void> {
-    this.sink.close();
+    await this.sink.close();
     await this.pool.destroy();
   }
 

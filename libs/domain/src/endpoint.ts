@@ -42,7 +42,15 @@ export interface SigningKey {
   private_key?: string;
 }
 
-/** The part of an endpoint that is encrypted at rest, with the endpoint's id as its owner. */
+/**
+ * What an endpoint's secrets are bound to. Release 0.1.0 knows only the id, so it cannot open those of another
+ * destination, and sends nothing. It would otherwise POST to a queue's URL, and a broker's URL would end its process.
+ */
+export function sealOwnerOf({ id, destination }: { id: string; destination: DestinationName }): string {
+  return destination === 'http' ? id : `${id} ${destination}`;
+}
+
+/** The part of an endpoint that is encrypted at rest. */
 export interface EndpointSecrets extends SigningKey {
   /** Signs too until then, in milliseconds since 1970. */
   previous?: SigningKey & { until: number };

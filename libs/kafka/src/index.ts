@@ -1,8 +1,10 @@
-export type { PartitionLayout } from './cluster/cluster';
+export { noLeader, type PartitionLayout } from './cluster/cluster';
 export { isKafkaDown } from './cluster/is-down';
+export { LoginRefused } from './cluster/link';
 export type { Offsets } from './cluster/offsets';
 export { Consumer } from './consumer/consumer';
 export type { ConsumedRecord, KnownTopic, OwnedPartition, Subscription, TopicMemory } from './consumer/subscription';
+export { Throttled, TopicWriter } from './foreign/topic-writer';
 export {
   type ClusterDescription,
   CreationRefused,
@@ -12,7 +14,7 @@ export {
   type TopicDescription,
   type TopicPlan,
 } from './kafka-client';
-export { partitionOf } from './producer/partition-of';
+export { partitionOf, partitionOfKey } from './producer/partition-of';
 export { Producer } from './producer/producer';
 export type { OutgoingRecord } from './producer/topic-queue';
 export type { PlacedRecord } from './read-all';

@@ -7,6 +7,7 @@ export { resolveJars } from './maven-jars';
 export { PACKAGE_ROOT } from './package-root';
 export { LocalPostgres, type PostgresOptions } from './postgres';
 export { pythonBin } from './python-packages';
+export { LocalRabbitMq, RABBITMQ } from './rabbitmq';
 export { type Stack, startStack, startTemporaryStack } from './stack';
 export { step } from './progress';
 export { CACHE_DIR, copiesOf } from './programs';

@@ -25,6 +25,8 @@ export interface KafkaOptions {
   pom?: string;
   /** More listeners for a single broker, each named after its protocol: `SASL_SSL://127.0.0.1:PORT`. */
   listeners?: string[];
+  /** What clients are told in place of those. */
+  advertised?: string[];
   /** For `StorageTool format`, such as `--add-scram`. */
   formatArguments?: string[];
   /** Given a broker's port, opens a proxy to it and gives the proxy's port, which clients are then told to use. */
@@ -97,7 +99,7 @@ export class LocalKafka {
   private constructor(readonly nodes: KafkaNode[]) {}
 
   static async start(options: KafkaOptions): Promise<LocalKafka> {
-    const { dir, size = 1, properties, listeners = [], via } = options;
+    const { dir, size = 1, properties, listeners = [], advertised: told = listeners, via } = options;
     const seats = await Promise.all(Array.from({ length: size }, () => takePorts(via)));
     const common = {
       ...PROPERTIES,
@@ -110,7 +112,7 @@ export class LocalKafka {
         const own = {
           'node.id': i + 1,
           listeners: [`PLAINTEXT://${client}`, `PEER://${peer}`, `CONTROLLER://${voter}`, ...listeners].join(),
-          'advertised.listeners': [`PLAINTEXT://${advertised}`, `PEER://${peer}`, ...listeners].join(),
+          'advertised.listeners': [`PLAINTEXT://${advertised}`, `PEER://${peer}`, ...told].join(),
         };
         return new KafkaNode(resolve(dir, String(i + 1)), advertised, { ...common, ...own }, options);
       }),

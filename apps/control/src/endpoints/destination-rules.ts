@@ -107,6 +107,9 @@ export function destinationErrors(endpoint: OpenEndpoint): FieldError[] {
   for (const [name, need] of Object.entries(description.options)) {
     if (need === 'required' && !(options && name in options)) errors.push({ path: `options.${name}`, message: needed });
   }
+  if (description.url?.credentials === 'required' && !endpoint.row.has_credentials && !endpoint.secrets.tls?.cert) {
+    errors.push({ path: 'url', message: 'must hold a user and a password, unless tls has a client certificate' });
+  }
   if (!auth_type && description.auth.required) errors.push({ path: 'auth', message: needed });
   if (auth_type && !description.auth.types.includes(auth_type)) {
     errors.push({ path: 'auth.type', message: `${auth_type} ${refused}` });

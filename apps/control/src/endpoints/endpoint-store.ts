@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { maySeeEndpoint, NotFound } from '#surehook/domain';
+import { maySeeEndpoint, NotFound, sealOwnerOf } from '#surehook/domain';
 import type { Caller } from '#surehook/http';
 import { changesBetween, type Deed, isUnchanged, recordActivity } from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
@@ -38,11 +38,11 @@ export class EndpointStore {
   }
 
   open(row: EndpointRow): OpenEndpoint {
-    return { row, secrets: this.keyring.open(row.sealed!, row.id) };
+    return { row, secrets: this.keyring.open(row.sealed!, sealOwnerOf(row)) };
   }
 
   seal({ row, secrets }: OpenEndpoint): void {
-    row.sealed = this.keyring.seal(secrets, row.id);
+    row.sealed = this.keyring.seal(secrets, sealOwnerOf(row));
   }
 
   /** Saves what `edit` does to the row. Workers notice by its version, and ingest by the tenant's routing version. */

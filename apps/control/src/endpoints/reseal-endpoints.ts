@@ -1,3 +1,4 @@
+import { sealOwnerOf } from '#surehook/domain';
 import { recordActivity, SUREHOOK } from '#surehook/ledger';
 import type { Database } from '#surehook/postgres';
 import type { Keyring } from '#surehook/runtime';
@@ -17,7 +18,7 @@ export async function resealEndpoints({ orm }: Database, keyring: Keyring): Prom
     await orm.transaction(async (manager) => {
       const row = await lockEndpoint(manager, id);
       if (!row) return;
-      const sealed = keyring.seal(keyring.open(row.sealed!, id), id);
+      const sealed = keyring.seal(keyring.open(row.sealed!, sealOwnerOf(row)), sealOwnerOf(row));
       await manager.update(EndpointRow, { id }, { sealed, version: row.version + 1 });
       await recordActivity(manager, SUREHOOK, {
         action: 'secret.reencrypted',

@@ -1,14 +1,15 @@
 import { Injectable } from '@nestjs/common';
-import type {
-  BatchSetting,
-  DestinationName,
-  DestinationOptions,
-  EndpointSecrets,
-  HeaderPrefix,
-  LegacySignature,
-  Ordering,
-  PayloadForm,
-  Transformation,
+import {
+  type BatchSetting,
+  type DestinationName,
+  type DestinationOptions,
+  type EndpointSecrets,
+  type HeaderPrefix,
+  type LegacySignature,
+  type Ordering,
+  type PayloadForm,
+  sealOwnerOf,
+  type Transformation,
 } from '#surehook/domain';
 import { revisionOf, transformationAt } from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
@@ -107,9 +108,9 @@ export class Targets {
     return targets;
   }
 
-  private open({ id, sealed }: EndpointRow): EndpointSecrets | undefined {
+  private open({ id, destination, sealed }: EndpointRow): EndpointSecrets | undefined {
     try {
-      return sealed === null ? undefined : this.keyring.open<EndpointSecrets>(sealed, id);
+      return sealed === null ? undefined : this.keyring.open<EndpointSecrets>(sealed, sealOwnerOf({ id, destination }));
     } catch (err) {
       log.error({ err, endpoint_id: id }, "cannot decrypt an endpoint's secrets, so its deliveries wait");
       return undefined;

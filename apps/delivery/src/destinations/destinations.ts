@@ -6,9 +6,12 @@ import { AwsDestination } from './aws/aws-destination';
 import { kinesis } from './aws/kinesis';
 import { s3 } from './aws/s3';
 import { sqs } from './aws/sqs';
+import { BrokerConnections } from './brokers/broker-connections';
 import { type Destination, type Message, type Outcome, tooLarge } from './destination';
 import { Dialer } from './http/dialer';
 import { HttpDestination } from './http/http-destination';
+import { KafkaDestination } from './kafka/kafka-destination';
+import { RabbitMqDestination } from './rabbitmq/rabbitmq-destination';
 
 /** The cure is an upgrade. */
 const UNKNOWN_RETRY_MS = 30_000;
@@ -20,8 +23,11 @@ export class Destinations implements Destination {
   constructor(settings: Settings) {
     const dialer = new Dialer(settings.egress);
     const http = new HttpDestination(dialer, settings.env.SUREHOOK_MAX_SOCKETS);
+    const brokers = new BrokerConnections(dialer, settings.env.SUREHOOK_MAX_SOCKETS);
     this.byName = {
       http,
+      kafka: new KafkaDestination(brokers),
+      rabbitmq: new RabbitMqDestination(brokers),
       sqs: new AwsDestination(sqs, http),
       kinesis: new AwsDestination(kinesis, http),
       s3: new AwsDestination(s3, http),

@@ -77,6 +77,24 @@ it('keeps publishing, retrying and replaying through the migration and a rolling
   await install.service('delivery').restart('terminate');
   await expectWorking();
 
+  // Its worker cannot reach a broker, and must neither send anything nor end.
+  const control = await install.add('control');
+  const direct = new ApiClient(control.url, install.adminKey);
+  const queue = {
+    tenant_id: 'queued',
+    destination: 'kafka',
+    url: `kafka://127.0.0.1:${receiver.port}/events`,
+    timeout: '1ms',
+  };
+  await direct.createEndpoint(queue);
+  await control.kill();
+  await api.publish({ tenant_id: 'queued' });
+  await eventually(async () => {
+    const [delivery] = await api.list('/v1/deliveries', { tenant_id: 'queued' });
+    expect(delivery).toMatchObject({ status: 'dead', last_error: expect.stringMatching(/^Not sent: no key/) });
+  });
+  await api.ok('DELETE', '/v1/tenants/queued');
+
   // In this order each topic is written by today's code for the previous release, or the other way round, or both.
   for (const name of ['relay', 'history', 'delivery', 'ingest', 'recovery', 'control', 'scheduler']) {
     const old = install.service(name);

@@ -3,10 +3,14 @@ import type { Ordering } from '../endpoint';
 import { printable } from '../fields';
 import type { FieldError } from '../refusals';
 import type { AuthType } from './auth';
+import { fitsAmqpName } from './rabbitmq';
 
 /** What any destination may need besides its URL and credentials. It is not secret. */
 export const DestinationOptions = z.strictObject({
-  exchange: printable(255).optional().describe("For `rabbitmq`. The routing key is the event's type"),
+  exchange: printable(255)
+    .refine(fitsAmqpName, 'must be at most 255 bytes')
+    .optional()
+    .describe("For `rabbitmq`. The routing key is the event's type"),
   stream: z
     .string()
     .regex(/^(arn:aws[\w-]{0,32}:kinesis:[\w-]{1,64}:\d{12}:stream\/)?[\w.-]{1,128}$/, "must be a stream's name or ARN")
@@ -44,8 +48,8 @@ export interface DestinationDescription {
   url?: {
     /** As in `URL.protocol`, with the one that has TLS first. */
     protocols: [secure: string, plain: string];
-    /** Whether it may hold `user:password`. */
-    credentials: boolean;
+    /** Whether it may hold `user:password`. A client certificate can stand in for one that is `required`. */
+    credentials: boolean | 'required';
     /** What else is wrong with it, if anything. */
     flaw?(url: URL): string | undefined;
   };

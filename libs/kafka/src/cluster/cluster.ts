@@ -69,20 +69,7 @@ export class Cluster {
   }
 
   async topic(topic: string): Promise<TopicLayout> {
-    const { clusterId, brokers, topicMetadata } = await this.metadata([topic]);
-    const { topicErrorCode, topicId, partitionMetadata } = topicMetadata[0]!;
-    if (topicErrorCode !== 0) throw topicError(topic, topicErrorCode);
-    const addresses = new Map(brokers.map((broker) => [broker.nodeId, addressOf(broker)]));
-    const partitions = partitionMetadata
-      .map(({ partitionId, leader, leaderEpoch, replicas, isr }) => ({
-        number: partitionId,
-        leader: addresses.get(leader),
-        leaderEpoch,
-        replicas: replicas.length,
-        inSyncReplicas: isr.length,
-      }))
-      .sort((a, b) => a.number - b.number);
-    return { id: topicId && `${clusterId}/${topicId}`, partitions };
+    return layoutIn(await this.metadata([topic]), topic);
   }
 
   async coordinator(groupId: string): Promise<string> {
@@ -96,6 +83,25 @@ export class Cluster {
     this.closed = true;
     for (const link of this.links.values()) link.close();
   }
+}
+
+export function layoutIn({ clusterId, brokers, topicMetadata }: Metadata, topic: string): TopicLayout {
+  const { topicErrorCode, topicId, partitionMetadata } = topicMetadata[0] ?? {
+    topicErrorCode: UNKNOWN_TOPIC,
+    partitionMetadata: [],
+  };
+  if (topicErrorCode !== 0) throw topicError(topic, topicErrorCode);
+  const addresses = new Map(brokers.map((broker) => [broker.nodeId, addressOf(broker)]));
+  const partitions = partitionMetadata
+    .map(({ partitionId, leader, leaderEpoch, replicas, isr }) => ({
+      number: partitionId,
+      leader: addresses.get(leader),
+      leaderEpoch,
+      replicas: replicas.length,
+      inSyncReplicas: isr.length,
+    }))
+    .sort((a, b) => a.number - b.number);
+  return { id: topicId && `${clusterId}/${topicId}`, partitions };
 }
 
 const NO_LEADER = 5;

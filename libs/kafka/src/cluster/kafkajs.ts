@@ -121,6 +121,27 @@ Object.defineProperty(require('kafkajs/src/network/connection').prototype, 'reau
   set() {},
 });
 
+// kafkajs believes any length in an answer. A negative one has it read the same bytes again and again, and a huge one
+// has it reserve that much memory.
+const decoder = require('kafkajs/src/protocol/decoder').prototype;
+for (const [method, bytes] of [
+  ['readString', 2],
+  ['readArray', 4],
+] as const) {
+  const read = decoder[method];
+  decoder[method] = function (this: { buffer: Buffer; offset: number }, readItem?: unknown): unknown {
+    const length = this.buffer.readIntBE(this.offset, bytes);
+    if (length < -1 || length > this.buffer.length) throw new Error(`a length of ${length} does not fit the answer`);
+    return read.call(this, readItem);
+  };
+}
+
+/** kafkajs's own SCRAM logins, by mechanism. */
+export const SCRAM_LOGINS: Record<string, ((login: object) => Mechanism['authenticationProvider']) | undefined> = {
+  'scram-sha-256': require('kafkajs/src/broker/saslAuthenticator/scram256'),
+  'scram-sha-512': require('kafkajs/src/broker/saslAuthenticator/scram512'),
+};
+
 // It logs harmless answers as errors. Every failure also reaches us as an exception, and is logged there.
 const logger: Logger = createLogger({ level: 0, logCreator: () => () => {} });
 

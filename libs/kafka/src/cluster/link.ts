@@ -1,8 +1,9 @@
 import type { KafkaLogin } from '#surehook/runtime';
 import net from 'node:net';
 import tls from 'node:tls';
-import { type ApiName, type BrokerApi, createBroker, offers, type Question } from './kafkajs';
-import { saslOptions } from './sasl';
+import { WarySocket } from '../foreign/wary-socket';
+import { type ApiName, type BrokerApi, createBroker, errorType, offers, type Question } from './kafkajs';
+import { saslOptions, warySaslOptions } from './sasl';
 
 export interface Security {
   tls?: tls.ConnectionOptions;
@@ -12,10 +13,19 @@ export interface Security {
 const CONNECT_TIMEOUT_MS = 10_000;
 const REQUEST_TIMEOUT_MS = 30_000;
 
+/** As long as the longest attempt. The owner of a foreign socket keeps the deadline, by closing it. */
+const FOREIGN_TIMEOUT_MS = 300_000;
+
+export class LoginRefused extends Error {}
+
+const isLoginRefusal = (error: Error): boolean =>
+  error.name === 'KafkaJSSASLAuthenticationError' || /SASL/.test(errorType(error) ?? '');
+
 /** One connection to one broker. Any fault of the connection ends it for good, so no request outlives its answer. */
 export class Link {
   closed = false;
   private answered = false;
+  private cause?: Error;
   private throttledUntil = 0;
   private socket?: net.Socket;
   private readonly broker: BrokerApi;
@@ -25,22 +35,30 @@ export class Link {
   constructor(
     private readonly address: string,
     security: Security,
+    /** An open socket to a broker that is not ours, in place of one that the link would open. */
+    private readonly foreign?: net.Socket,
   ) {
     const colon = address.lastIndexOf(':');
     const host = address.slice(0, colon).replace(/^\[|\]$/g, '');
     const port = Number(address.slice(colon + 1));
+    const { sasl } = security;
     this.broker = createBroker({
       host,
       port,
       clientId: 'surehook',
       ssl: security.tls,
-      sasl: security.sasl && saslOptions(security.sasl, (reason) => this.close(reason)),
+      sasl: sasl && (foreign ? warySaslOptions(sasl) : saslOptions(sasl, (reason) => this.close(reason))),
       socketFactory: ({ onConnect }) => this.open(host, port, security, onConnect),
       connectionTimeout: CONNECT_TIMEOUT_MS,
       // kafkajs would poll each connection ten times a second, and keep using one that has gone silent.
       enforceRequestTimeout: false,
     });
-    this.connected = this.broker.connect().catch((error: Error) => this.close(error.message));
+    this.connected = this.broker.connect().catch((error: Error) => this.close(error.message, error));
+  }
+
+  /** How much longer the broker wants to be left alone. */
+  get throttledMs(): number {
+    return Math.max(0, Math.ceil(this.throttledUntil - performance.now()));
   }
 
   call<Answer>(request: (broker: BrokerApi) => Promise<Answer>, timeoutMs = REQUEST_TIMEOUT_MS): Promise<Answer> {
@@ -69,20 +87,23 @@ export class Link {
       this.throttledUntil = performance.now() + clientSideThrottleTime;
       return answer;
     };
-    const heldMs = Math.max(0, Math.ceil(this.throttledUntil - performance.now()));
-    return this.call(async (broker) => {
-      const { request, decode } = question(broker.versions);
-      return (await broker.connectionPool.getConnection()).send({ request, response: { decode, parse } });
-    }, REQUEST_TIMEOUT_MS + heldMs);
+    return this.call(
+      async (broker) => {
+        const { request, decode } = question(broker.versions);
+        return (await broker.connectionPool.getConnection()).send({ request, response: { decode, parse } });
+      },
+      this.foreign ? FOREIGN_TIMEOUT_MS : REQUEST_TIMEOUT_MS + this.throttledMs,
+    );
   }
 
   offers(api: ApiName, version: number): Promise<boolean> {
     return this.call(async (broker) => offers(broker.versions, api, version));
   }
 
-  close(reason = 'the connection is closed'): void {
+  close(reason = 'the connection is closed', cause?: Error): void {
     if (this.closed) return;
     this.closed = true;
+    this.cause = cause;
     const error = this.failure(reason);
     for (const fail of this.failCalls) fail(error);
     this.socket?.destroy(error);
@@ -91,13 +112,18 @@ export class Link {
   private open(host: string, port: number, security: Security, onConnect: () => void): net.Socket {
     if (this.closed) throw this.failure('the connection is closed');
     const servername = net.isIP(host) ? undefined : host;
-    this.socket = security.tls
-      ? tls.connect({ host, port, servername, ...security.tls }, onConnect)
-      : net.connect({ host, port }, onConnect);
-    return this.socket
+    this.socket =
+      this.foreign ??
+      (security.tls
+        ? tls.connect({ host, port, servername, ...security.tls }, onConnect)
+        : net.connect({ host, port }, onConnect));
+    this.socket
       .setNoDelay(true)
-      .on('error', (error: NodeJS.ErrnoException) => this.close(error.message || error.code))
+      .on('error', (error: NodeJS.ErrnoException) => this.close(error.message || error.code, error))
       .on('end', () => this.close(`it closed the connection${this.likelyReason()}`));
+    if (!this.foreign) return this.socket;
+    queueMicrotask(onConnect);
+    return new WarySocket(this.foreign) as unknown as net.Socket;
   }
 
   /** A broker does not say what it lacks. One that has sent anything, if only a TLS alert, is at least running. */
@@ -107,6 +133,9 @@ export class Link {
   }
 
   private failure(reason: string): Error {
-    return new Error(`Kafka broker ${this.address}: ${reason}`);
+    const { foreign, cause } = this;
+    const message = `Kafka broker ${this.address}: ${reason}`;
+    if (!foreign) return new Error(message);
+    return cause && isLoginRefusal(cause) ? new LoginRefused(reason) : new Error(message, { cause });
   }
 }

@@ -10,7 +10,7 @@ export interface PartitionWrite {
 }
 
 export interface ProduceAnswer {
-  topics: { topicName: string; partitions: { partition: number; errorCode: number }[] }[];
+  topics: { topicName: string; partitions: { partition: number; errorCode: number; baseOffset: string }[] }[];
 }
 
 const ACKS_ALL = -1;

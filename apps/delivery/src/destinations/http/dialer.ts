@@ -1,7 +1,8 @@
-import { addressRefusal, basicAuthorization, credentialsOf } from '#surehook/domain';
+import { addressRefusal, basicAuthorization, credentialsOf, hostOf, usesTls } from '#surehook/domain';
 import type { EgressSettings } from '#surehook/runtime';
 import { once } from 'node:events';
 import { connect, isIP, isIPv6, type LookupFunction, type Socket } from 'node:net';
+import { connect as connectTls } from 'node:tls';
 import { promisify } from 'node:util';
 import { type buildConnector, Client } from 'undici';
 import { OwnFailure } from '../../attempt/own-failure';
@@ -27,7 +28,8 @@ export class Dialer {
   /** `signal` closes the socket, at whatever stage it is. */
   async dial(origin: URL, signal: AbortSignal, { offerHttp2, identity }: DialOptions = {}): Promise<Socket> {
     const { protocol, host } = origin;
-    const hostname = origin.hostname.replace(/^\[|\]$/g, '');
+    const hostname = hostOf(origin);
+    if (!hostname) throw new Unreachable('dns', 'no such host');
     const port = Number(origin.port || (protocol === 'https:' ? 443 : 80));
     const addresses = await this.vet(hostname, protocol);
     signal.throwIfAborted();
@@ -36,8 +38,18 @@ export class Dialer {
       ? this.tunnel(new URL(proxy), addresses[0]!, port, signal)
       : direct(hostname, addresses, port, signal);
     const httpSocket = await opening.catch(failedAt('connect'));
-    if (protocol !== 'https:') return httpSocket;
+    if (!usesTls(protocol)) return httpSocket;
     const client = this.tlsClients.of(identity);
+    if (protocol !== 'https:') {
+      // Not through undici, which would offer a broker HTTP in the handshake.
+      const { secureContext } = client;
+      const servername = isIP(hostname) ? undefined : hostname;
+      const socket = connectTls({ socket: httpSocket, host: hostname, servername, secureContext });
+      // It may fail again as it is closed, when nobody listens any more.
+      socket.on('error', () => socket.destroy());
+      await once(socket, 'secureConnect', { signal }).catch(failedAt('tls'));
+      return socket;
+    }
     const connector = offerHttp2 ? client.connectorOfferingHttp2 : client.connector;
     const handshake = promisify(connector)({ hostname, host, protocol, port: String(port), httpSocket });
     return (await handshake.catch(failedAt('tls')))!;
