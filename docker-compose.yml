@@ -113,6 +113,7 @@ services:
     environment:
       <<: *settings
       SUREHOOK_ENCRYPTION_KEYS_FILE: /copies/encryption_keys/value
+      SUREHOOK_PROCESSES:
 
   recovery:
     <<: *api-service
@@ -126,6 +127,7 @@ services:
       <<: *api-settings
       SUREHOOK_SVIX_API:
       SUREHOOK_GATEWAY_URL: http://gateway:8080
+      SUREHOOK_PROCESSES:
 
   relay: { <<: *service, command: [serve, relay, --no-migrate] }
   scheduler: { <<: *service, command: [serve, scheduler, --no-migrate] }

@@ -19,6 +19,7 @@ const mayImport = {
   runtime: ['domain'],
   postgres: ['domain', 'runtime'],
   kafka: ['runtime'],
+  processes: ['domain', 'runtime'],
   sources: ['domain', 'runtime'],
   topics: ['domain', 'runtime', 'kafka'],
   outbox: [...PLUMBING, 'topics', 'sources'],
@@ -29,8 +30,8 @@ const mayImport = {
   'api-service': API,
   // A client of the API: it may reach no store.
   'svix-api': ['domain', 'runtime', 'http', 'sdk', 'svix-translation'],
-  server: [...API, 'pipeline-service', 'api-service', 'svix-api'],
-  cli: [...API, 'local', 'sdk', 'svix-translation', 'pipeline-service', 'api-service', 'server'],
+  server: [...API, 'processes', 'pipeline-service', 'api-service', 'svix-api'],
+  cli: [...API, 'processes', 'local', 'sdk', 'svix-translation', 'pipeline-service', 'api-service', 'server'],
   testing: [...PLUMBING, 'local'],
   tools: [...API, 'local', 'sdk', 'testing', 'server'],
 };

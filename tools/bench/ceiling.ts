@@ -20,7 +20,7 @@ async function measureCeiling({ events, warmUp }: Sizes): Promise<number> {
   const port = await freePort();
   const forwarder = new Child(process.execPath, [join(__dirname, 'forwarder.js'), String(port)]);
   await forwarder.printed(/listening/);
-  const traffic = await Traffic.start(new ApiClient(`http://127.0.0.1:${port}`, 'unchecked'));
+  const traffic = await Traffic.start(new ApiClient(`http://127.0.0.1:${port}`, 'unchecked'), 'unchecked');
   await count('warming up the forwarder', traffic, () => traffic.flood({ events: warmUp, clients: 32 }));
   const tally = await count('ceiling', traffic, () => traffic.flood({ events, clients: 128 }));
   await Promise.all([forwarder.stop(), traffic.close()]);

@@ -5,20 +5,23 @@ import { withShares } from './ceiling';
 import { describeMachine, formatResults } from './report';
 import type { Result, Sizes } from './rig';
 import { SCENARIOS } from './scenarios';
-import { positiveInteger } from '../load/flags';
+import { positiveInteger, processesOption } from '../load/flags';
 
-async function bench(names: string[], { json, ...sizes }: Sizes & { json: string }): Promise<void> {
+async function bench(
+  names: string[],
+  { json, processes, ...sizes }: Sizes & { json: string; processes: string },
+): Promise<void> {
   const chosen = names.flatMap((name) => (name === 'all' ? Object.keys(SCENARIOS).filter((n) => n !== 'soak') : name));
   const results: Result[] = [];
   const stack = await startTemporaryStack();
   try {
     for (const scenario of new Set(chosen.map((name) => SCENARIOS[name]!))) {
       console.error(`Scenario ${chosen.find((name) => SCENARIOS[name] === scenario)}`);
-      results.push(...(await withShares(await scenario({ stack, sizes }), sizes)));
+      results.push(...(await withShares(await scenario({ stack, sizes, processes }), sizes)));
     }
   } finally {
     // What was measured before a failure is still reported.
-    writeFileSync(json, `${JSON.stringify({ machine: describeMachine(), sizes, results }, null, 2)}\n`);
+    writeFileSync(json, `${JSON.stringify({ machine: describeMachine(), processes, sizes, results }, null, 2)}\n`);
     console.log(`${formatResults(results)}\nWritten to ${json}`);
     await stack.stop();
   }
@@ -41,6 +44,7 @@ void new Command('npm run bench --')
   .option('--tenants <n>', 'for the tenants scenario', positiveInteger, 10_000)
   .option('--soak-minutes <n>', 'length of the soak', positiveInteger, 30)
   .option('--soak-rate <n>', 'events a second in the soak', positiveInteger, 500)
+  .addOption(processesOption())
   .option('--json <file>', 'where the results go', 'dist/bench.json')
   .action(bench)
   .parseAsync();

@@ -33,6 +33,8 @@ export interface Result extends Partial<Counts> {
 export interface Context {
   stack: Stack;
   sizes: Sizes;
+  /** `SUREHOOK_PROCESSES` */
+  processes: string;
 }
 
 export type Setup = Shape & { env?: Env; services?: string[] };
@@ -46,13 +48,19 @@ export class Rig {
   ) {}
 
   static async run<T>(context: Context, setup: Setup, use: (rig: Rig) => Promise<T>): Promise<T> {
-    const { stack, sizes } = context;
-    const env = { SUREHOOK_KAFKA_PARTITIONS: undefined, SUREHOOK_KAFKA_SESSION_TIMEOUT: undefined, ...setup.env };
+    const { stack, sizes, processes } = context;
+    const env = {
+      SUREHOOK_KAFKA_PARTITIONS: undefined,
+      SUREHOOK_KAFKA_SESSION_TIMEOUT: undefined,
+      SUREHOOK_PROCESSES: processes,
+      ...setup.env,
+    };
     const database = await createDatabase(stack.databaseUrl);
     const install = await startSurehook({ database, brokers: stack.brokers, env, services: setup.services });
     let traffic: Traffic | undefined;
     try {
-      traffic = await step('  creating endpoints', () => Traffic.start(install.api, setup));
+      const { key } = await install.api.ok('POST', '/v1/keys', { role: 'publish' });
+      traffic = await step('  creating endpoints', () => Traffic.start(install.api, key, setup));
       const rig = new Rig(stack, install, traffic);
       const weight = (setup.fanOut ?? 1) * (setup.bytes ? 10 : 1);
       await rig.prepare('warming up', () => rig.traffic.flood({ events: sizes.warmUp / weight, clients: 32 }));

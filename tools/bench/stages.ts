@@ -8,11 +8,11 @@ const LOADS = { 'stages, singly': { clients: 128 }, 'stages, in batches': { clie
 
 /** Each service runs in a process of its own, so that the kernel can say what each costs. */
 export function stages(context: Context): Promise<Result[]> {
-  return Rig.run(context, { services: [...SERVICES] }, async (rig) => {
+  return Rig.run({ ...context, processes: '1' }, { services: [...SERVICES] }, async (rig) => {
     const { install, traffic } = rig;
     // Past the gateway, which runs in this process and would slow the load.
     const pool = new Pool(install.service('ingest').url);
-    const input = httpInput(pool, install.adminKey);
+    const input = httpInput(pool, traffic.publishKey);
     const results: Result[] = [];
     for (const [name, load] of Object.entries(LOADS)) {
       const before = install.processes.map(({ pid }) => cpuSeconds(pid));

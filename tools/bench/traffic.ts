@@ -60,16 +60,18 @@ export class Traffic {
 
   private constructor(
     private readonly api: ApiClient,
+    /** Not the admin key, which would spare each request the lookup that producers pay for. */
+    readonly publishKey: string,
     private readonly shape: Shape,
   ) {
     this.pool = new Pool(api.url);
-    this.http = httpInput(this.pool, api.key!);
+    this.http = httpInput(this.pool, publishKey);
     this.invoice = invoiceMaker(shape.bytes ?? 1024);
     this.fanOut = shape.fanOut ?? 1;
   }
 
-  static async start(api: ApiClient, shape: Shape = {}): Promise<Traffic> {
-    const traffic = new Traffic(api, shape);
+  static async start(api: ApiClient, publishKey: string, shape: Shape = {}): Promise<Traffic> {
+    const traffic = new Traffic(api, publishKey, shape);
     traffic.sink = await (shape.sink ?? startSink)((head, body) => traffic.receive(head, body), shape.certificate);
     traffic.healthy = await traffic.addGroup('healthy', shape.tenants ?? 100, 'ok');
     return traffic;

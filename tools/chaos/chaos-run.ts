@@ -30,6 +30,7 @@ export class ChaosRun {
   private readonly checker = new Checker();
   private readonly customers: Customers;
   private readonly pool: Pool;
+  private readonly crashes = new Set<string>();
   private replayed = 0;
 
   private constructor(
@@ -43,8 +44,8 @@ export class ChaosRun {
     this.customers = new Customers(install.api, ways, this.checker, seed);
   }
 
-  static async start(seed: number, small: boolean): Promise<ChaosRun> {
-    const run = new ChaosRun(await startWorld(small), seed);
+  static async start(seed: number, small: boolean, processes = '1'): Promise<ChaosRun> {
+    const run = new ChaosRun(await startWorld(small, processes), seed);
     await run.customers.start();
     return run;
   }
@@ -132,6 +133,13 @@ export class ChaosRun {
     for (const copy of this.world.install.processes.filter(({ running }) => !running)) {
       this.checker.violation(`${copy.name} exited by itself:\n${copy.logs.slice(-1500)}`);
       copy.spawn();
+    }
+    // Its own supervisor restarts one of several processes. The faults end those by a signal, which leaves no exit code.
+    for (const copy of this.world.install.processes) {
+      for (const [line] of copy.logs.matchAll(/^.*"code":\d+,.*a process ended.*$/gm)) {
+        if (!this.crashes.has(line)) this.checker.violation(`a process of ${copy.name} exited by itself: ${line}`);
+        this.crashes.add(line);
+      }
     }
   }
 

@@ -17,13 +17,21 @@ const LONG_STOP_MS = 9000;
 /** Not `events`: until ingest commits a record, Kafka has the only copy, and no promise covers it. */
 const READERS = { deliveries: 'delivery', facts: 'scheduler', retry: 'scheduler' };
 
-function ofProcess(harm: (victim: ServiceProcess) => Promise<unknown>): Fault {
+function ofProcess(harm: (victim: ServiceProcess, random: Random) => Promise<unknown>): Fault {
   return async ({ install }, random) => {
     const victim = random.pick(install.processes);
-    await harm(victim);
+    await harm(victim, random);
     if (!victim.running) victim.spawn();
     return victim.name;
   };
+}
+
+/** Of several processes behind a port, either the supervisor and so all of them, or one that it must then restart. */
+async function kill(victim: ServiceProcess, random: Random): Promise<void> {
+  const children = victim.env.SUREHOOK_PROCESSES === '1' ? [] : victim.children();
+  const child = children.length > 0 && random.pick([undefined, ...children]);
+  if (child) process.kill(child.pid, 'SIGKILL');
+  else await victim.kill();
 }
 
 function ofBroker(end: 'kill' | 'stop'): Fault {
@@ -130,7 +138,7 @@ const dropSlot: Fault = async ({ install }, random) => {
 };
 
 const FAULTS: Record<string, Fault> = {
-  kill: ofProcess((victim) => victim.kill()),
+  kill: ofProcess(kill),
   terminate: ofProcess((victim) => victim.terminate()),
   freeze: ofProcess((victim) => whileFrozen([victim], () => delay(LONG_STOP_MS))),
   'broker-death': ofBroker('kill'),

@@ -4,7 +4,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { ChaosRun } from './chaos-run';
 import { FAULT_KINDS } from './faults';
-import { positiveInteger } from '../load/flags';
+import { positiveInteger, processesOption } from '../load/flags';
 
 const SHOWN_VIOLATIONS = 20;
 const LOG_DIR = resolve('dist/chaos-logs');
@@ -15,6 +15,7 @@ interface Options {
   events: number;
   only?: string[];
   small?: true;
+  processes: string;
   plantLoss?: true;
   json: string;
 }
@@ -25,6 +26,7 @@ async function chaos({
   events,
   only,
   small,
+  processes,
   plantLoss,
   json,
 }: Options): Promise<void> {
@@ -32,12 +34,12 @@ async function chaos({
   mkdirSync((process.env.SUREHOOK_TEST_LOG_DIR = LOG_DIR), { recursive: true });
   console.error(`Seed ${seed}. The services log to ${LOG_DIR}`);
   const began = Date.now();
-  const run = await ChaosRun.start(seed, small ?? false);
+  const run = await ChaosRun.start(seed, small ?? false, processes);
   try {
     await run.inject(faults, events, only);
     if (plantLoss) await run.plantLoss();
     const { violations, ...counts } = await run.judge();
-    const summary = { seed, faults, seconds: Math.round((Date.now() - began) / 1000), ...counts };
+    const summary = { seed, faults, processes, seconds: Math.round((Date.now() - began) / 1000), ...counts };
     writeFileSync(json, `${JSON.stringify({ ...summary, violations }, null, 2)}\n`);
     console.log([JSON.stringify(summary, null, 2), ...violations.slice(0, SHOWN_VIOLATIONS)].join('\n'));
     console.log(
@@ -58,6 +60,7 @@ void new Command('npm run chaos --')
   .option('--events <n>', 'how many to send', positiveInteger, 26_000)
   .addOption(new Option('--only <kinds...>', 'the kinds of fault to draw from').choices(FAULT_KINDS))
   .option('--small', 'one broker and two copies of `serve all`, in place of three brokers and 14 processes')
+  .addOption(processesOption())
   .option('--plant-loss', 'lose one event on purpose, to show that the checker fails')
   .option('--json <file>', 'where the result goes', 'dist/chaos.json')
   .action(chaos)

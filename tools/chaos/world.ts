@@ -27,7 +27,7 @@ const FAST_TIME = {
 };
 
 /** Three brokers and two copies of each service; a small world has one broker and two copies of `serve all`. */
-export async function startWorld(small: boolean): Promise<World> {
+export async function startWorld(small: boolean, processes = '1'): Promise<World> {
   const dir = mkdtempSync(join(tmpdir(), 'surehook-chaos-'));
   const proxies: TcpProxy[] = [];
   const proxyTo = async (port: number): Promise<TcpProxy> => proxies[proxies.push(await TcpProxy.start(port)) - 1]!;
@@ -48,6 +48,7 @@ export async function startWorld(small: boolean): Promise<World> {
   const outbox = await Outbox.create(postgres.url);
   const env = {
     ...FAST_TIME,
+    SUREHOOK_PROCESSES: processes,
     SUREHOOK_SOURCES: outbox.sourcesFile,
     SUREHOOK_KAFKA_PARTITIONS: small ? '2' : '6',
   };

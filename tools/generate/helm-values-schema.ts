@@ -32,6 +32,7 @@ const secrets = z.record(settings.keyType, secret.partial());
 const workload = z
   .strictObject({
     replicas: z.int().min(0),
+    processes: z.union([count.max(64), z.literal('auto')]),
     resources: object,
     autoscaling: z
       .strictObject({ enabled, minReplicas: count, maxReplicas: count, targetCPUUtilizationPercentage: count })

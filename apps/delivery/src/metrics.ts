@@ -32,7 +32,11 @@ export const backlogSize = new Gauge({
   name: 'surehook_backlog_deliveries',
   help: "Parked, in this worker's partitions",
 });
-export const backlogAge = new Gauge({ name: 'surehook_backlog_age_seconds', help: 'Of the oldest parked run' });
+export const backlogAge = new Gauge({
+  name: 'surehook_backlog_age_seconds',
+  help: 'Of the oldest parked run',
+  aggregator: 'max',
+});
 export const openBreakers = new Gauge({ name: 'surehook_open_breakers', help: 'Endpoints behind an open breaker' });
 export const socketsInUse = new Gauge({ name: 'surehook_sockets_in_use', help: 'Of SUREHOOK_MAX_SOCKETS' });
 export const endpointsWaiting = new Gauge({

@@ -19,10 +19,10 @@ export class Upkeep implements OnApplicationBootstrap {
   onApplicationBootstrap(): void {
     const { database, settings, lifecycle } = this;
     const signal = lifecycle.stopping;
-    lifecycle.every('listing untried deliveries', LISTING_INTERVAL_MS, () => listUntried(database, { signal }));
-    lifecycle.every('erasing answers', ERASURE_POLL_MS, () => followErasures(database, ERASE_ANSWERS));
-    lifecycle.every('cancelling unread deliveries', settings.pruneIntervalMs, () => cancelUnread(database));
-    lifecycle.every('pruning the delivery log', settings.pruneIntervalMs, async () => {
+    lifecycle.upkeep('listing untried deliveries', LISTING_INTERVAL_MS, () => listUntried(database, { signal }));
+    lifecycle.upkeep('erasing answers', ERASURE_POLL_MS, () => followErasures(database, ERASE_ANSWERS));
+    lifecycle.upkeep('cancelling unread deliveries', settings.pruneIntervalMs, () => cancelUnread(database));
+    lifecycle.upkeep('pruning the delivery log', settings.pruneIntervalMs, async () => {
       await pruneDeliveries(database, signal);
       await pruneStats(database, settings.env.SUREHOOK_RETENTION, signal);
     });

@@ -36,18 +36,18 @@ export class Loops implements OnModuleInit {
     const { lifecycle, database, settings } = this;
     const { SUREHOOK_REPAIR_INTERVAL, SUREHOOK_RETENTION, SUREHOOK_SMTP_URL } = settings.env;
     const pipeline = (stop: AbortSignal): Pipeline => new Pipeline(database, this.kafka, PATIENCE_MS, stop);
-    lifecycle.every('replays', IDLE_MS, () => this.advanceReplays());
-    lifecycle.every('replay catch-up', IDLE_MS, () => catchUpReplays(database, pipeline(lifecycle.stopping)));
+    lifecycle.upkeep('replays', IDLE_MS, () => this.advanceReplays());
+    lifecycle.upkeep('replay catch-up', IDLE_MS, () => catchUpReplays(database, pipeline(lifecycle.stopping)));
     const repairs = new RepairSchedule(database, SUREHOOK_REPAIR_INTERVAL);
-    lifecycle.every('repair', repairs.tickMs, () =>
+    lifecycle.upkeep('repair', repairs.tickMs, () =>
       repairs.whenDue((outdated) => repairPass(database, pipeline(AbortSignal.any([lifecycle.stopping, outdated])))),
     );
-    lifecycle.every('dead letter digests', 2 * IDLE_MS, () => this.notices.postDigest());
-    lifecycle.every('expiring certificates', EXPIRIES_MS, () => this.notices.postExpiries());
-    if (SUREHOOK_SMTP_URL) lifecycle.every('mail', IDLE_MS, () => this.mailer.sendNext());
-    lifecycle.every('ending erased deliveries', ERASURE_POLL_MS, () => followErasures(database, END_ERASED));
-    lifecycle.every('recovery gauges', GAUGES_MS, () => refreshGauges(database));
-    lifecycle.every('recovery pruning', settings.pruneIntervalMs, () => prune(database, SUREHOOK_RETENTION));
+    lifecycle.upkeep('dead letter digests', 2 * IDLE_MS, () => this.notices.postDigest());
+    lifecycle.upkeep('expiring certificates', EXPIRIES_MS, () => this.notices.postExpiries());
+    if (SUREHOOK_SMTP_URL) lifecycle.upkeep('mail', IDLE_MS, () => this.mailer.sendNext());
+    lifecycle.upkeep('ending erased deliveries', ERASURE_POLL_MS, () => followErasures(database, END_ERASED));
+    lifecycle.upkeep('recovery gauges', GAUGES_MS, () => refreshGauges(database));
+    lifecycle.upkeep('recovery pruning', settings.pruneIntervalMs, () => prune(database, SUREHOOK_RETENTION));
   }
 
   private async advanceReplays(): Promise<boolean> {

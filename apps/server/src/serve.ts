@@ -6,9 +6,10 @@ import { SERVICES, type ServiceName } from '#surehook/domain';
 import { createHttpAdapter, HttpModule, StatusModule } from '#surehook/http';
 import { connectConsumers, Kafka, KafkaModule } from '#surehook/topics';
 import { PostgresModule } from '#surehook/postgres';
+import type { SupervisorLink } from '#surehook/processes';
 import { exportTraces, Health, Lifecycle, log, probe, RuntimeModule, Settings, usesSecret } from '#surehook/runtime';
 import { loadOutboxes, loadSources } from '#surehook/sources';
-import { collectDefaultMetrics } from 'prom-client';
+import { collectDefaultMetrics, register } from 'prom-client';
 import { storedRequests } from './idempotency/stored-requests';
 import { reportProcessMetrics } from './process-metrics';
 import { ReferenceController } from './reference/reference.controller';
@@ -20,33 +21,40 @@ import { StoredCredentials } from './stored-credentials';
 import { serveSvixApi } from './svix-api';
 import { tuneHeap } from './tune-heap';
 
-/** After the attempts' grace, how long the last commits may take before the process leaves without them. */
-const FLUSH_TIME_MS = 4000;
-
 /** Their APIs work through an outage of Kafka, so they stay ready. */
 const OUTLAST_KAFKA: ServiceName[] = ['control', 'ingest'];
 
 @Module({ controllers: [ReferenceController] })
 class ServeModule {}
 
-export async function serve(services: ServiceName[], options: { migrate: boolean }): Promise<void> {
+/** Runs `services` in this process, which is either alone or one of several under a `supervisor`. */
+export async function serve(
+  services: ServiceName[],
+  options: { migrate: boolean },
+  supervisor?: SupervisorLink,
+): Promise<void> {
+  const { listens = true, ownsUpkeep = true, allServices = services } = supervisor?.orders ?? {};
   tuneHeap();
   const settings = new Settings(process.env, services);
-  const { SUREHOOK_HOST: host, SUREHOOK_PORT: port, SUREHOOK_LOG_LEVEL, SUREHOOK_SHUTDOWN_GRACE } = settings.env;
+  const { SUREHOOK_HOST: host, SUREHOOK_PORT: port, SUREHOOK_LOG_LEVEL } = settings.env;
   log.level = SUREHOOK_LOG_LEVEL;
   // A wrong file ends the process now, and not after a wait.
   if (services.includes('ingest')) loadSources(settings);
   else if (services.includes('relay')) loadOutboxes(settings);
-  const stopSignals = new StopSignals(SUREHOOK_SHUTDOWN_GRACE + FLUSH_TIME_MS);
+  const stopSignals = new StopSignals(settings.shutdownDeadlineMs);
 
   const modules = await Promise.all(services.map((service) => loadModule[service]()));
-  const storeWait = new StoreWait(settings);
-  const database = await storeWait.open(options);
+  const storeWait = new StoreWait(settings, listens);
+  if (options.migrate) {
+    await storeWait.migrate();
+    await supervisor?.migrated();
+  }
+  const database = await storeWait.open();
   const imports = [
-    RuntimeModule.with(settings),
+    RuntimeModule.with(settings, ownsUpkeep),
     PostgresModule.with(database),
     KafkaModule,
-    StatusModule,
+    StatusModule.with(supervisor),
     ...(usesSecret(services, 'SUREHOOK_ADMIN_KEY')
       ? [HttpModule.with(StoredCredentials, storedRequests(services))]
       : []),
@@ -58,7 +66,10 @@ export async function serve(services: ServiceName[], options: { migrate: boolean
     bodyParser: false,
   });
   const lifecycle = app.get(Lifecycle);
-  await exportTraces(services.length === SERVICES.length ? 'surehook' : `surehook-${services.join('-')}`, lifecycle);
+  await exportTraces(
+    allServices.length === SERVICES.length ? 'surehook' : `surehook-${allServices.join('-')}`,
+    lifecycle,
+  );
   // By default the event loop is sampled every 10 ms, which keeps an idle process awake.
   collectDefaultMetrics({ eventLoopMonitoringPrecision: 500 });
   lifecycle.on('drain', () => app.getHttpAdapter().close());
@@ -70,8 +81,9 @@ export async function serve(services: ServiceName[], options: { migrate: boolean
   await app.init();
   await connectConsumers(app);
   await storeWait.end();
-  await app.listen(port, host).catch((error) => cannotListen(settings, error));
-  log.info({ services, host, port }, 'serving');
+  if (listens) await app.listen(port, host).catch((error) => cannotListen(settings, error));
+  await supervisor?.serving({ faults: () => app.get(Health).faults(), metrics: () => register.getMetricsAsJSON() });
+  log.info({ services, ...(listens && { host, port }) }, 'serving');
 }
 
 /** A consumer notices a broker that hangs only when its session runs out, and an idle producer never does. */

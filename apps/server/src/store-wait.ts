@@ -12,25 +12,28 @@ const NAMES = { postgres: 'Postgres', kafka: 'Kafka' };
 
 /** Takes a starting process through an outage of Postgres or Kafka. What waiting cannot cure is thrown. */
 export class StoreWait {
-  private readonly standIn: StandIn;
+  private readonly standIn?: StandIn;
 
-  constructor(private readonly settings: Settings) {
-    this.standIn = new StandIn(settings);
+  constructor(
+    private readonly settings: Settings,
+    listens: boolean,
+  ) {
+    if (listens) this.standIn = new StandIn(settings);
   }
 
   /** Kafka is needed only to migrate: afterwards each consumer waits for it by itself, and the API works meanwhile. */
-  async open({ migrate }: { migrate: boolean }): Promise<Database> {
-    const { settings } = this;
-    if (migrate) {
-      await this.until('postgres', () => migrateDatabase(settings, SCHEMA));
-      await this.until('kafka', () => createTopics(settings));
-    }
-    return this.until('postgres', () => Database.open(settings));
+  async migrate(): Promise<void> {
+    await this.until('postgres', () => migrateDatabase(this.settings, SCHEMA));
+    await this.until('kafka', () => createTopics(this.settings));
+  }
+
+  open(): Promise<Database> {
+    return this.until('postgres', () => Database.open(this.settings));
   }
 
   /** Frees the port. */
-  end(): Promise<void> {
-    return this.standIn.close();
+  async end(): Promise<void> {
+    await this.standIn?.close();
   }
 
   private async until<T>(store: keyof typeof IS_DOWN, work: () => Promise<T>): Promise<T> {
@@ -42,7 +45,7 @@ export class StoreWait {
         const cause = error.message;
         if (cause !== logged) log.warn({ cause }, `waiting for ${NAMES[store]}`);
         logged = cause;
-        await this.standIn.report(store, cause);
+        await this.standIn?.report(store, cause);
       }
     }
   }

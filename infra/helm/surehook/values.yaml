@@ -29,6 +29,8 @@ sources: ''
 # For every Deployment of Surehook, and where it applies for the migration.
 defaults:
   replicas: 2
+  # In each pod: a number, or `auto` for one a core, within the pod's limits. Raise `resources` with it.
+  processes: 1
   resources:
     requests: { cpu: 250m, memory: 512Mi }
     # No CPU limit: a process uses about one core at most, and throttling it delays webhooks.

@@ -1,6 +1,8 @@
 import { type DynamicModule, Global, Module, type Provider, type Type } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD } from '@nestjs/core';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
+import { Health } from '#surehook/runtime';
+import { register } from 'prom-client';
 import { AdminKeys } from './admin-keys';
 import { Authenticator } from './authenticator';
 import { BodyReader } from './body-reader';
@@ -9,11 +11,18 @@ import { KeyedRequests } from './keyed-requests';
 import { OperationGuard } from './operation.guard';
 import { PortalLinks } from './portal-links';
 import { ProblemFilter, sendProblem } from './problem.filter';
-import { StatusController } from './status.controller';
+import { Status, StatusController } from './status.controller';
 
 /** What every process answers, even one with no route of the API. */
 @Module({ controllers: [StatusController], providers: [{ provide: APP_FILTER, useClass: ProblemFilter }] })
-export class StatusModule {}
+export class StatusModule {
+  /** Without `shared`, it tells of this process alone. */
+  static with(shared?: Status): DynamicModule {
+    const useFactory = (health: Health): Status =>
+      shared ?? { faults: () => health.faults(), metrics: () => register.metrics() };
+    return { module: StatusModule, providers: [{ provide: Status, inject: [Health], useFactory }] };
+  }
+}
 
 @Global()
 @Module({

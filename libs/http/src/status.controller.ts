@@ -1,12 +1,17 @@
 import { Controller, Get, Header } from '@nestjs/common';
-import { Health } from '#surehook/runtime';
 import { register } from 'prom-client';
 import { Unavailable } from '#surehook/domain';
+
+/** How the services behind this port do, whether they run in one process or in several. */
+export abstract class Status {
+  abstract faults(): Promise<Record<string, string>>;
+  abstract metrics(): Promise<string>;
+}
 
 /** What every process serves, whichever services it runs. */
 @Controller()
 export class StatusController {
-  constructor(private readonly health: Health) {}
+  constructor(private readonly status: Status) {}
 
   @Get('healthz')
   alive(): { status: string } {
@@ -15,7 +20,7 @@ export class StatusController {
 
   @Get('readyz')
   async ready(): Promise<{ status: string }> {
-    const faults = await this.health.faults();
+    const faults = await this.status.faults();
     const detail = Object.entries(faults).map(([part, fault]) => `${part}: ${fault}`);
     if (detail.length > 0) throw new Unavailable('not_ready', detail.join('; '), { faults });
     return { status: 'ready' };
@@ -24,6 +29,6 @@ export class StatusController {
   @Get('metrics')
   @Header('content-type', register.contentType)
   metrics(): Promise<string> {
-    return register.metrics();
+    return this.status.metrics();
   }
 }

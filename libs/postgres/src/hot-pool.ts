@@ -1,7 +1,7 @@
 import pg from 'pg';
 
 /** One for each batcher that is busy under load. The rare lookups of the same path slip in between. */
-const CONNECTIONS = 5;
+export const HOT_CONNECTIONS = 5;
 
 // Left to itself, Postgres plans a small batch anew each time, which takes longer than running it. One plan must then
 // suit every batch, and only a probe of an index for each item does.
@@ -15,7 +15,7 @@ const PLAN_LIFETIME_MS = 2000;
 
 export function hotPool(config: pg.PoolConfig): pg.Pool {
   const plannedAt = new WeakMap<pg.PoolClient, number>();
-  return new pg.Pool({ ...config, max: CONNECTIONS, pipeline: true }).on('acquire', (client) => {
+  return new pg.Pool({ ...config, max: HOT_CONNECTIONS, pipeline: true }).on('acquire', (client) => {
     if (Date.now() - (plannedAt.get(client) ?? 0) < PLAN_LIFETIME_MS) return;
     plannedAt.set(client, Date.now());
     // If the connection is broken, the statement that follows reports it.

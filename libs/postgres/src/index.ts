@@ -14,3 +14,4 @@ export * from './row-set';
 export * from './slots';
 export * from './text-settings';
 export * from './writable';
+export { HOT_CONNECTIONS } from './hot-pool';

@@ -1,4 +1,3 @@
-import { Injectable } from '@nestjs/common';
 import { setMaxListeners } from 'node:events';
 import { Health } from './health';
 import { log } from './log';
@@ -14,14 +13,16 @@ export type Phase = (typeof PHASES)[number];
 
 const FAILED_PASSES_UNTIL_UNREADY = 3;
 
-@Injectable()
 export class Lifecycle {
   private readonly steps: { phase: Phase; run: () => unknown }[] = [];
   private readonly controller = new AbortController();
   /** Aborted as the shutdown begins. */
   readonly stopping = this.controller.signal;
 
-  constructor(private readonly health: Health) {
+  constructor(
+    private readonly health: Health,
+    private readonly ownsUpkeep = true,
+  ) {
     setMaxListeners(0, this.stopping);
     health.watch('process', () => (this.stopping.aborted ? 'shutting down' : undefined));
   }
@@ -54,6 +55,14 @@ export class Lifecycle {
     );
     const ended = loop();
     this.on('drain', () => ended);
+  }
+
+  /**
+   * `every`, for a loop over what all copies of a service share. Of the processes behind one port, one runs it. Copies on
+   * other machines run it too, so it must still be safe beside itself.
+   */
+  upkeep(name: string, intervalMs: number, pass: () => Promise<boolean | void>): void {
+    if (this.ownsUpkeep) this.every(name, intervalMs, pass);
   }
 
   async stop(): Promise<void> {

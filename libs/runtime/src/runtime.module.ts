@@ -6,8 +6,10 @@ import { Settings } from './settings';
 
 @Module({})
 export class RuntimeModule {
-  static with(settings: Settings): DynamicModule {
-    const providers = [{ provide: Settings, useValue: settings }, Clock, Health, Lifecycle];
+  static with(settings: Settings, ownsUpkeep?: boolean): DynamicModule {
+    const useFactory = (health: Health): Lifecycle => new Lifecycle(health, ownsUpkeep);
+    const lifecycle = { provide: Lifecycle, inject: [Health], useFactory };
+    const providers = [{ provide: Settings, useValue: settings }, Clock, Health, lifecycle];
     return { module: RuntimeModule, global: true, providers, exports: providers };
   }
 }

@@ -1,7 +1,8 @@
 import type { ServiceName } from '#surehook/domain';
 import type { SettingValues } from './settings-schema';
 
-const WITH_ROUTES: ServiceName[] = ['control', 'ingest', 'history', 'recovery'];
+/** The services that serve a part of the API. */
+export const WITH_ROUTES: ServiceName[] = ['control', 'ingest', 'history', 'recovery'];
 
 /** The secrets that only some services use. The others need not be given them. */
 export const SECRET_USERS = {

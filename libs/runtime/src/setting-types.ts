@@ -20,6 +20,13 @@ export function wholeNumber(min: number, max: number): z.ZodType<number, string>
   return z.string().regex(/^\d+$/, expected).transform(Number).pipe(z.number().min(min, expected).max(max, expected));
 }
 
+const PROCESSES = 'expected auto, or a whole number from 1 to 64';
+
+export const processes = z
+  .string()
+  .refine((text) => text === 'auto' || wholeNumber(1, 64).safeParse(text).success, PROCESSES)
+  .transform((text) => (text === 'auto' ? text : Number(text)));
+
 export function commaSeparated<T>(item: z.ZodType<T, string>): z.ZodType<T[], string> {
   return z
     .string()

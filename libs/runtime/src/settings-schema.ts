@@ -9,6 +9,7 @@ import {
   encryptionKey,
   pem,
   positiveDuration,
+  processes,
   timerDuration,
   urlOf,
   urlWithoutLogin,
@@ -63,6 +64,9 @@ export const settingsSchema = z.object({
 
   SUREHOOK_HOST: z.string().prefault('127.0.0.1').describe('The address to listen on'),
   SUREHOOK_PORT: wholeNumber(1, 65535).prefault('8080').describe('The port to listen on'),
+  SUREHOOK_PROCESSES: processes
+    .prefault('1')
+    .describe('How many [processes](deploying.md#several-processes) `serve` runs behind that port, or `auto`'),
   SUREHOOK_PUBLIC_URL: urlOf('http', 'https')
     .optional()
     .describe('For links in the portal and in notices; by default from the host and port'),

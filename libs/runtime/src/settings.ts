@@ -21,6 +21,9 @@ export interface EgressSettings {
   nameServers: string[];
 }
 
+/** After the attempts' grace, how long the last commits may take before the process leaves without them. */
+const FLUSH_TIME_MS = 4000;
+
 /** The validated settings. Durations are in milliseconds. */
 export class Settings {
   /** Each setting by its name; the groups below gather those that are used together. */
@@ -30,6 +33,8 @@ export class Settings {
   readonly retryPolicy: RetryPolicy;
   /** How often each owner prunes its tables. */
   readonly pruneIntervalMs: number;
+  /** From SIGTERM until the process ends, whatever is left. */
+  readonly shutdownDeadlineMs: number;
   /** With no trailing slash. */
   readonly publicUrl: string;
 
@@ -49,6 +54,7 @@ export class Settings {
       maxAgeMs: env.SUREHOOK_MAX_AGE,
     };
     this.pruneIntervalMs = Math.min(Math.max(env.SUREHOOK_RETENTION / 10, 500), 15_000);
+    this.shutdownDeadlineMs = env.SUREHOOK_SHUTDOWN_GRACE + FLUSH_TIME_MS;
     const host = isIPv6(env.SUREHOOK_HOST) ? `[${env.SUREHOOK_HOST}]` : env.SUREHOOK_HOST;
     this.publicUrl = env.SUREHOOK_PUBLIC_URL?.replace(/\/$/, '') ?? `http://${host}:${env.SUREHOOK_PORT}`;
   }

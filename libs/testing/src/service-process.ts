@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Child } from '#surehook/local';
@@ -85,7 +86,17 @@ export class ServiceProcess {
     await this.start();
   }
 
+  /** To its whole process group, which has all of `SUREHOOK_PROCESSES`. */
   signal(signal: NodeJS.Signals): void {
-    this.child!.signal(signal);
+    if (this.child!.process.exitCode === null && this.child!.process.signalCode === null)
+      process.kill(-this.pid, signal);
+  }
+
+  /** The processes that it supervises, each with its command line. */
+  children(): { pid: number; command: string }[] {
+    const { stdout, error } = spawnSync('ps', ['-A', '-ww', '-o', 'ppid=,pid=,args='], { encoding: 'utf8' });
+    if (error) throw error;
+    const lines = stdout.matchAll(new RegExp(`^ *${this.pid} +(\\d+) (.*)$`, 'gm'));
+    return [...lines].map(([, pid, command]) => ({ pid: Number(pid), command: command! }));
   }
 }

@@ -19,7 +19,7 @@ export class ActivityRetention implements OnApplicationBootstrap {
 
   onApplicationBootstrap(): void {
     const { env, pruneIntervalMs } = this.settings;
-    this.lifecycle.every('pruning the activity log', pruneIntervalMs, async () => {
+    this.lifecycle.upkeep('pruning the activity log', pruneIntervalMs, async () => {
       const oldestKept = new Date(Math.max(0, Date.now() - env.SUREHOOK_ACTIVITY_RETENTION));
       return (await this.database.query(PRUNE, [oldestKept])).length === CHUNK;
     });

@@ -20,7 +20,7 @@ export class Sessions {
   ) {
     this.rows = database.orm.getRepository(KeyRow);
     if (settings.env.SUREHOOK_OIDC_ISSUER)
-      lifecycle.every('pruning sessions', settings.pruneIntervalMs, () => this.prune());
+      lifecycle.upkeep('pruning sessions', settings.pruneIntervalMs, () => this.prune());
   }
 
   async open(operator: Operator): Promise<string> {

@@ -41,11 +41,11 @@ export class Eraser implements OnApplicationBootstrap {
   ) {}
 
   onApplicationBootstrap(): void {
-    this.lifecycle.every('erasing events', ERASURE_POLL_MS, async () => {
+    this.lifecycle.upkeep('erasing events', ERASURE_POLL_MS, async () => {
       if ((await this.database.query(oldest('true'))).length === 0) return false;
       return this.database.transaction(async (sql) => (await this.finishNext(sql)) || this.eraseChunk(sql));
     });
-    this.lifecycle.every("pruning deleted tenants' erasures", this.settings.pruneIntervalMs, async () => {
+    this.lifecycle.upkeep("pruning deleted tenants' erasures", this.settings.pruneIntervalMs, async () => {
       await this.database.query(PRUNE);
     });
   }

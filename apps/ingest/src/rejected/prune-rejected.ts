@@ -24,7 +24,7 @@ export class RejectedPruner implements OnApplicationBootstrap {
   ) {}
 
   onApplicationBootstrap(): void {
-    this.lifecycle.every('pruning rejected inputs', this.settings.pruneIntervalMs, async () => {
+    this.lifecycle.upkeep('pruning rejected inputs', this.settings.pruneIntervalMs, async () => {
       const cutoff = new Date(Date.now() - this.settings.env.SUREHOOK_RETENTION);
       return (await this.database.query(PRUNE_CHUNK, [cutoff])).length > 0;
     });

@@ -25,8 +25,8 @@ export class EventPruner implements OnApplicationBootstrap {
   ) {}
 
   onApplicationBootstrap(): void {
-    this.lifecycle.every('pruning old events', this.settings.pruneIntervalMs, () => this.pruneOld());
-    this.lifecycle.every('erasing deleted tenants', this.settings.pruneIntervalMs, () => this.eraseChunk());
+    this.lifecycle.upkeep('pruning old events', this.settings.pruneIntervalMs, () => this.pruneOld());
+    this.lifecycle.upkeep('erasing deleted tenants', this.settings.pruneIntervalMs, () => this.eraseChunk());
   }
 
   private async pruneOld(): Promise<void> {

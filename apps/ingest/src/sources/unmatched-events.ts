@@ -38,7 +38,7 @@ export class UnmatchedEvents implements OnApplicationBootstrap {
   onApplicationBootstrap(): void {
     const { lifecycle, settings, database } = this;
     lifecycle.every('counting unmatched events', SAVE_INTERVAL_MS, () => this.save());
-    lifecycle.every('pruning unmatched events', settings.pruneIntervalMs, () => pruneUnmatched(database));
+    lifecycle.upkeep('pruning unmatched events', settings.pruneIntervalMs, () => pruneUnmatched(database));
     lifecycle.on('flush', () => this.save());
   }
 

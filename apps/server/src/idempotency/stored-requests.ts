@@ -72,7 +72,7 @@ export function storedRequests(services: ServiceName[]): Provider {
       );
       const tables = new Map(routes.map(({ path, service }) => [path, `surehook_${service}.keyed_requests`]));
       const requests = new StoredRequests(database, tables);
-      lifecycle.every('pruning keyed requests', settings.pruneIntervalMs, () => requests.prune());
+      lifecycle.upkeep('pruning keyed requests', settings.pruneIntervalMs, () => requests.prune());
       return requests;
     },
   };

@@ -4,6 +4,9 @@
 {{- $component := last . }}
 {{- $own := include "surehook.valuesOf" . | fromYaml }}
 {{- $settings := merge (dict "SUREHOOK_HOST" "0.0.0.0" "SUREHOOK_PORT" "8080") $own.settings }}
+{{- if ne (toString $own.processes) "1" }}
+{{- $settings = merge $settings (dict "SUREHOOK_PROCESSES" $own.processes) }}
+{{- end }}
 {{- with $root.Values.ingress }}
 {{- if and .enabled (not (hasKey $own.secrets "SUREHOOK_PUBLIC_URL")) }}
 {{- $settings = merge $settings (dict "SUREHOOK_PUBLIC_URL" (printf "%s://%s" (.tlsSecret | empty | ternary "http" "https") .host)) }}

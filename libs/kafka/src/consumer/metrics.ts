@@ -21,6 +21,7 @@ new Gauge({
   name: 'surehook_kafka_waiting_offset',
   help: 'The offset of a record or batch that cannot be read, and at which its partition waits',
   labelNames: ['group', 'topic', 'partition'],
+  aggregator: 'max',
   collect() {
     this.reset();
     for (const [{ partitions }, group] of watched) {

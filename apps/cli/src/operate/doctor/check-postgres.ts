@@ -3,12 +3,15 @@ import { readEventPublication } from '#surehook/ledger';
 import {
   type Database,
   eventSlotName,
+  HOT_CONNECTIONS,
   isMigrated,
   readOnlyFault,
   readSlot,
   serverFaults,
   type Sql,
 } from '#surehook/postgres';
+import { processCount } from '#surehook/processes';
+import type { Settings } from '#surehook/runtime';
 import type { Findings } from './check';
 
 const SERVER = `
@@ -19,7 +22,7 @@ const SERVER = `
 
 type Server = Record<'version' | 'fsync' | 'commit' | 'standbys' | 'kept_wal', string>;
 
-export async function checkServer(sql: Sql): Promise<Findings> {
+export async function checkServer(sql: Sql, settings: Settings): Promise<Findings> {
   const { version, fsync, commit, standbys, kept_wal } = (await sql.query<Server>(SERVER))[0]!;
   return {
     summary: `version ${version}`,
@@ -40,8 +43,21 @@ export async function checkServer(sql: Sql): Promise<Findings> {
         "The * in synchronous_standby_names also matches the relay's connection: name the real standbys",
       kept_wal === '-1' &&
         "A stalled slot could fill the disk: set a bound, such as ALTER SYSTEM SET max_slot_wal_keep_size = '20GB'",
+      await connectionsWarning(sql, settings),
     ],
   };
+}
+
+/** Only for several processes: each has pools of its own, which one setting multiplies. */
+async function connectionsWarning(sql: Sql, { env }: Settings): Promise<string | false> {
+  const processes = processCount(env.SUREHOOK_PROCESSES);
+  if (processes === 1) return false;
+  const needed = processes * (env.SUREHOOK_DATABASE_POOL + HOT_CONNECTIONS);
+  const { max_connections } = (await sql.query<{ max_connections: string }>('SHOW max_connections'))[0]!;
+  return (
+    needed > Number(max_connections) &&
+    `${processes} processes may open ${needed} connections, and max_connections is ${max_connections}: raise it, or lower SUREHOOK_DATABASE_POOL or SUREHOOK_PROCESSES`
+  );
 }
 
 export async function checkSchema(database: Database): Promise<Findings> {

@@ -33,7 +33,7 @@ async function examinePostgres(settings: Settings): Promise<Check[]> {
   const server = await check('postgres', 'check that it runs, and the host, database, user and password', async () => {
     database = await Database.open(settings);
     migrated = await isMigrated(database);
-    return checkServer(database);
+    return checkServer(database, settings);
   });
   if (!database) return [server];
   const grant = 'use the role that ran `surehook migrate`, or one from `surehook migrate --roles`';
