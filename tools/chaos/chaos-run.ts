@@ -11,6 +11,7 @@ import { Random } from './random';
 import { startWorld, type World } from './world';
 
 const ROUND_SECONDS = 4;
+const AUDITED_BY_API = 10_000;
 /** How long Surehook may go without progress before what is missing counts as lost. */
 const PATIENCE_MS = 180_000;
 
@@ -106,14 +107,21 @@ export class ChaosRun {
       for (let last = '', changedAt = Date.now(); ; await delay(1000)) {
         this.restartCrashed();
         const wasAllRead = this.checker.inFeed === this.checker.events;
-        const { stdout } = await this.world.install.cli('audit', '--json');
-        const audit = stdout ? JSON.parse(stdout) : undefined;
+        const audit = await this.audit();
         if (wasAllRead && audit?.pending === 0 && audit.missing === 0) return audit;
-        if (last !== (last = this.progress() + stdout)) changedAt = Date.now();
+        if (last !== (last = this.progress() + JSON.stringify(audit))) changedAt = Date.now();
         if (Date.now() - changedAt > PATIENCE_MS) return audit;
       }
     };
     return step(name, wait, () => this.progress());
+  }
+
+  /** Undefined if it fails. A small run asks the API, since starting the command would cost more than the audit. */
+  private async audit(): Promise<Json> {
+    const { install } = this.world;
+    if (this.checker.events <= AUDITED_BY_API) return install.api.ok('GET', '/v1/audit').catch(() => undefined);
+    const { stdout } = await install.cli('audit', '--json');
+    return stdout ? JSON.parse(stdout) : undefined;
   }
 
   private async replayDeadLetters(): Promise<void> {

@@ -1,19 +1,27 @@
+import { PACKAGE_ROOT } from '#surehook/local';
 import { runCli } from '#surehook/testing';
+import { join } from 'node:path';
 
 /** Each command, flag and choice that a checkout's `--help` shows. */
-export async function commandNames(checkout: string, command: string[] = []): Promise<string[]> {
-  const { stdout } = await runCli([...command, '--help'], {}, { checkout });
+export async function commandNames(checkout: string): Promise<string[]> {
+  const NODE_OPTIONS = `--require ${JSON.stringify(join(PACKAGE_ROOT, 'dist/tools/release/report-help.js'))}`;
+  const { stdout } = await runCli([], { NODE_OPTIONS }, { checkout });
+  return namesUnder([], JSON.parse(stdout));
+}
+
+function namesUnder(command: string[], helpTexts: Record<string, string>): string[] {
+  const help = helpTexts[command.join(' ')]!;
   const name = ['command surehook', ...command].join(' ');
   const names = [name];
-  for (const entry of [...entriesOf(stdout, 'Arguments'), ...entriesOf(stdout, 'Options')]) {
+  for (const entry of [...entriesOf(help, 'Arguments'), ...entriesOf(help, 'Options')]) {
     const spellings = entry.split(/ {2,}| [<[]/)[0]!.split(', ');
     const choices = /\(choices: ("[^"]*"(?:,\s+"[^"]*")*)/.exec(entry.replace(/\s+/g, ' '))?.[1];
     names.push(...spellings.filter((flag) => flag.startsWith('-')).map((flag) => `${name} ${flag}`));
     names.push(...JSON.parse(`[${choices ?? ''}]`).map((choice: string) => `${name} ${spellings.at(-1)} = ${choice}`));
   }
-  for (const entry of entriesOf(stdout, 'Commands')) {
+  for (const entry of entriesOf(help, 'Commands')) {
     for (const inner of entry.split(' ')[0]!.split('|')) {
-      if (inner !== 'help') names.push(...(await commandNames(checkout, [...command, inner])));
+      if (inner !== 'help') names.push(...namesUnder([...command, inner], helpTexts));
     }
   }
   return names;

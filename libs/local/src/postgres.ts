@@ -107,7 +107,8 @@ export class LocalPostgres extends Server {
     fs.rmSync(draft, { recursive: true, force: true });
     fs.writeFileSync(passwordFile, password ?? '');
     const auth = password ? ['--auth=scram-sha-256', `--pwfile=${join(path, 'password')}`] : ['--auth=trust'];
-    await this.run('initdb', 'draft', '--username=postgres', '--encoding=UTF8', '--locale=C', ...auth);
+    const sync = this.options.settings?.fsync === 'off' ? ['--no-sync'] : [];
+    await this.run('initdb', 'draft', '--username=postgres', '--encoding=UTF8', '--locale=C', ...auth, ...sync);
     fs.rmSync(passwordFile);
     fs.renameSync(draft, join(this.dir, 'data'));
   }

@@ -1,5 +1,5 @@
-import { Injectable } from '@nestjs/common';
 import { performance } from 'node:perf_hooks';
+import { Injectable } from './nest-decorators';
 import { pause } from './retrying';
 
 /** Time, for code whose tests must be able to move it. */

@@ -1,4 +1,4 @@
-import { Injectable } from '@nestjs/common';
+import { Injectable } from './nest-decorators';
 import { Setback } from './setbacks';
 
 /** Says why a part cannot make progress, or nothing when it can. */

@@ -1,5 +1,5 @@
-import { Injectable } from '@nestjs/common';
 import { createCipheriv, createDecipheriv, createHash, randomBytes } from 'node:crypto';
+import { Injectable } from './nest-decorators';
 import { OperatorError } from './operator-error';
 import { Settings } from './settings';
 

@@ -1,5 +1,10 @@
+import { createRequire } from 'node:module';
 import pino from 'pino';
-import pretty from 'pino-pretty';
+import type Pretty from 'pino-pretty';
+
+/** Loaded only on a terminal. */
+const pretty = (options: Pretty.PrettyOptions): Pretty.PrettyStream =>
+  createRequire(__filename)('pino-pretty')(options);
 
 /** JSON lines on stderr, or readable ones on a terminal. Users' text goes in the fields, never in the message. */
 export const log = pino(

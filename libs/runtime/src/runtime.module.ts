@@ -1,7 +1,8 @@
-import { type DynamicModule, Module } from '@nestjs/common';
+import type { DynamicModule } from '@nestjs/common';
 import { Clock } from './clock';
 import { Health } from './health';
 import { Lifecycle } from './lifecycle';
+import { Module } from './nest-decorators';
 import { Settings } from './settings';
 
 @Module({})
