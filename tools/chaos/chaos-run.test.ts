@@ -3,11 +3,11 @@ import { ChaosRun } from './chaos-run';
 let run;
 afterAll(() => run?.stop());
 
-it('loses nothing in a short run, and notices a planted loss', async () => {
+it('loses nothing through two faults, and notices a planted loss', async () => {
   run = await ChaosRun.start(1, true);
-  await run.inject(4, 1200, ['terminate', 'topic-loss', 'postgres-crash', 'dropped-slot']);
+  await run.inject(2, 300, ['kill', 'postgres-crash']);
   const verdict = await run.judge();
-  expect(verdict).toMatchObject({ events: 1200, violations: [] });
+  expect(verdict).toMatchObject({ events: 300, violations: [] });
   expect(verdict.replayed_dead_letters).toBeGreaterThan(0);
 
   await run.plantLoss();

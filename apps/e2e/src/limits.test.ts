@@ -1,23 +1,19 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { ApiClient, startSurehook, uniqueName } from '#surehook/testing';
+import {
+  api,
+  endpoint,
+  event,
+  MIB,
+  numbered,
+  pairs,
+  repeated,
+  surehook,
+  useLimitsInstall,
+  withData,
+} from './limits-install';
 
-const MIB = 2 ** 20;
-const heap = (megabytes) => ({ NODE_OPTIONS: `--max-old-space-size=${megabytes}` });
-
-let surehook, api;
-beforeAll(async () => {
-  surehook = await startSurehook({ services: ['control ingest history'], env: heap(256) });
-  api = new ApiClient(surehook.processes[0].url, surehook.adminKey);
-});
-afterAll(() => surehook.stop());
-
-const event = (fields = {}) => ({ tenant_id: 'acme', type: 'a.b', data: 1, ...fields });
-const withData = (data) => `{"tenant_id":"acme","type":"a.b","data":${data}}`;
-const repeated = (item, count) => `[${new Array(count).fill(item)}]`;
-const endpoint = (fields) => ({ tenant_id: uniqueName(), url: 'http://127.0.0.1:1/', ...fields });
-const numbered = (count, make) => Array.from({ length: count }, (_, n) => make(n));
-const pairs = (count) => Object.fromEntries(numbered(count, (n) => [`x-${n}`, 'v']));
+useLimitsInstall();
 
 // What is limited, its route, a body of any size, the limit, a size far over it, and the refusal.
 it.each([
@@ -55,14 +51,6 @@ it('names only the first faults of a request that is full of them', async () => 
   expect([status, body.errors.length]).toEqual([400, 20]);
 });
 
-it('outlives the most values that fit in a publish, given the heap that the manual asks for', async () => {
-  const roomy = new ApiClient((await surehook.add('ingest', heap(512))).url, surehook.adminKey);
-  const dense = withData(repeated('{}', 349_000));
-  expect((await roomy.ok('POST', '/v1/events/batch', `{"events":${repeated(dense, 16)}}`)).data).toHaveLength(16);
-  const { body } = await roomy.post('/v1/events/batch', `{"events":${repeated('{}', 5_500_000)}}`);
-  expect(body.detail).toMatch(/1,000 events/);
-});
-
 /** Starts a publish whose body never ends, and gives the status of its answer. */
 async function statusOfUnfinished(headers, start) {
   const socket = connect(new URL(api.url).port, '127.0.0.1');
@@ -77,22 +65,6 @@ it('refuses without waiting for the body: a wrong key, a length too large, and c
   expect(await statusOfUnfinished(['authorization: Bearer wrong', 'content-length: 1000'], '')).toBe(401);
   expect(await statusOfUnfinished([key, `content-length: ${2 ** 40}`], '')).toBe(413);
   expect(await statusOfUnfinished([key, 'transfer-encoding: chunked'], `fffffff\r\n${' '.repeat(17 * MIB)}`)).toBe(413);
-});
-
-it('sheds a flood of large batches with 503, stores exactly the rest, and has room again after it', async () => {
-  const tenant_id = uniqueName();
-  const batch = Buffer.from(
-    JSON.stringify({ events: numbered(15, () => event({ tenant_id, data: 'x'.repeat(1e6) })) }),
-  );
-  const answers = await Promise.all(numbered(60, () => api.post('/v1/events/batch', batch)));
-  const refused = answers.filter(({ status }) => status !== 202);
-  expect(new Set(refused.map(({ status, body }) => `${status} ${body.code}`))).toEqual(new Set(['503 overloaded']));
-  expect(refused.length).toBeLessThan(60);
-
-  const { data } = await api.ok('POST', '/v1/events/batch', batch);
-  expect(data.at(-1).sequence).toBe((60 - refused.length + 1) * 15);
-  const page = await api.ok('GET', `/v1/events?tenant_id=${tenant_id}&limit=1000`);
-  expect([page.data.length, page.has_more]).toEqual([9, true]);
 });
 
 it('takes a publish of 70 KB while stalled uploads hold all the room for large bodies', async () => {

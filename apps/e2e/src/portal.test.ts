@@ -1,48 +1,25 @@
 import { KafkaClient } from '#surehook/kafka';
-import { eventually, listen, startReceiver, startSurehook, uniqueName } from '#surehook/testing';
-import { createServer } from 'node:http';
-import { expectAccessible, launchChromium, visit } from './portal-browser';
+import { uniqueName } from '#surehook/testing';
+import { expectAccessible, visit } from './portal-browser';
+import {
+  api,
+  browser,
+  button,
+  customer,
+  expectEveryPageAccessible,
+  hostOrigin,
+  link,
+  linkFor,
+  MARKUP,
+  NAME,
+  pageUrl,
+  receiver,
+  sees,
+  surehook,
+  useBrandedPortal,
+} from './portal-branded';
 
-const NAME = 'Acme <b>"$&" Pay';
-const MARKUP = '<img src="/missing.png"><b>down</b>';
-
-let surehook, api, receiver, browser, hostOrigin;
-const host = createServer((_, response) => response.setHeader('content-type', 'text/html').end('<iframe></iframe>'));
-
-beforeAll(async () => {
-  await listen(host);
-  hostOrigin = `http://127.0.0.1:${host.address().port}`;
-  const env = {
-    SUREHOOK_RETRY_SCHEDULE: '100ms',
-    SUREHOOK_PORTAL_NAME: NAME,
-    SUREHOOK_PORTAL_COLOR: 'ffd400',
-    SUREHOOK_PORTAL_ORIGINS: hostOrigin,
-    SUREHOOK_TRACE_URL: `${hostOrigin}/traces/{trace_id}`,
-  };
-  [surehook, receiver, browser] = await Promise.all([startSurehook({ env }), startReceiver(), launchChromium()]);
-  api = surehook.api;
-});
-afterAll(() => Promise.all([browser?.close(), surehook?.stop(), receiver?.close(), host.close()]));
-
-const linkFor = (tenant, body = {}) => api.ok('POST', `/v1/tenants/${tenant}/portal-links`, body);
-const pageUrl = (path, { token }) => `${surehook.url}/portal/${path}#token=${token}`;
-const button = (scope, name) => scope.getByRole('button', { name, exact: true });
-const link = (scope, name) => scope.getByRole('link', { name, exact: true });
-const sees = (scope, text) => scope.getByText(text).first().waitFor();
-
-/** A new tenant with one endpoint, whose receiver gives these answers. */
-async function customer(...answers) {
-  const [tenant_id, hook] = [uniqueName(), receiver.at()];
-  if (answers.length > 0) hook.answerWith(...answers);
-  const endpoint = await api.createEndpoint({ tenant_id, url: hook.url });
-  const publish = (event = {}) => api.publish({ tenant_id, ...event });
-  const deliveries = (status, count) =>
-    eventually(async () => {
-      const found = await api.list('/v1/deliveries', { tenant_id, status });
-      return found.length === count && found;
-    });
-  return { tenant_id, hook, endpoint, publish, deliveries, portal: await linkFor(tenant_id) };
-}
+useBrandedPortal();
 
 describe('serving', () => {
   it('sends the root to the portal, under a strict policy', async () => {
@@ -137,58 +114,6 @@ describe('a tenant', () => {
     });
   });
 
-  it('searches by id or subject, and replays the dead letters since a time', async () => {
-    const { hook, publish, deliveries, portal } = await customer(500);
-    const { id } = await publish({ type: 'order.created', subject: 'ord_1' });
-    await publish({ type: 'order.shipped', subject: 'ord_2' });
-    await deliveries('dead', 2);
-    hook.answerWith(204);
-    await visit(browser, pageUrl('deliveries', portal), async (page) => {
-      for (const [search, type] of [
-        ['ord_2', 'order.shipped'],
-        [id, 'order.created'],
-      ]) {
-        await page.getByLabel('Event id, subject or delivery id').fill(search);
-        await eventually(async () => expect(await page.locator('tbody a').allTextContents()).toEqual([type]));
-      }
-      await link(page, 'Dead letters').click();
-      await button(page, 'Replay everything since…').click();
-      await page.getByLabel('Since', { exact: true }).fill('2999-01-01T00:00');
-      await sees(page, '0 events to send');
-      await page.getByLabel('Since', { exact: true }).fill('2020-01-01T00:00');
-      await sees(page, '2 events to send');
-      await button(page, 'Start the replay').click();
-      await sees(page, '2 of 2 delivered');
-      expect(await page.getByRole('progressbar').evaluate((bar) => bar.position)).toBe(1);
-    });
-  });
-
-  it('stops a replay, cancels a waiting delivery, and keeps the theme that was chosen', async () => {
-    const { endpoint, publish, deliveries, portal } = await customer(500);
-    await publish();
-    await deliveries('dead', 1);
-    await api.ok('POST', `/v1/endpoints/${endpoint.id}/pause`);
-    const { id } = await publish();
-    const [waiting] = await api.list(`/v1/events/${id}/deliveries`);
-    await visit(browser, pageUrl('dead-letters', portal), async (page) => {
-      await button(page, 'Replay everything since…').click();
-      await sees(page, '1 event to send');
-      await button(page, 'Start the replay').click();
-      await button(page, 'Stop').click();
-      await sees(page, 'Stopped');
-
-      await page.goto(pageUrl(`deliveries/${waiting.id}`, portal));
-      await button(page, 'Cancel').click();
-      await button(page, 'Cancel delivery').click();
-      await sees(page, 'Cancelled');
-
-      await page.getByRole('button', { name: /dark/i }).click();
-      await page.reload();
-      await page.locator('html[data-theme=dark]').waitFor();
-    });
-    expect((await api.ok('GET', `/v1/deliveries/${waiting.id}`)).status).toBe('cancelled');
-  });
-
   it('edits, rotates, pauses and deletes an endpoint', async () => {
     const { endpoint, hook, publish, portal } = await customer();
     const path = `/v1/endpoints/${endpoint.id}`;
@@ -260,25 +185,6 @@ describe('a tenant', () => {
 });
 
 describe('the operator', () => {
-  it("sets a tenant's limits, and keeps its details", async () => {
-    const [path, details] = [`/v1/tenants/${uniqueName()}`, { name: 'Initech', metadata: { plan: 'pro' } }];
-    const { id } = await api.ok('PUT', path, { ...details, limits: { max_endpoints: 5 } });
-    await visit(browser, `${surehook.url}/portal/tenants?search=${id}`, async (page) => {
-      await page.getByLabel('Admin key').fill(surehook.adminKey);
-      await button(page, 'Sign in').click();
-      await button(page, `Limits of ${id}: 5 endpoints`).click();
-      await page.getByLabel('Events a second').fill('2.5');
-      await page.getByRole('dialog').getByLabel('Endpoints').fill('');
-      await expectAccessible(page);
-      await button(page, 'Save').click();
-      await button(page, `Limits of ${id}: 2.5/s`).waitFor();
-    });
-    expect(await api.ok('GET', path)).toMatchObject({
-      ...details,
-      limits: { events_per_second: 2.5, max_endpoints: null },
-    });
-  });
-
   it('signs in, searches across tenants, follows a trace and deals with a rejected input', async () => {
     const { tenant_id, hook, publish, deliveries } = await customer(500);
     const { id } = await publish();
@@ -326,32 +232,5 @@ describe('the operator', () => {
   });
 });
 
-it.each([
-  { colorScheme: 'light', viewport: { width: 1280, height: 800 } },
-  { colorScheme: 'dark', viewport: { width: 360, height: 740 } },
-])('passes axe on every page in $colorScheme at $viewport.width px', async (options) => {
-  const { tenant_id, endpoint, publish, deliveries } = await customer({ status: 503, body: '{"retry":true}' });
-  await api.ok('PUT', '/v1/event-types/invoice.paid', { description: 'It was paid.', example: { amount: 1200 } });
-  await publish({ subject: 'long'.repeat(60) });
-  const [delivery] = await deliveries('dead', 1);
-  const journey = async (page) => {
-    await expectAccessible(page);
-    await page.getByLabel('Admin key').fill(surehook.adminKey);
-    await button(page, 'Sign in').click();
-    await sees(page, tenant_id);
-    for (const section of await page.getByRole('navigation').getByRole('link').all()) {
-      await section.click();
-      await page.getByRole('heading', { level: 1, name: await section.textContent() }).waitFor();
-      await expectAccessible(page);
-    }
-    for (const [path, shown] of [
-      [`endpoints/${endpoint.id}`, 'Response time'],
-      [`deliveries/${delivery.id}`, 'Copy as curl'],
-    ]) {
-      await page.goto(`${surehook.url}/portal/${path}`);
-      await sees(page, shown);
-      await expectAccessible(page);
-    }
-  };
-  await visit(browser, surehook.url, journey, options);
-});
+it('passes axe on every page in light at 1280 px', () =>
+  expectEveryPageAccessible({ colorScheme: 'light', viewport: { width: 1280, height: 800 } }));

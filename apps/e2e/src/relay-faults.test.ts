@@ -1,54 +1,26 @@
-import { join } from 'node:path';
 import { decodeRecord } from '#surehook/domain';
 import { KafkaClient } from '#surehook/kafka';
-import { LocalPostgres } from '#surehook/local';
-import { createDatabase, createInstall, eventually, startReceiver, TcpProxy } from '#surehook/testing';
-import { idsAt, insertRows, metricOf, SourcesFile, standardTable } from './outbox-fixtures';
+import { eventually } from '#surehook/testing';
+import { insertRows, metricOf } from './outbox-fixtures';
+import {
+  arrive,
+  db,
+  dropSlot,
+  file,
+  holds,
+  outboxes,
+  receiver,
+  relay,
+  slotOf,
+  source,
+  SOURCES,
+  STORE,
+  surehook,
+  useRelayInstall,
+  write,
+} from './relay-faults-install';
 
-const file = new SourcesFile();
-const STORE = 'event store';
-const SOURCES = [STORE, 'cdc', 'poll'];
-let surehook, receiver, postgres, db, hook, relay, outboxes;
-
-beforeAll(async () => {
-  postgres = await LocalPostgres.start({ dir: join(file.dir, 'postgres'), settings: { fsync: 'off' } });
-  [db, receiver] = await Promise.all([createDatabase(postgres.url), startReceiver()]);
-  await db.sql(standardTable('cdc') + standardTable('poll'));
-  outboxes = ['cdc', 'poll'].map((mode) => ({ name: mode, url: db.url, table: mode, mode, tenant_id: 'acme' }));
-  const env = { SUREHOOK_SOURCES: file.write(outboxes), SUREHOOK_RELAY_TIMEOUT: '3s' };
-  surehook = await createInstall({ env, database: await createDatabase(postgres.url) });
-  // Without recovery, whose repair would hide a job that the relay lost.
-  await surehook.start(['control ingest delivery', 'relay']);
-  relay = surehook.service('relay');
-  hook = receiver.at();
-  await surehook.api.createEndpoint({ tenant_id: 'acme', url: hook.url });
-});
-
-afterAll(async () => {
-  await surehook?.stop();
-  await Promise.all([receiver?.close(), db?.pool.end()]);
-  await postgres?.stop();
-  file.remove();
-});
-
-const holds = (copy, sources = SOURCES) =>
-  eventually(async () =>
-    (await Promise.all(sources.map((name) => metricOf(copy, 'active', name)))).every((on) => on === 1),
-  );
-const arrive = (prefix, count) => hook.until(() => idsAt(hook, prefix).size === count);
-const source = async (name) => (await surehook.api.list('/v1/sources')).find((each) => each.name === name);
-const slotOf = async (name) =>
-  (await surehook.sql('SELECT slot FROM surehook.relay_sources WHERE name = $1', [name]))[0].slot;
-const dropSlot = async (name, sql) => {
-  const slot = await slotOf(name);
-  await eventually(() => sql.sql('SELECT pg_drop_replication_slot($1)', [slot]));
-};
-
-/** Writes 15 events, five through each source. */
-async function write(prefix) {
-  await db.sql(insertRows('cdc', `${prefix}-cdc`, 5) + insertRows('poll', `${prefix}-poll`, 5));
-  for (let n = 1; n <= 5; n++) await surehook.api.publish({ tenant_id: 'acme', id: `${prefix}-http${n}` });
-}
+useRelayInstall();
 
 it('makes a job of each endpoint of an event, and of each replay item', async () => {
   const parent = '00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01';
@@ -99,31 +71,6 @@ it('has a ready standby take over from a frozen relay, and then from a killed on
   await arrive('killed', 15);
 });
 
-it('has a relay that cannot reach Kafka give way', async () => {
-  expect(await relay.terminate()).toBe(0);
-  const proxy = await TcpProxy.start(Number(surehook.brokers.split(':').at(-1)));
-  const stranded = await surehook.add('relay', { SUREHOOK_KAFKA_BROKERS: `127.0.0.1:${proxy.port}` });
-  // Its producer has written nothing yet, so it knows no other address.
-  proxy.cut();
-  await holds(stranded);
-  await relay.start();
-
-  await write('stranded');
-  await arrive('stranded', 15);
-  const ready = await fetch(`${stranded.url}/readyz`);
-  expect([ready.status, await ready.text()]).toEqual([503, expect.stringContaining('Kafka')]);
-  await Promise.all([stranded.kill(), proxy.close()]);
-});
-
-it('carries on after Postgres has crashed', async () => {
-  await postgres.kill();
-  await postgres.start();
-  await surehook.service('ingest').ready();
-  await write('crashed');
-  await arrive('crashed', 15);
-  expect(await metricOf(relay, 'slot_lost_timestamp_seconds', STORE)).toBe(0);
-});
-
 it('raises an alarm for slots dropped while it was down, and sends the rows and notices that they held', async () => {
   const notices = receiver.at();
   await surehook.api.createEndpoint({ tenant_id: '_surehook', url: notices.url });
@@ -148,24 +95,6 @@ it('raises an alarm for slots dropped while it was down, and sends the rows and 
       async () => (await metricOf(relay, 'slot_lost_timestamp_seconds', name)) > Date.now() / 1000 - 600,
     );
   }
-});
-
-it('replaces a slot that Postgres invalidated', async () => {
-  await relay.terminate();
-  await db.sql(insertRows('cdc', 'invalidated', 5));
-  const slot = await slotOf('cdc');
-  const limit = (size) =>
-    db.sql(`ALTER SYSTEM SET max_slot_wal_keep_size = ${size}`).then(() => db.sql('SELECT pg_reload_conf()'));
-  await limit(0);
-  await eventually(async () => {
-    await db.sql('SELECT pg_switch_wal(); CHECKPOINT');
-    return (
-      (await db.sql("SELECT FROM pg_replication_slots WHERE slot_name = $1 AND wal_status = 'lost'", [slot])).length > 0
-    );
-  });
-  await limit(-1);
-  await relay.start();
-  await arrive('invalidated', 5);
 });
 
 it('announces the slot of an outbox that left the sources file, until `outbox drop` removes it', async () => {

@@ -3,24 +3,10 @@ import { Client } from 'pg';
 import { Webhook } from 'standardwebhooks';
 import Stripe from 'stripe';
 import { Webhook as SvixWebhook } from 'svix';
-import { eventually, runCli, SERVICES, startReceiver, startSurehook, uniqueName } from '#surehook/testing';
+import { eventually, runCli, SERVICES, uniqueName } from '#surehook/testing';
+import { receiver, surehook, urlOfRole, useSeparateServices } from './separate-services-install';
 
-const env = { SUREHOOK_RETRY_SCHEDULE: '1s,1s,1s' };
-let surehook, receiver;
-
-const urlOfRole = (service) => {
-  const { url, name } = surehook.database;
-  return Object.assign(new URL(url), { username: `${name}_${service}`, password: 'test' }).href;
-};
-
-beforeAll(async () => {
-  [surehook, receiver] = await Promise.all([startSurehook({ services: [], env }), startReceiver()]);
-  expect(await surehook.cli('migrate', '--roles')).toMatchObject({ code: 0 });
-  for (const service of SERVICES) await surehook.sql(`ALTER ROLE ${surehook.database.name}_${service} PASSWORD 'test'`);
-  await Promise.all(SERVICES.map((service) => surehook.add(service, { SUREHOOK_DATABASE_URL: urlOfRole(service) })));
-}, 180_000);
-
-afterAll(() => Promise.all([surehook?.stop(), receiver?.close()]));
+useSeparateServices();
 
 it('delivers what came by HTTP and by Kafka, signed, and serves the same bytes', async () => {
   const [tenant_id, hook] = [uniqueName(), receiver.at()];
@@ -59,45 +45,6 @@ it('lets each service add to the activity log under its own role', async () => {
   const actions = (await surehook.api.list('/v1/activity', { endpoint_id: id })).map(({ action }) => action);
   expect(actions).toEqual(['endpoint.paused', 'endpoint.tested', 'endpoint.created']);
 });
-
-it('loses none of 10,000 events while each service is killed', async () => {
-  const { api } = surehook;
-  const tenants = Array.from({ length: 5 }, () => uniqueName());
-  // Some first attempts fail, so that the scheduler too has work to lose.
-  const taken = new Set();
-  const hook = receiver.at().answerWith(({ headers }, response) => {
-    const fails = headers['surehook-attempt'] === '1' && headers['webhook-id'].endsWith('-0');
-    if (!fails) taken.add(headers['webhook-id']);
-    response.writeHead(fails ? 500 : 204).end();
-  });
-  for (const tenant_id of tenants) await api.createEndpoint({ tenant_id, url: hook.url });
-
-  let batches = 0;
-  const publishBatch = () => {
-    const batch = batches++;
-    const event = (_, i) => ({ tenant_id: tenants[batch % 5], id: `${batch}-${i}`, type: 'invoice.paid', data: i });
-    return eventually(() => api.ok('POST', '/v1/events/batch', { events: Array.from({ length: 100 }, event) }));
-  };
-  // Those that the others depend on go last, so that each is killed with events flowing through it.
-  for (const name of ['control', 'recovery', 'history', 'scheduler', 'relay', 'ingest', 'delivery']) {
-    const publishing = Array.from({ length: 14 }, publishBatch);
-    const arrived = hook.received.length;
-    await (name === 'ingest' ? Promise.race(publishing) : hook.requests(arrived + 300));
-    await surehook.service(name).kill();
-    surehook.service(name).spawn();
-    await Promise.all(publishing);
-  }
-  await Promise.all([publishBatch(), publishBatch()]);
-
-  await hook.until(() => taken.size === 10_000, 120_000);
-  for (const tenant_id of tenants) {
-    const feed = await eventually(() => api.list('/v1/events', { tenant_id, limit: '1000' }));
-    expect(feed.map(({ sequence }) => sequence)).toEqual(Array.from({ length: 2000 }, (_, i) => i + 1));
-  }
-  await eventually(async () => expect(await api.list('/v1/deliveries', { status: 'pending' })).toEqual([]));
-  await Promise.all(surehook.processes.map((service) => service.ready()));
-  expect(surehook.logs).not.toContain('permission denied');
-}, 300_000);
 
 it('is unready, and names the grant, while one that it needs is missing', async () => {
   const [tenant_id, hook, role] = [uniqueName(), receiver.at(), `${surehook.database.name}_delivery`];

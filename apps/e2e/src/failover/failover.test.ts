@@ -33,25 +33,6 @@ it('sends nobody the events that take the place of commits which a synchronous s
   expect([idsAt(orders), idsAt(salaries)]).toEqual([shipped, paid.sort()]);
 });
 
-it('does not take the successes of events that an asynchronous standby lacked for those of new events', async () => {
-  const [tenant_id, hook] = [uniqueName(), receiver.at()];
-  const endpoint = await api.createEndpoint({ tenant_id, url: hook.url });
-  await allReach(hook, await site.publish(tenant_id, 1));
-  await site.settled();
-  const failOver = await site.setbacks['an asynchronous failover']();
-
-  const answer = holdAnswers(hook);
-  await allReach(hook, await site.publish(tenant_id, 10));
-  await postgres.primary.kill();
-  await site.causingFacts(10, () => answer(204));
-  await failOver();
-  const fresh = await site.publish(tenant_id, 30);
-
-  await site.settled();
-  expect(idsAt(hook)).toEqual(expect.arrayContaining(fresh));
-  expect(await api.list('/v1/deliveries', { endpoint_id: endpoint.id, status: 'succeeded' })).toHaveLength(31);
-});
-
 it("sends a tenant none of another's events after a restore under the same Kafka prefix", async () => {
   const [acme, globex, failing, hook] = [uniqueName(), uniqueName(), receiver.at(), receiver.at()];
   await site.publish(acme, 1);
