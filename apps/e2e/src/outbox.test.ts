@@ -47,7 +47,7 @@ const TABLES = `
   ${typedTable('typed_cdc')} ${typedTable('typed_poll')} ${standardTable('listed', 'tenant_id text')}
   CREATE ROLE abroad LOGIN SUPERUSER;
   ALTER ROLE abroad SET TimeZone = 'Asia/Kathmandu'; ALTER ROLE abroad SET DateStyle = 'German';
-  ${['standard', 'order_of', 'backlog', 'polled', 'remade', 'renaming', 'flaky', 'locked'].map((name) => standardTable(name)).join('')}
+  ${['standard', 'order_of', 'backlog', 'polled', 'remade', 'republished', 'renaming', 'flaky', 'locked'].map((name) => standardTable(name)).join('')}
   CREATE TABLE rich (id bigserial PRIMARY KEY, event_id text, event_type text, payload text, created_at timestamptz,
     dispatched_at timestamptz, tenant_id text, subject text, subject_version int, api_version text, traceparent text);
   CREATE TABLE debezium (id uuid PRIMARY KEY, aggregatetype text, aggregateid text, type varchar(255), payload jsonb);
@@ -88,7 +88,9 @@ beforeAll(async () => {
     dispatched_at: 'Sent',
   };
   outboxes = [
-    ...['standard', 'order_of', 'backlog', 'parted', 'remade', 'renaming', 'typeless'].map((name) => outbox(name)),
+    ...['standard', 'order_of', 'backlog', 'parted', 'remade', 'republished', 'renaming', 'typeless'].map((name) =>
+      outbox(name),
+    ),
     outbox('rich', { tenant_id: undefined }),
     outbox('debezium', { layout: 'debezium' }),
     outbox('Re-named', { table: 'Shop.Out box', tenant_id: undefined, columns }),
@@ -291,6 +293,21 @@ describe('an outbox', () => {
     await reaches('remade', { state: 'running', slot_lost_at: expect.any(String) });
     await db.sql(`${insertRows('remade', 'streamed', 1)} DELETE FROM remade`);
     await hooks.remade.requestFor('streamed1');
+  });
+
+  it.concurrent('keeps a row that is written and deleted once its publication is whole again', async () => {
+    await streaming('republished');
+    // The lock holds the scan at its marks, so the slot has not yet come to the row that had no publication.
+    const holder = await db.pool.connect();
+    await holder.query('SELECT pg_advisory_lock(1)');
+    await db.sql(`
+      CREATE FUNCTION wait() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_advisory_xact_lock(1); RETURN NULL; END';
+      CREATE TRIGGER wait BEFORE UPDATE ON republished EXECUTE FUNCTION wait()`);
+    await db.sql(`DROP PUBLICATION surehook_republished; ${insertRows('republished', 'unpublished', 1)}`);
+    await hooks.republished.requestFor('unpublished1');
+    await db.sql(`${insertRows('republished', 'fleeting', 1)} DELETE FROM republished WHERE event_id = 'fleeting1'`);
+    await holder.query('SELECT pg_advisory_unlock(1)').finally(() => holder.release());
+    await hooks.republished.requestFor('fleeting1');
   });
 
   it.concurrent('keeps a row that was written while a column had another name', async () => {

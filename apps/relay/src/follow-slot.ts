@@ -1,4 +1,4 @@
-import { dropSlot, readSlot } from '#surehook/postgres';
+import { advanceSlot, dropSlot, readSlot, walPosition } from '#surehook/postgres';
 import type { DatabaseError } from 'pg';
 import type { Shipment } from './courier';
 import { retainedWal, slotLag } from './metrics';
@@ -31,9 +31,11 @@ export async function followSlot(reader: SlotReader, context: TurnContext, stop:
   const { active, confirmed } = await ensureSlot(own, reader);
   if (!confirmed) throw new Error('The slot is being made, which waits for the transactions that are open');
   if (active) return;
+  let wholeFrom: string | undefined;
   // Before the slot is taken: if Postgres took the relay for a standby, those writers could then not commit.
   if ((await noteSlot(own, reader)) !== reader.tableVersion) {
     await context.explainWait(WAITS_FOR_WRITERS, waitForOpenWriters(reader.sql, reader.publication, stop));
+    wholeFrom = await walPosition(reader.sql);
   }
   if (stop.aborted) return;
   const gate = await CommitGate.open(reader.sql, context);
@@ -57,14 +59,18 @@ export async function followSlot(reader: SlotReader, context: TurnContext, stop:
     if (code === OBJECT_IN_USE) return;
     // Each change is decoded against the catalog of its time, so before Postgres 18 a slot never gets past one that
     // was made with no publication.
-    if (routine === 'get_publication_oid') await replaceSlot(reader);
+    if (routine === 'get_publication_oid') await freeSlot(reader, wholeFrom);
     throw error;
   }
 }
 
-async function replaceSlot({ sql, slot, publication }: SlotReader): Promise<void> {
+/**
+ * `wholeFrom` is the place in the log up to which a scan covers for the slot. Skipping to it keeps the later rows that
+ * were deleted at once, which neither a new slot nor a scan would find.
+ */
+async function freeSlot({ sql, slot, publication }: SlotReader, wholeFrom?: string): Promise<void> {
   const [exists] = await sql.query('SELECT FROM pg_publication WHERE pubname = $1', [publication]);
-  if (exists) await dropSlot(sql, slot);
+  if (exists) await (wholeFrom ? advanceSlot(sql, slot, wholeFrom) : dropSlot(sql, slot));
 }
 
 export async function measureSlot({ source, slot, sql }: SlotPlace): Promise<SourceLag> {

@@ -30,3 +30,17 @@ export async function readSlot(sql: Sql, slot: string): Promise<SlotState | unde
 export async function dropSlot(sql: Sql, slot: string): Promise<void> {
   await sql.query('SELECT pg_drop_replication_slot(slot_name) FROM pg_replication_slots WHERE slot_name = $1', [slot]);
 }
+
+export async function walPosition(sql: Sql): Promise<string> {
+  const [row] = await sql.query<{ lsn: string }>('SELECT pg_current_wal_insert_lsn() AS lsn');
+  return row!.lsn;
+}
+
+/** Skips what was committed before that position. It never moves a slot back. */
+export async function advanceSlot(sql: Sql, slot: string, position: string): Promise<void> {
+  await sql.query(
+    `SELECT pg_replication_slot_advance(slot_name, $2) FROM pg_replication_slots
+     WHERE slot_name = $1 AND confirmed_flush_lsn < $2`,
+    [slot, position],
+  );
+}

@@ -92,7 +92,7 @@ export function toInput(event: z.output<typeof NewEvent>, data: JsonPart, path =
     data: checkData(data, path),
     id: event.id ?? undefined,
     originalId: event.original_id ?? undefined,
-    isOriginalUnique: Boolean(event.original_id),
+    isOriginalUnique: event.original_id ? true : undefined,
     contentType: event.content_type ?? undefined,
     created: event.created ?? undefined,
     apiVersion: event.api_version ?? undefined,
