@@ -228,7 +228,9 @@ it.concurrent('imports from Svix once, with each undelivered message for the end
 
     const { code, stdout } = await run();
     expect(code).toBe(1);
-    expect(stdout).toContain(`${app.id}/${messages.expired.id}: Svix no longer has its payload`);
+    expect(stdout).toContain(
+      `${app.id}/${messages.expired.id}: Svix does not give out its payload, which has expired or is not JSON`,
+    );
     expect(stdout).toContain(`${first.id}: Svix does not give out its header X-Api-Key`);
     const unchanged = { created: 0, updated: 0, unchanged: 3 };
     expect(JSON.parse((await run('--json')).stdout)).toMatchObject({

@@ -24,7 +24,9 @@ export const Metadata = z
   .refine(
     (pairs) => Buffer.byteLength(JSON.stringify(pairs)) <= MAX_METADATA_BYTES,
     `must be at most ${MAX_METADATA_BYTES} bytes`,
-  );
+  )
+  .nullable()
+  .transform((pairs) => pairs ?? {});
 
 const Rate = z.int().min(1).max(65_535).nullish();
 export const rates = { rateLimit: Rate, throttleRate: Rate };

@@ -30,7 +30,7 @@ it.concurrent('keeps an application under its id and its uid, as a tenant', asyn
   expect(await refusal(svix.application.create({ name: 'Twin', uid }))).toEqual([409, 'conflict']);
   expect(await svix.application.getOrCreate({ name: 'Twin', uid })).toEqual(made);
 
-  const patched = await svix.application.patch(uid, { uid: renamed, metadata: {} });
+  const patched = await svix.application.patch(uid, { uid: renamed, metadata: null });
   expect([patched.id, patched.name, patched.throttleRate, patched.metadata]).toEqual([made.id, 'Acme', 5, {}]);
   expect(await refusal(send(uid))).toEqual([404, 'not_found']);
   const heir = await svix.application.create({ name: 'Heir', uid });
@@ -296,6 +296,22 @@ it.concurrent('lists, resends and expunges attempts and messages', async () => {
   expect(await svix.message.get(app, 'inv-1')).toMatchObject({ id, payload: { expired: true } });
   expect(await refusal(attempts.resend(app, id, 'main'))).toEqual([400, 'missing_payload']);
   expect(svixIds(late)).toEqual([id]);
+});
+
+it.concurrent('shows a message that awaits its retry as sending, and its endpoint as failed', async () => {
+  const { app } = await withEndpoint(
+    svix,
+    receiver.at().answerWith({ status: 429, headers: { 'retry-after': '600' } }),
+  );
+  const { id } = await send(app);
+  await listed(1, () => svix.messageAttempt.listByMsg(app, id));
+  const [message] = (await svix.messageAttempt.listAttemptedMessages(app, 'main')).data;
+  const [endpoint] = (await svix.messageAttempt.listAttemptedDestinations(app, id)).data;
+  expect([message.statusText, endpoint.statusText, endpoint.nextAttempt]).toEqual([
+    'sending',
+    'fail',
+    expect.any(Date),
+  ]);
 });
 
 it.concurrent('recovers what failed, replays what is missing, and replays in bulk', async () => {

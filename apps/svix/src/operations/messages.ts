@@ -8,7 +8,7 @@ import { EMPTY_LIST, idOf, type List, listPage, pageById, paging } from '../pagi
 import type { Call, Route } from '../route';
 import { findTenant } from './applications';
 import { endpointsOf, findEndpoint, presentEndpoint } from './endpoints';
-import { DELIVERY_STATUSES, progressOf, Status } from './statuses';
+import { DELIVERY_STATUSES, lastOutcomeOf, progressOf, Status } from './statuses';
 
 type Event = components['schemas']['Event'];
 type EventQuery = NonNullable<Input<'get', '/v1/events'>['query']>;
@@ -169,7 +169,7 @@ export const MESSAGES: Route[] = [
       );
       const destinations = endpoints.flatMap((endpoint) => {
         const delivery = byEndpoint.get(endpoint.id);
-        return delivery ? { ...presentEndpoint(endpoint), ...progressOf(delivery) } : [];
+        return delivery ? { ...presentEndpoint(endpoint), ...lastOutcomeOf(delivery) } : [];
       });
       return pageById(destinations, { limit, iterator, order: 'asc' });
     },

@@ -27,3 +27,9 @@ export function presentStatus(statusText: Status): { status: number; statusText:
 export function progressOf({ status, next_attempt_at }: Delivery): object {
   return { ...presentStatus(STATUSES.find((one) => DELIVERY_STATUSES[one] === status)!), nextAttempt: next_attempt_at };
 }
+
+/** Among a message's endpoints, Svix shows one that awaits a retry as failed. */
+export function lastOutcomeOf(delivery: Delivery): object {
+  const awaitsRetry = delivery.status === 'pending' && delivery.last_error !== null;
+  return { ...progressOf(delivery), ...(awaitsRetry && presentStatus('fail')) };
+}

@@ -57,7 +57,7 @@ async function copyMessage(
   const answer = await job.svix.text(path`/app/${application}/msg/${message.id}`, { with_content: true });
   const payload = jsonMembers(rawJson(answer).text).get('payload')?.text;
   if (payload === undefined || EXPIRED.test(payload)) {
-    note('Svix no longer has its payload');
+    note('Svix does not give out its payload, which has expired or is not JSON');
     return 'failed';
   }
   if (job.dryRun) {
