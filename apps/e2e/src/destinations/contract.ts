@@ -191,7 +191,7 @@ export function destinationContract<Far extends FarSide>(start: () => Promise<Fa
       await owner.delivery(events[0], { status: 'succeeded' });
       stage.far.proxy.cut();
       for (let n = 0; n < 3; n++) events.push(await owner.publish({ subject: 'inv_1' }));
-      expect((await failure(owner, events[1], /^Connection failed/)).status).toBe('pending');
+      expect((await failure(owner, events[1], /^(Connection|TLS handshake) failed/)).status).toBe('pending');
       await owner.delivery(events[3], { waiting_on: 'order', attempt_count: 0 });
       stage.far.proxy.restore();
       await owner.delivery(events[3], { status: 'succeeded' });
