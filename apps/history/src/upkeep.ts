@@ -1,9 +1,9 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Database } from '#surehook/postgres';
 import { Lifecycle, Settings } from '#surehook/runtime';
-import { cancelUnread, ERASURE_POLL_MS, followErasures, listUntried } from '#surehook/ledger';
+import { cancelUnread, ERASURE_POLL_MS, followErasures, LeftoverSearch, listUntried } from '#surehook/ledger';
 import { ERASE_ANSWERS } from './erasures/erase-answers';
-import { pruneDeliveries, pruneStats } from './retention/prune-log';
+import { pruneLog } from './retention/prune-log';
 
 const LISTING_INTERVAL_MS = 5000;
 
@@ -22,9 +22,9 @@ export class Upkeep implements OnApplicationBootstrap {
     lifecycle.upkeep('listing untried deliveries', LISTING_INTERVAL_MS, () => listUntried(database, { signal }));
     lifecycle.upkeep('erasing answers', ERASURE_POLL_MS, () => followErasures(database, ERASE_ANSWERS));
     lifecycle.upkeep('cancelling unread deliveries', settings.pruneIntervalMs, () => cancelUnread(database));
-    lifecycle.upkeep('pruning the delivery log', settings.pruneIntervalMs, async () => {
-      await pruneDeliveries(database, signal);
-      await pruneStats(database, settings.env.SUREHOOK_RETENTION, signal);
-    });
+    const leftovers = new LeftoverSearch(database, settings.pruneRestMs);
+    lifecycle.upkeep('pruning the delivery log', settings.pruneIntervalMs, () =>
+      leftovers.whenDue(() => pruneLog(database, settings.env.SUREHOOK_RETENTION, signal)),
+    );
   }
 }

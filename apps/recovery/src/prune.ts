@@ -1,6 +1,6 @@
 import { OPERATOR_TENANT } from '#surehook/domain';
 import { endpointExists, endpointIsLive, feedExists, hasEvent, isStored, passedByRetention } from '#surehook/ledger';
-import type { Sql } from '#surehook/postgres';
+import type { Connections } from '#surehook/postgres';
 
 const CHUNK = 1000;
 
@@ -18,7 +18,6 @@ function conditions(retentionMs: number): Record<string, string> {
     dismissed_endpoints: endpointIsGone,
     told_expiries: endpointIsGone,
     repair_rechecks: endpointIsGone,
-    repair_cursors: `NOT ${feedExists('t.stream')}`,
     notices: `${olderThan('created_at', 3 * 24 * 3600_000)} OR NOT ${endpointIsLive('t.endpoint')}`,
     // Until then the row is what a relay that has lost its slot reads again.
     outbox: `${hasEvent(`'${OPERATOR_TENANT}'`, 't.event_id')} OR ${olderThan('created_at', retentionMs)}`,
@@ -26,19 +25,17 @@ function conditions(retentionMs: number): Record<string, string> {
 }
 
 /** Deletes a chunk of each table's rows that have outlived their event, endpoint or use. Answers whether more remain. */
-export async function prune(sql: Sql, retentionMs: number): Promise<boolean> {
+export async function prune(sql: Connections, retentionMs: number): Promise<boolean> {
   let more = false;
-  const deleteChunk = async (table: string, condition: string, values?: unknown[]): Promise<void> => {
-    const rows = `SELECT ctid FROM surehook_recovery.${table} t WHERE ${condition} LIMIT ${CHUNK}`;
-    const deleted = await sql.query(
-      `DELETE FROM surehook_recovery.${table} WHERE ctid = ANY(ARRAY(${rows})) RETURNING 1`,
-      values,
-    );
-    more ||= deleted.length === CHUNK;
-  };
+  const chunkOf = (table: string, condition: string): string => `
+    DELETE FROM surehook_recovery.${table}
+    WHERE ctid = ANY(ARRAY(SELECT ctid FROM surehook_recovery.${table} t WHERE ${condition} LIMIT ${CHUNK})) RETURNING 1`;
+  const note = (deleted: unknown[]): boolean => (more ||= deleted.length === CHUNK);
   for (const { endpoint, stream, through } of await passedByRetention(sql, 'surehook_recovery.replay_items')) {
-    await deleteChunk('replay_items', ITEM_WITHOUT_EVENT, [endpoint, stream, through]);
+    note(await sql.query(chunkOf('replay_items', ITEM_WITHOUT_EVENT), [endpoint, stream, through]));
   }
-  for (const [table, condition] of Object.entries(conditions(retentionMs))) await deleteChunk(table, condition);
+  note(await sql.scan(chunkOf('repair_cursors', `NOT ${feedExists('t.stream')}`)));
+  for (const [table, condition] of Object.entries(conditions(retentionMs)))
+    note(await sql.query(chunkOf(table, condition)));
   return more;
 }

@@ -56,6 +56,14 @@ export class Connections implements Sql {
     return this.session((sql) => inTransaction(sql, work));
   }
 
+  /** For upkeep that compares a row of every tenant with another table. A probe for each reads forty times as many pages. */
+  scan<Row = Record<string, unknown>>(statement: string, values?: unknown[]): Promise<Row[]> {
+    return this.transaction(async (sql) => {
+      await sql.query('SET LOCAL enable_seqscan = on; SET LOCAL enable_nestloop = off');
+      return sql.query<Row>(statement, values);
+    });
+  }
+
   close(): Promise<void> {
     return this.pool.end();
   }

@@ -33,6 +33,8 @@ export class Settings {
   readonly retryPolicy: RetryPolicy;
   /** How often each owner prunes its tables. */
   readonly pruneIntervalMs: number;
+  /** The longest that pruning rests when it has no sign of anything to do. */
+  readonly pruneRestMs: number;
   /** From SIGTERM until the process ends, whatever is left. */
   readonly shutdownDeadlineMs: number;
   /** With no trailing slash. */
@@ -53,7 +55,8 @@ export class Settings {
       clientErrorAttempts: env.SUREHOOK_CLIENT_ERROR_ATTEMPTS,
       maxAgeMs: env.SUREHOOK_MAX_AGE,
     };
-    this.pruneIntervalMs = Math.min(Math.max(env.SUREHOOK_RETENTION / 10, 500), 15_000);
+    this.pruneRestMs = Math.min(Math.max(env.SUREHOOK_RETENTION / 10, 500), 3_600_000);
+    this.pruneIntervalMs = Math.min(this.pruneRestMs, 15_000);
     this.shutdownDeadlineMs = env.SUREHOOK_SHUTDOWN_GRACE + FLUSH_TIME_MS;
     const host = isIPv6(env.SUREHOOK_HOST) ? `[${env.SUREHOOK_HOST}]` : env.SUREHOOK_HOST;
     this.publicUrl = env.SUREHOOK_PUBLIC_URL?.replace(/\/$/, '') ?? `http://${host}:${env.SUREHOOK_PORT}`;

@@ -3,7 +3,7 @@ import { Database } from '#surehook/postgres';
 import { Settings } from '#surehook/runtime';
 import { createInstall, Install } from '#surehook/testing';
 import fc from 'fast-check';
-import { pruneDeliveries, pruneStats } from '../retention/prune-log';
+import { pruneLog } from '../retention/prune-log';
 import { fold, loadJobs } from '#surehook/ledger';
 import { summarise } from '../stats/summarise';
 import { projectFacts } from './project-facts';
@@ -201,8 +201,7 @@ describe('the projection', () => {
       UPDATE surehook_ingest.streams SET purged_through = 2504`);
 
     const { signal } = new AbortController();
-    await pruneDeliveries(database, signal);
-    await pruneStats(database, 3600_000, signal);
+    await pruneLog(database, 3600_000, signal);
     const [deliveries, attempts, stats] = await tables();
     for (const rows of [deliveries, attempts]) expect(rows).toMatchObject([{ sequence: 3 }, { sequence: 2505 }]);
     expect(stats).toMatchObject([{ succeeded: 1 }]);

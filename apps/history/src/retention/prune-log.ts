@@ -1,5 +1,5 @@
 import { endpointExists, feedExists, firstRows, isStored, passedByRetention } from '#surehook/ledger';
-import type { Sql } from '#surehook/postgres';
+import type { Connections, Sql } from '#surehook/postgres';
 import { BUCKET_MS } from '../stats/histogram';
 
 /** Small, since the relay's decoding stalls for as long as a transaction is big. */
@@ -30,22 +30,31 @@ const PRUNE_STATS = `
 
 const PRUNE_FEEDS = `DELETE FROM surehook_history.listed_feeds f WHERE NOT ${feedExists('f.stream')}`;
 
-/** Removes the deliveries and attempts of events that are gone, whether purged or erased with their tenant. */
-export async function pruneDeliveries(sql: Sql, signal: AbortSignal): Promise<void> {
-  for (const { endpoint, stream, through } of await passedByRetention(sql, 'surehook_history.deliveries')) {
+/** Removes the log of events that are gone, whether purged or erased with their tenant. Gives whether it found any. */
+export async function pruneLog(sql: Connections, retentionMs: number, signal: AbortSignal): Promise<boolean> {
+  const found = [await pruneDeliveries(sql, signal), await pruneStats(sql, retentionMs, signal)];
+  return found.includes(true);
+}
+
+async function pruneDeliveries(sql: Connections, signal: AbortSignal): Promise<boolean> {
+  const passed = await passedByRetention(sql, 'surehook_history.deliveries');
+  for (const { endpoint, stream, through } of passed) {
     let chunk = { seen: CHUNK, last: 0 };
     while (chunk.seen === CHUNK && !signal.aborted) {
       chunk = (await sql.query<typeof chunk>(PRUNE_DELIVERIES, [endpoint, stream, chunk.last, through]))[0]!;
     }
   }
-  await sql.query(PRUNE_FEEDS);
+  await sql.scan(PRUNE_FEEDS);
+  return passed.length > 0;
 }
 
-export async function pruneStats(sql: Sql, retentionMs: number, signal: AbortSignal): Promise<void> {
+async function pruneStats(sql: Sql, retentionMs: number, signal: AbortSignal): Promise<boolean> {
   const cutoff = new Date(Date.now() - retentionMs - BUCKET_MS);
-  for (const { endpoint, erased } of await sql.query(OLD_STATS, [cutoff])) {
+  const old = await sql.query(OLD_STATS, [cutoff]);
+  for (const { endpoint, erased } of old) {
     for (let deleted = CHUNK; deleted === CHUNK && !signal.aborted;) {
       deleted = (await sql.query(PRUNE_STATS, [endpoint, erased ? 'infinity' : cutoff])).length;
     }
   }
+  return old.length > 0;
 }

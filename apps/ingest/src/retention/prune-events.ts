@@ -15,9 +15,20 @@ const ERASE_CHUNK = `
     SELECT sequence FROM surehook_ingest.events WHERE stream = $1 ORDER BY sequence LIMIT ${CHUNK}))
   RETURNING 1`;
 
+/** The passes of a lap go on where the last one stopped, so an event that must stay is looked at once in each lap. */
+interface Lap {
+  endsAt: number;
+  /** No event grows old before the lap ends. */
+  isIdle: boolean;
+  /** For each feed, the last sequence that has been looked at. */
+  reached: Map<number, number>;
+}
+
 /** Removes events that are past the retention, and the feeds of deleted tenants. */
 @Injectable()
 export class EventPruner implements OnApplicationBootstrap {
+  private lap?: Lap;
+
   constructor(
     private readonly database: Database,
     private readonly settings: Settings,
@@ -31,20 +42,31 @@ export class EventPruner implements OnApplicationBootstrap {
 
   private async pruneOld(): Promise<void> {
     const cutoff = new Date(Date.now() - this.settings.env.SUREHOOK_RETENTION);
+    const { isIdle, reached } = await this.currentLap(cutoff);
+    if (isIdle) return;
     for (const stream of await feedsWithOldEvents(this.database, cutoff)) {
-      let above: number | undefined = 0;
-      while (above !== undefined && !this.lifecycle.stopping.aborted)
-        above = await this.pruneChunk(stream, above, cutoff);
+      for (let more = true; more && !this.lifecycle.stopping.aborted;) {
+        const seen = await this.pruneChunk(stream, reached.get(stream) ?? 0, cutoff);
+        if (seen.length > 0) reached.set(stream, seen.at(-1)!);
+        more = seen.length === CHUNK;
+      }
     }
   }
 
-  /** Gives the sequence to go on from, if the feed may have more old events. */
-  private pruneChunk(stream: number, above: number, cutoff: Date): Promise<number | undefined> {
+  private async currentLap(cutoff: Date): Promise<Lap> {
+    const [now, { pruneRestMs }] = [performance.now(), this.settings];
+    if (this.lap && now < this.lap.endsAt) return this.lap;
+    const due = await feedsWithOldEvents(this.database, new Date(cutoff.getTime() + pruneRestMs));
+    return (this.lap = { endsAt: now + pruneRestMs, isIdle: due.length === 0, reached: new Map() });
+  }
+
+  /** Gives the sequences of the old events that it looked at. */
+  private pruneChunk(stream: number, above: number, cutoff: Date): Promise<number[]> {
     return this.database.transaction(async (sql) => {
       const old = await oldEvents(sql, { stream, above, cutoff, limit: CHUNK });
       const sequences = old.filter(({ expired }) => expired).map(({ sequence }) => sequence);
       if (sequences.length > 0) await sql.query(PURGE, [stream, sequences, sequences.at(-1)]);
-      return old[CHUNK - 1]?.sequence;
+      return old.map(({ sequence }) => sequence);
     });
   }
 

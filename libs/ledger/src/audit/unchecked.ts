@@ -1,4 +1,4 @@
-import type { Sql } from '#surehook/postgres';
+import type { Connections } from '#surehook/postgres';
 import type { FeedRange } from './unheard';
 
 // A parked delivery can still be lost, as a fact, after it leaves the backlog. The feed's cursor passes it all the
@@ -15,6 +15,6 @@ const UNCHECKED = `
   ) ranges WHERE above < through ORDER BY endpoint, stream`;
 
 /** The events that are new since repair's last pass, and those whose deliveries it could not yet tick off. */
-export function uncheckedRanges(sql: Sql): Promise<FeedRange[]> {
-  return sql.query<FeedRange>(UNCHECKED);
+export function uncheckedRanges(sql: Connections): Promise<FeedRange[]> {
+  return sql.scan<FeedRange>(UNCHECKED);
 }

@@ -1,5 +1,5 @@
 import { inChunks, type Stretch } from '#surehook/domain';
-import type { Sql } from '#surehook/postgres';
+import type { Connections } from '#surehook/postgres';
 import { oldestSequence, STRETCHES } from '../feeds/bounds';
 import { eventsIn, firstRunsOf } from '../rules';
 
@@ -7,12 +7,15 @@ import { eventsIn, firstRunsOf } from '../rules';
 const SETTLING_MS = 20_000;
 const CHUNK = 1000;
 
+// The join leaves out the feeds that are listed to their end, before anything is looked up for each.
 const UNLISTED = `
+  WITH behind AS MATERIALIZED (
+    SELECT s.stream, s.last_sequence, l.listed_through
+    FROM surehook.streams s LEFT JOIN surehook_history.listed_feeds l ON l.stream = s.stream AND NOT $2
+    WHERE s.last_sequence > coalesce(l.listed_through, 0)
+  )
   SELECT s.stream, l.above, surehook.sequence_at(s.stream, $1) - 1 AS through
-  FROM surehook.streams s, LATERAL (
-    SELECT coalesce((SELECT listed_through FROM surehook_history.listed_feeds WHERE stream = s.stream AND NOT $2),
-                    ${oldestSequence('s')} - 1) AS above OFFSET 0
-  ) l
+  FROM behind s, LATERAL (SELECT coalesce(listed_through, ${oldestSequence('s')} - 1) AS above OFFSET 0) l
   WHERE s.last_sequence > l.above`;
 
 const LIST = `
@@ -31,11 +34,11 @@ const LIST = `
  * Gives a row to each delivery that has stayed without a fact. Lists by endpoint or status then need no index on the
  * events' endpoints, which every publish would pay for.
  */
-export async function listUntried(sql: Sql, options: { fromStart?: boolean; signal?: AbortSignal }): Promise<void> {
-  const stretches = await sql.query<Stretch>(UNLISTED, [
-    new Date(Date.now() - SETTLING_MS),
-    options.fromStart ?? false,
-  ]);
+export async function listUntried(
+  sql: Connections,
+  options: { fromStart?: boolean; signal?: AbortSignal },
+): Promise<void> {
+  const stretches = await sql.scan<Stretch>(UNLISTED, [new Date(Date.now() - SETTLING_MS), options.fromStart ?? false]);
   for (const chunk of inChunks(stretches, CHUNK)) {
     if (options.signal?.aborted) return;
     await sql.query(LIST, STRETCHES.values(chunk));
