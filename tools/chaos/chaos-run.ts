@@ -46,8 +46,9 @@ export class ChaosRun {
   }
 
   static async start(seed: number, small: boolean, processes = '1'): Promise<ChaosRun> {
-    const run = new ChaosRun(await startWorld(small, processes), seed);
-    await run.customers.start();
+    const world = await startWorld(small, processes);
+    const run = new ChaosRun(world, seed);
+    await run.customers.start(world.kafkaClient, world.kafka.brokers.split(','));
     return run;
   }
 
@@ -98,7 +99,8 @@ export class ChaosRun {
   }
 
   async stop(): Promise<void> {
-    await Promise.all([this.customers.stop(), this.pool.destroy(), this.world.stop()]);
+    // The topic's reader leaves its group while the brokers are still up.
+    await this.customers.stop().finally(() => Promise.all([this.pool.destroy(), this.world.stop()]));
   }
 
   /** The audit only says when to look; the checker says whether anything is lost. */
@@ -108,7 +110,9 @@ export class ChaosRun {
         this.restartCrashed();
         const wasAllRead = this.checker.inFeed === this.checker.events;
         const audit = await this.audit();
-        if (wasAllRead && audit?.pending === 0 && audit.missing === 0) return audit;
+        // A record in a topic has succeeded before its reader has it.
+        const wasAllTaken = this.checker.taken >= audit?.succeeded;
+        if (wasAllRead && wasAllTaken && audit.pending === 0 && audit.missing === 0) return audit;
         if (last !== (last = this.progress() + JSON.stringify(audit))) changedAt = Date.now();
         if (Date.now() - changedAt > PATIENCE_MS) return audit;
       }

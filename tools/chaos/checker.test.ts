@@ -1,6 +1,6 @@
 import { Checker, hashOf } from './checker';
 
-const shop = { id: 'ep_shop', name: 'shop', tenant: 'acme', wants: (type) => type === 'paid' };
+const shop = { id: 'ep_shop', name: 'shop', tenant: 'acme', wants: ({ type }) => type === 'paid' };
 const rival = { ...shop, id: 'ep_rival', name: 'rival', tenant: 'globex' };
 const event = (id, sequence, data = 1) => ({ id, sequence, data });
 const body = (...fields) => JSON.stringify(event(...fields));

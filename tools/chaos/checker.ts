@@ -6,7 +6,7 @@ export interface Subscriber {
   id: string;
   name: string;
   tenant: string;
-  wants(type: string): boolean;
+  wants(event: Outgoing): boolean;
   ordering?: 'subject' | 'endpoint';
   /** Postgres has lost this endpoint, so it is owed nothing more. */
   lost?: true;
@@ -84,7 +84,7 @@ export class Checker {
     const { name, tenant } = subscriber;
     const event = this.entries.get(id)?.event;
     if (event && event.tenant !== tenant) return this.violation(`${id} of ${event.tenant} reached ${name}`);
-    if (event && !subscriber.wants(event.type)) return this.violation(`${id} reached ${name}, which did not subscribe`);
+    if (event && !subscriber.wants(event)) return this.violation(`${id} reached ${name}, which did not subscribe`);
     const entry = this.witness(id, body, name);
     if (!entry) return;
     if (subscriber.lost) return this.violation(`${id} reached ${name}, which no longer exists`);
@@ -150,7 +150,7 @@ export class Checker {
 }
 
 function isOwed({ event }: Entry, subscriber: Subscriber): boolean {
-  return !subscriber.lost && subscriber.tenant === event.tenant && subscriber.wants(event.type);
+  return !subscriber.lost && subscriber.tenant === event.tenant && subscriber.wants(event);
 }
 
 export function hashOf(body: string): string {

@@ -1,3 +1,4 @@
+import type { KafkaClient } from '#surehook/kafka';
 import type { ApiClient } from '#surehook/testing';
 import type { Checker, Loss } from './checker';
 import { Producers, type WaysIn } from './producers';
@@ -29,8 +30,8 @@ export class Customers {
     this.receivers = new Receivers(checker, new Random(`${seed}/receivers`));
   }
 
-  async start(): Promise<void> {
-    await this.receivers.listen();
+  async start(kafka: KafkaClient, brokers: string[]): Promise<void> {
+    await this.receivers.listen(kafka, brokers);
     for (const tenant of FOUNDERS) await this.subscribe(tenant, FOUNDERS_POLL_MS);
   }
 
@@ -50,7 +51,7 @@ export class Customers {
   async stop(): Promise<void> {
     this.stopped.abort();
     await Promise.all(this.tails);
-    this.receivers.close();
+    await this.receivers.close();
   }
 
   private async subscribe(tenant: string, pollMs: number): Promise<void> {

@@ -2,37 +2,31 @@ import { createHmac } from 'node:crypto';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { Webhook } from 'standardwebhooks';
+import { Consumer, type KafkaClient } from '#surehook/kafka';
 import { type ApiClient, eventually, listen } from '#surehook/testing';
 import type { Checker, Subscriber } from './checker';
 import type { Random } from './random';
+import { type Temper, TEMPERS } from './tempers';
 
-/** What each tenant's endpoints subscribe to. */
-const SUBSCRIPTIONS = {
-  healthy: '',
-  flaky: 'invoice.',
-  slow: 'report.',
-  dead: 'refund.',
-  'by-subject': 'invoice.',
-  'all-in-order': 'invoice.',
-};
-const ORDERINGS: Partial<Record<Endpoint['temper'], Subscriber['ordering']>> = {
-  'by-subject': 'subject',
-  'all-in-order': 'endpoint',
-};
+const TOPIC = 'received';
+/** All Kafka endpoints share the topic, so each names itself in this header. */
+const PLACE = 'chaos-place';
 const ORDERED_ANSWERS = [...Array<204>(18).fill(204), 500, 'reset'] as const;
 const FLAKY_ANSWERS = [204, 204, 204, 204, 204, 500, 503, 'reset'] as const;
 
 export interface Endpoint extends Subscriber {
   secret: string;
-  temper: keyof typeof SUBSCRIPTIONS;
+  temper: Temper;
 }
 
-/** A healthy, a flaky, a slow, a dead and two ordered endpoints for each tenant, which report all they get to the checker. */
+/** Each tenant's endpoints, which report all they get to the checker. */
 export class Receivers {
   readonly endpoints: Endpoint[] = [];
   /** Once set, every endpoint is healthy. */
   mended = false;
   private port = 0;
+  private topicUrl = '';
+  private consumer?: Consumer;
   /** An ordered endpoint refuses no event twice, since a dead letter would rightly be overtaken. */
   private readonly refused = new Set<string>();
   private readonly server = createServer({ keepAliveTimeout: 60_000 }, (request, response) => {
@@ -48,50 +42,76 @@ export class Receivers {
     private readonly random: Random,
   ) {}
 
-  async listen(): Promise<void> {
+  async listen(kafka: KafkaClient, brokers: string[]): Promise<void> {
     this.port = await listen(this.server);
+    await kafka.ensureTopics([{ name: TOPIC, partitions: 2 }]);
+    this.topicUrl = `kafka://${brokers[0]}/${TOPIC}`;
+    const subscription = { group: TOPIC, topics: [TOPIC], pace: 'relaxed' as const };
+    this.consumer = new Consumer({ brokers, sessionTimeoutMs: 30_000 }, TOPIC, subscription, async (records) => {
+      for (const { headers, value } of records) {
+        const texts = Object.fromEntries(Object.entries(headers).map(([name, bytes]) => [name, String(bytes)]));
+        this.report(this.endpoints[Number(texts[PLACE])]!, texts, String(value), true);
+      }
+    });
   }
 
-  /** For one tenant at a time, since an endpoint's path is its place in the list. */
+  /** For one tenant at a time, since an endpoint is known by its place in the list. */
   async register(api: ApiClient, tenant: string): Promise<void> {
-    for (const [temper, prefix] of Object.entries(SUBSCRIPTIONS) as [Endpoint['temper'], string][]) {
-      const url = `http://127.0.0.1:${this.port}/${this.endpoints.length}`;
-      const ordering = ORDERINGS[temper];
-      const fields = { tenant_id: tenant, url, ordering, event_types: prefix ? [`${prefix}*`] : undefined };
+    for (const [name, temper] of Object.entries(TEMPERS)) {
+      const { prefix, subject, ordering } = temper;
+      const place = String(this.endpoints.length);
+      const fields = {
+        tenant_id: tenant,
+        ordering,
+        event_types: prefix ? [`${prefix}*`] : undefined,
+        filter: subject && { subject },
+        ...temper.fields,
+        ...(temper.isTopic
+          ? { destination: 'kafka', url: this.topicUrl, headers: { [PLACE]: place } }
+          : { url: `http://127.0.0.1:${this.port}/${place}` }),
+      };
       const { id, secret } = await eventually(async () => {
-        const { status, body, text } = await api.post('/v1/endpoints', fields, { 'idempotency-key': temper });
+        const { status, body, text } = await api.post('/v1/endpoints', fields, { 'idempotency-key': name });
         if (status >= 300) throw new Error(`Creating an endpoint gave ${status}: ${text}`);
         return body;
       });
-      const wants = (type: string): boolean => type.startsWith(prefix);
-      const endpoint = { id, secret, tenant, temper, ordering, wants, name: `${tenant}/${temper}` };
+      const wants: Subscriber['wants'] = (event) =>
+        event.type.startsWith(prefix) && (!subject || event.subject === subject);
+      const endpoint = { id, secret, tenant, temper, ordering, wants, name: `${tenant}/${name}` };
       this.endpoints.push(endpoint);
       this.checker.subscribers.push(endpoint);
     }
   }
 
-  close(): void {
+  async close(): Promise<void> {
     this.server.close().closeAllConnections();
+    await this.consumer?.close();
   }
 
   private answer({ url, headers }: IncomingMessage, body: string, response: ServerResponse): void {
     const endpoint = this.endpoints[Number(url!.slice(1))]!;
-    const id = String(headers['webhook-id']);
-    if (!isSigned(endpoint.secret, headers as Record<string, string>, body)) {
-      this.checker.violation(`${id} reached ${endpoint.name} with a bad signature`);
-    }
-    const temper = this.mended ? 'healthy' : endpoint.temper;
-    const answer = this.choose(temper, `${url} ${id}`);
-    this.checker.received(endpoint, id, body, answer === 204);
+    const answers = this.mended ? undefined : endpoint.temper.answers;
+    const answer = this.choose(answers, `${url} ${headers['webhook-id']}`);
+    this.report(endpoint, headers as Record<string, string>, body, answer === 204);
     if (answer === 'reset') response.destroy();
-    else if (temper === 'slow') setTimeout(() => response.writeHead(answer).end(), this.random.between(200, 2000));
+    else if (answers === 'slow') setTimeout(() => response.writeHead(answer).end(), this.random.between(200, 2000));
     else response.writeHead(answer).end();
   }
 
-  private choose(temper: Endpoint['temper'], delivery: string): number | 'reset' {
-    if (temper === 'dead') return 500;
-    if (temper === 'flaky') return this.random.pick(FLAKY_ANSWERS);
-    if (!ORDERINGS[temper] || this.refused.has(delivery)) return 204;
+  private report(endpoint: Endpoint, headers: Record<string, string>, body: string, taken: boolean): void {
+    const id = headers['webhook-id']!;
+    if (!isSigned(endpoint.secret, headers, body)) {
+      this.checker.violation(`${id} reached ${endpoint.name} with a bad signature`);
+    }
+    for (const member of endpoint.temper.unpack?.(body) ?? [body]) {
+      this.checker.received(endpoint, id.startsWith('batch_') ? JSON.parse(member).id : id, member, taken);
+    }
+  }
+
+  private choose(answers: Temper['answers'], delivery: string): number | 'reset' {
+    if (answers === 'dead') return 500;
+    if (answers === 'flaky') return this.random.pick(FLAKY_ANSWERS);
+    if (answers !== 'refuses once' || this.refused.has(delivery)) return 204;
     const answer = this.random.pick(ORDERED_ANSWERS);
     if (answer !== 204) this.refused.add(delivery);
     return answer;
