@@ -37,8 +37,12 @@ it('waits at its start for Postgres and for Kafka, alive and unready, with one l
 
     proxies.push(await TcpProxy.start(Number(new URL(surehook.database.url).port), postgresPort));
     await isUnready(all, /^kafka: .*SUREHOOK_KAFKA_BROKERS.*ECONNREFUSED/);
-    const lines = all.logs.trim().split('\n');
-    expect(lines.map((line) => JSON.parse(line).msg)).toEqual(['waiting for Postgres', 'waiting for Kafka']);
+    const messages = () =>
+      all.logs
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line).msg);
+    await eventually(() => expect(messages()).toEqual(['waiting for Postgres', 'waiting for Kafka']));
 
     proxies.push(await TcpProxy.start(Number(surehook.brokers.split(':').at(-1)), kafkaPort));
     await all.ready();
