@@ -12,7 +12,6 @@ afterAll(() => Promise.all([stage?.stop(), kafka?.close()]));
 async function choose(page, label) {
   await button(page, 'Add endpoint').first().click();
   expect(await page.getByLabel('Send to').count()).toBe(0);
-  /*SHOT*/ await page.screenshot({ path: '/tmp/seam-s0.png' });
   await button(page, 'Use a queue, a bucket or polling instead').click();
   await page.getByLabel('Send to').selectOption({ label });
 }
@@ -29,7 +28,6 @@ it('adds a Kafka topic, removes its login, and shows a test that the broker took
     await page.getByLabel('SASL user').fill('acme');
     await submit(page, 'Add endpoint');
     await sees(page, 'Is required');
-    /*SHOT*/ await page.screenshot({ path: '/tmp/seam-s1.png' }); const size = page.viewportSize(); await page.setViewportSize({ width: 360, height: 740 }); await page.screenshot({ path: '/tmp/seam-s2.png' }); await page.setViewportSize(size);
     await expectAccessible(page);
     await page.getByLabel('SASL password').fill('secret');
     await submit(page, 'Add endpoint');
@@ -39,7 +37,6 @@ it('adds a Kafka topic, removes its login, and shows a test that the broker took
     await page.getByLabel('URL', { exact: true }).fill(url.replace('127.0.0.1', 'localhost'));
     await submit(page, 'Save');
     await sees(page, 'must be given again');
-    /*SHOT*/ await page.screenshot({ path: '/tmp/seam-s3.png' });
     await page.getByLabel('URL', { exact: true }).fill(url);
     await page.getByLabel('Remove the saved login').check();
     await submit(page, 'Save');
@@ -48,7 +45,6 @@ it('adds a Kafka topic, removes its login, and shows a test that the broker took
     await submit(page, 'Send');
     await sees(page, 'Partition 0, offset 0');
     await sees(page, 'Delivered');
-    /*SHOT*/ await page.screenshot({ path: '/tmp/seam-s4.png', fullPage: true });
   });
 });
 
@@ -58,7 +54,6 @@ it('adds a RabbitMQ exchange, and changes the exchange without losing the passwo
     await choose(page, 'A RabbitMQ exchange');
     await page.getByLabel('URL', { exact: true }).fill(`amqp://acme:secret@${new URL(hook.url).host}/shop`);
     await page.getByLabel('Exchange', { exact: true }).fill('events');
-    /*SHOT*/ await page.screenshot({ path: '/tmp/seam-s5.png' });
     await submit(page, 'Add endpoint');
     await sees(page, 'A RabbitMQ exchange: events');
     await button(page, 'Edit').click();
