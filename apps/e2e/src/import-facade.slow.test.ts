@@ -10,7 +10,7 @@ beforeAll(async () => {
 afterAll(() => Promise.all([source?.stop(), target?.stop(), receiver?.close()]));
 
 const clientOf = ({ url, adminKey }) => new Svix(adminKey, { serverUrl: url });
-const undated = ({ createdAt: _created, updatedAt: _updated, ...rest }) => rest;
+const undated = (item) => ({ ...item, createdAt: undefined, updatedAt: undefined });
 
 /** All that Svix's client can read of the settings. */
 async function settingsIn(svix) {
@@ -65,7 +65,10 @@ it("shows Svix's client the same after an import, and sends what was undelivered
     problems: [],
   });
   expect(await settingsIn(fresh)).toEqual(await settingsIn(old));
-  expect(await fresh.message.get(app.id, 'inv-1')).toEqual(await old.message.get(app.id, 'inv-1'));
+  // Lists go by the time of acceptance, so that is a message's timestamp. Svix's own is the event's `created`.
+  const [before, after] = [await old.message.get(app.id, 'inv-1'), await fresh.message.get(app.id, 'inv-1')];
+  expect(after).toEqual({ ...before, timestamp: expect.any(Date) });
+  expect((await target.api.ok('GET', `/v1/events/${message.id}`)).created).toBe(before.timestamp.toISOString());
 
   const [failed, { body, headers }] = await down.requests(2);
   const { key } = await old.endpoint.getSecret(app.id, behind.id);
