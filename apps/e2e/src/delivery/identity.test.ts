@@ -45,10 +45,10 @@ const refusal = async (fields) => {
 };
 
 /** A token URL that issues `token-1`, `token-2` and so on. */
-function issuer({ on = receiver, fields = {}, accepts = (_request) => true } = {}) {
+function issuer({ on = receiver, fields = {}, accepts = undefined } = {}) {
   let issued = 0;
   const script = on.at().answerWith((request, response) => {
-    if (!accepts(request)) return response.writeHead(401).end('{"error":"invalid_client"}');
+    if (accepts && !accepts(request)) return response.writeHead(401).end('{"error":"invalid_client"}');
     response.end(JSON.stringify({ access_token: `bearer-token-${++issued}`, token_type: 'bearer', ...fields }));
   });
   const auth = { type: 'oauth2', token_url: script.url, client_id: 'shop:1', client_secret: 'p@ss +wörd&' };

@@ -60,7 +60,7 @@ export const APPLICATIONS: Route[] = [
   {
     method: 'GET',
     path: '/app',
-    answer(call) {
+    answer(call: Call): Promise<object> {
       const { order = 'asc', limit, iterator, ...others } = call.query(Listing);
       const exclusion = Object.keys(others).find(
         (name) => name.startsWith('exclude_apps_') && /^true$/i.test(`${others[name]}`),
@@ -75,7 +75,7 @@ export const APPLICATIONS: Route[] = [
   {
     method: 'POST',
     path: '/app',
-    async answer(call) {
+    async answer(call: Call): Promise<object> {
       const application = call.body(ApplicationIn);
       const { get_if_exists } = call.query(Creating);
       const creating = create(call, application, call.onceKey);
@@ -87,7 +87,7 @@ export const APPLICATIONS: Route[] = [
   {
     method: 'PUT',
     path: '/app/:app',
-    async answer(call) {
+    async answer(call: Call): Promise<object> {
       const application = call.body(ApplicationIn);
       const tenant = await findTenant(call).catch(unless('not_found'));
       if (!tenant) return new WithStatus(201, present(await create(call, application)));
@@ -97,7 +97,7 @@ export const APPLICATIONS: Route[] = [
   {
     method: 'PATCH',
     path: '/app/:app',
-    async answer(call) {
+    async answer(call: Call): Promise<object> {
       const patch = call.body(ApplicationPatch);
       const tenant = await findTenant(call);
       const [before, rate] = [present(tenant), rateOf(patch)];

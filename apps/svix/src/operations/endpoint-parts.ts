@@ -61,7 +61,7 @@ export const ENDPOINT_PARTS: Route[] = [
   {
     method: 'GET',
     path: `${AT}/secret`,
-    async answer(call) {
+    async answer(call: Call): Promise<object> {
       const { standard_secret } = await call.api.call('get', '/v1/endpoints/{id}/secret', { path: await pathOf(call) });
       return { key: standard_secret };
     },
@@ -69,7 +69,7 @@ export const ENDPOINT_PARTS: Route[] = [
   {
     method: 'POST',
     path: `${AT}/secret/rotate`,
-    async answer(call) {
+    async answer(call: Call): Promise<void> {
       const { key, gracePeriodSeconds } = call.body(Rotation);
       const body = { secret: key ? secretFrom(key) : undefined, overlap: `${gracePeriodSeconds ?? DAY_MS / 1000}s` };
       await call.api.call('post', '/v1/endpoints/{id}/rotate-secret', {
@@ -82,7 +82,7 @@ export const ENDPOINT_PARTS: Route[] = [
   {
     method: 'GET',
     path: `${AT}/headers`,
-    async answer(call) {
+    async answer(call: Call): Promise<object> {
       const { headers } = await call.api.call('get', '/v1/endpoints/{id}/headers', { path: await pathOf(call) });
       const shown = Object.entries(headers).filter(([, value]) => value !== null);
       return {
@@ -94,7 +94,7 @@ export const ENDPOINT_PARTS: Route[] = [
   {
     method: 'PUT',
     path: `${AT}/headers`,
-    async answer(call) {
+    async answer(call: Call): Promise<void> {
       await call.api.call('patch', '/v1/endpoints/{id}', {
         path: await pathOf(call),
         body: endpointChangeFrom(call.body(Headers)),
@@ -104,7 +104,7 @@ export const ENDPOINT_PARTS: Route[] = [
   {
     method: 'PATCH',
     path: `${AT}/headers`,
-    async answer(call) {
+    async answer(call: Call): Promise<void> {
       const { headers, deleteHeaders } = call.body(HeadersPatch);
       const changes = [
         ...(deleteHeaders ?? []).map((name) => [name, null]),
@@ -120,7 +120,7 @@ export const ENDPOINT_PARTS: Route[] = [
   {
     method: 'GET',
     path: `${AT}/transformation`,
-    async answer(call) {
+    async answer(call: Call): Promise<object> {
       const { transformation, transformation_draft } = await findEndpoint(call);
       return { code: transformation ?? transformation_draft, enabled: transformation !== null };
     },

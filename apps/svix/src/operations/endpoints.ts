@@ -134,7 +134,7 @@ export const ENDPOINTS: Route[] = [
   {
     method: 'GET',
     path: '/app/:app/endpoint',
-    async answer(call) {
+    async answer(call: Call): Promise<object> {
       const { order = 'desc', ...wanted } = call.query(Listing);
       const endpoints = await endpointsOf(call, (await findTenant(call)).id);
       return pageById(endpoints.map(presentEndpoint), { ...wanted, order });
@@ -153,7 +153,7 @@ export const ENDPOINTS: Route[] = [
   {
     method: 'PUT',
     path: '/app/:app/endpoint/:endpoint',
-    async answer(call) {
+    async answer(call: Call): Promise<object> {
       const { id } = await findTenant(call);
       const wanted = call.body(EndpointUpdate);
       const before = await findEndpointOf(call, id, call.names.endpoint).catch(unless('not_found'));

@@ -89,7 +89,7 @@ export const EVENT_TYPES: Route[] = [
   {
     method: 'GET',
     path: '/event-type',
-    answer(call) {
+    answer(call: Call): Promise<object> {
       const { order = 'asc', include_archived, with_content, ...wanted } = call.query(Listing);
       return listPage<{ name: string }>(
         { ...wanted, order },
@@ -104,7 +104,7 @@ export const EVENT_TYPES: Route[] = [
   {
     method: 'POST',
     path: '/event-type',
-    answer(call) {
+    answer(call: Call): Promise<object> {
       const { name, ...wanted } = call.body(EventTypeIn);
       return create(call, name, wanted);
     },
@@ -113,7 +113,7 @@ export const EVENT_TYPES: Route[] = [
   {
     method: 'PUT',
     path: '/event-type/:type',
-    async answer(call) {
+    async answer(call: Call): Promise<object> {
       const wanted = call.body(EventTypeUpdate);
       const before = await findType(call).catch(unless('not_found'));
       return before
@@ -124,7 +124,7 @@ export const EVENT_TYPES: Route[] = [
   {
     method: 'PATCH',
     path: '/event-type/:type',
-    async answer(call) {
+    async answer(call: Call): Promise<object> {
       const [patch, before] = [call.body(EventTypePatch), await findType(call)];
       return change(call, before, { ...present(before), ...patch });
     },
@@ -132,7 +132,7 @@ export const EVENT_TYPES: Route[] = [
   {
     method: 'DELETE',
     path: '/event-type/:type',
-    async answer(call) {
+    async answer(call: Call): Promise<void> {
       const path = { type: call.names.type };
       await (call.query(Deleting).expunge
         ? call.api.call('delete', '/v1/event-types/{type}', { path })

@@ -142,7 +142,7 @@ export const MESSAGES: Route[] = [
   {
     method: 'GET',
     path: '/app/:app/endpoint/:endpoint/msg',
-    async answer(call) {
+    async answer(call: Call): Promise<object> {
       const listing = call.query(ListingByStatus);
       const { id, tenant_id } = await findEndpoint(call);
       const status = listing.status && DELIVERY_STATUSES[listing.status];
@@ -154,7 +154,7 @@ export const MESSAGES: Route[] = [
   {
     method: 'GET',
     path: '/app/:app/msg/:message/endpoint',
-    async answer(call) {
+    async answer(call: Call): Promise<object> {
       const { api } = call;
       const { limit, iterator } = call.query(Destinations);
       const { id, tenant_id } = await findMessage(call);

@@ -98,7 +98,7 @@ export const REPLAYS: Route[] = [
   {
     method: 'GET',
     path: '/background-task/:task',
-    async answer({ api, names }) {
+    async answer({ api, names }: Call): Promise<object> {
       const replay = await api.call('get', '/v1/replays/{id}', { path: { id: names.task } });
       return {
         ...presentTask(replay),
