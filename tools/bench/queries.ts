@@ -54,6 +54,8 @@ async function listPaths({ traffic, install: { api } }: Rig, disabledId: string)
     'tag=never_given',
     'type=order.shipped',
     'type=never.sent',
+    'type=never.*',
+    'type=order.*',
   ].concat(['since', 'until'].map((bound) => `${bound}=${delivery.accepted_at}`));
   const ofDeliveries = [
     ...common,

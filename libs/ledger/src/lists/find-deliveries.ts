@@ -2,6 +2,7 @@ import type { Sql } from '#surehook/postgres';
 import type { LogPosition } from './delivery.schemas';
 import type { FeedWindow } from './windows';
 import { type Criteria, planScans, runScans, type Scan } from './scans';
+import { typesToWalk } from './stored-types';
 
 export function oldestFirst(a: LogPosition, b: LogPosition): number {
   return a.accepted_ms - b.accepted_ms || a.stream - b.stream || a.sequence - b.sequence || a.endpoint - b.endpoint;
@@ -20,7 +21,8 @@ export async function findDeliveries(
 ): Promise<LogPosition[]> {
   const compare: typeof oldestFirst = criteria.order === 'asc' ? oldestFirst : (a, b) => oldestFirst(b, a);
   let best: LogPosition[] = [];
-  let scans = feeds.flatMap((feed) => planScans(feed, criteria)).filter(({ first, last }) => first <= last);
+  const types = await typesToWalk(sql, criteria, feeds.length);
+  let scans = feeds.flatMap((feed) => planScans(feed, criteria, types)).filter(({ first, last }) => first <= last);
   for (let quota = Math.ceil(count / scans.length) + 1; scans.length > 0; quota = Math.min(quota * 4, count + 1)) {
     const results = await readScans(sql, scans, criteria, quota);
     best = [...best, ...results.flatMap(({ found }) => found)]
@@ -48,13 +50,15 @@ async function readScans(
   quota: number,
 ): Promise<{ scan: Scan; found: LogPosition[] }[]> {
   const results = scans.map((scan) => ({ scan, found: [] as LogPosition[] }));
-  for (const source of new Set(scans.map((scan) => scan.source))) {
-    const own = results.filter(({ scan }) => scan.source === source);
+  const kindOf = ({ source, type }: Scan): string => `${source} ${type}`;
+  for (const kind of new Set(scans.map(kindOf))) {
+    const own = results.filter(({ scan }) => kindOf(scan) === kind);
+    const { source, type = criteria.type } = own[0]!.scan;
     const rows = await runScans(
       sql,
       source,
       own.map(({ scan }) => scan),
-      criteria,
+      { ...criteria, type },
       quota,
     );
     for (const { scan, ...delivery } of rows) own[scan]!.found.push(delivery);

@@ -6,10 +6,16 @@ import fc from 'fast-check';
 import { countOwed } from '../audit/count-owed';
 import { DeliveryLog } from './delivery-log';
 import { listUntried } from './list-untried';
+import { readEvents } from './read-events';
+import { windowsOf } from './windows';
 
 // Three tenants with three endpoints each, and events that share milliseconds. Those from 31 on are too young to have
 // been listed. Every delivery is in some state by chance: tried or not, replayed or not, routed to or not.
 const STATUSES = ['pending', 'succeeded', 'dead', 'cancelled'];
+const TYPES = ['a.one', 'a.two', 'a.b.three', 'ab.four', 'odd.*', 'odd.five'];
+const anyType = fc.constantFrom('a.one', 'a.*', 'a.b.*', 'odd.*', 'none.*');
+const fits = (type, pattern) =>
+  !pattern || type === pattern || (pattern.endsWith('.*') && type.startsWith(pattern.slice(0, -1)));
 const NOW = Date.now();
 const timeOf = (sequence: number) => NOW + (sequence <= 30 ? -3600_000 : 3600_000) + Math.floor(sequence / 4);
 const rarely = <T>(value: fc.Arbitrary<T>) => fc.oneof({ arbitrary: fc.constant(undefined), weight: 3 }, value);
@@ -27,7 +33,7 @@ const events = [1, 2, 3].flatMap((stream) =>
     sequence,
     accepted_at: new Date(timeOf(sequence)),
     id: `e${sequence}`,
-    type: `t${sequence % 3}`,
+    type: TYPES[sequence % TYPES.length],
     subject: `s${sequence % 7}`,
     pairs: [2, 1, 0].map((back) => ({ endpoint: stream * 3 - back, stream, sequence, ...chances.pop()! })),
   })),
@@ -122,7 +128,7 @@ it('lists exactly the deliveries that fit any filters, newest first, whatever th
     tenant_id: rarely(fc.constant('tenant2')),
     endpoint_id: rarely(fc.constantFrom('ep4', 'ep5')),
     status: fc.constantFrom(undefined, undefined, ...STATUSES),
-    type: rarely(fc.constant('t1')),
+    type: fc.option(anyType, { nil: undefined, freq: 2 }),
     subject: rarely(fc.constant('s1')),
     event_id: rarely(rarely(fc.constantFrom('e8', 'e36'))),
     since: rarely(moment),
@@ -140,13 +146,35 @@ it('lists exactly the deliveries that fit any filters, newest first, whatever th
     } while (after);
 
     const fitting = owed.filter(({ stream, endpoint, id, status, type, subject, accepted_at }) => {
-      const own = { tenant_id: `tenant${stream}`, endpoint_id: `ep${endpoint}`, event_id: id, status, type, subject };
+      const own = { tenant_id: `tenant${stream}`, endpoint_id: `ep${endpoint}`, event_id: id, status, subject };
       const inTime = accepted_at >= (filters.since ?? 0) && accepted_at < (filters.until ?? Infinity);
-      return inTime && Object.entries(own).every(([name, value]) => (filters[name] ?? value) === value);
+      return (
+        inTime &&
+        fits(type, filters.type) &&
+        Object.entries(own).every(([name, value]) => (filters[name] ?? value) === value)
+      );
     });
     expect(listed).toEqual(fitting.map((each) => [deliveryId(each), each.status]));
   });
-  await fc.assert(property, { seed: 1, numRuns: 80 });
+  await fc.assert(property, { seed: 1, numRuns: 160 });
+});
+
+it("reads a feed's first events of any types and prefixes, in either order", async () => {
+  const [feed] = await windowsOf(database, { tenantId: 'tenant2' }, {});
+  const anyCriteria = fc.record({
+    type: fc.array(anyType, { minLength: 1, maxLength: 3 }),
+    order: fc.constantFrom('asc', 'desc'),
+    limit: fc.integer({ min: 1, max: 30 }),
+  });
+  const property = fc.asyncProperty(anyCriteria, async (criteria) => {
+    const fitting = events
+      .filter(({ stream, type }) => stream === 2 && criteria.type.some((pattern) => fits(type, pattern)))
+      .map(({ sequence }) => ({ sequence, body: '' }));
+    if (criteria.order === 'desc') fitting.reverse();
+    const expected = { events: fitting.slice(0, criteria.limit), hasMore: fitting.length > criteria.limit };
+    expect(await readEvents(database, feed, criteria)).toEqual(expected);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 50 });
 });
 
 it('counts each owed delivery once, under the status that lists give it', async () => {

@@ -4,6 +4,7 @@ import type { DeliveryStatus } from './delivery.schemas';
 import { findDeliveries } from './find-deliveries';
 import { narrowToEvents } from './find-events';
 import { clausesOf, inChannel, type Order, Parameters, walkEvents } from './in-index-order';
+import { typesToWalk } from './stored-types';
 import { eventsWith } from './tagged';
 import type { FeedWindow } from './windows';
 
@@ -57,13 +58,21 @@ export function readBodies(sql: Sql, stream: number, sequences: number[]): Promi
   return sql.query<StoredEvent>(BODIES, [stream, sequences]);
 }
 
-function findSequences(
+async function findSequences(
   sql: Sql,
   feed: FeedWindow,
   filters: EventCriteria,
   count: number,
 ): Promise<{ sequence: number }[]> {
   if (filters.endpoint_id !== undefined) return findDeliveries(sql, [feed], filters, count);
+  const found: { sequence: number }[] = [];
+  for (const type of (await typesToWalk(sql, filters, 1)) ?? [filters.type]) {
+    found.push(...(await walkFeed(sql, feed, { ...filters, type }, count)));
+  }
+  return found.sort((a, b) => (filters.order === 'asc' ? 1 : -1) * (a.sequence - b.sequence)).slice(0, count);
+}
+
+function walkFeed(sql: Sql, feed: FeedWindow, filters: EventCriteria, count: number): Promise<{ sequence: number }[]> {
   const parameters = new Parameters();
   const walk = walkEvents(filters, parameters);
   if (filters.channel) walk.where.push(inChannel(filters.channel, parameters));

@@ -15,13 +15,16 @@ export type Criteria = Pick<DeliveryFilters, 'status' | 'reason' | 'subject' | '
 /** A stretch of one index that holds deliveries in their order: of a feed's events, or of one endpoint's rows. */
 export interface Scan extends Pick<FeedWindow, 'stream' | 'first' | 'last' | 'endpoints' | 'replayed'> {
   source: ScanSource;
+  /** The one type that it reads, of those that the criteria take. */
+  type?: string;
 }
 export type ScanSource = 'events' | 'listed_deliveries' | 'replay_items';
 
 /** Scans that between them meet every delivery of the feed that fits, through the indexes that skip the most. */
-export function planScans(feed: FeedWindow, { status, type, subject, tag }: Criteria): Scan[] {
+export function planScans(feed: FeedWindow, { status, type, subject, tag }: Criteria, types?: string[]): Scan[] {
   if (tag !== undefined) return [{ ...feed, source: 'events' }];
   const fewHaveStatus = status !== undefined && status !== 'succeeded';
+  if (types && !fewHaveStatus) return types.map((type) => ({ ...feed, source: 'events', type }));
   if (subject !== undefined || (type !== undefined && !fewHaveStatus)) return [{ ...feed, source: 'events' }];
 
   const each = (endpoints: number[], source: ScanSource): Scan[] =>
