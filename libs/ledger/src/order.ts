@@ -1,4 +1,4 @@
-import { currentState, isStored, latestRun } from './rules';
+import { currentState, eventAt, isOwed, latestRun } from './rules';
 
 // The pieces of SQL from which the order of an endpoint's deliveries is decided. `rules.ts` explains the arguments.
 
@@ -15,9 +15,13 @@ export const firstOfSubject = (endpoint: string, subject: string): string => `(
 export const firstInLine = (endpoint: string, ordering: string, subject: string): string => `
   CASE ${ordering} WHEN 'endpoint' THEN ${firstOfEndpoint(endpoint)} WHEN 'subject' THEN ${firstOfSubject(endpoint, subject)} END`;
 
-/** Whether the delivery's current state is `pending`. `delivery` also has a `stream`, since its event may be gone. */
+/**
+ * Whether the delivery is owed and `pending`. `delivery` also has a `stream`, since its event may be gone, or after a
+ * restore be another that has the same numbers.
+ */
 export const isPending = (delivery: string): string => `
-  ((SELECT status FROM ${currentState(delivery)}) = 'pending' AND ${isStored(`${delivery}.stream`, `${delivery}.sequence`)})`;
+  ((SELECT status FROM ${currentState(delivery)}) = 'pending'
+   AND (SELECT ${isOwed(delivery, 'event')} FROM ${eventAt(`${delivery}.stream`, `${delivery}.sequence`)} event) IS TRUE)`;
 
 /** The number of the delivery's latest run. */
 export const latestRunNumber = (delivery: string): string =>

@@ -151,6 +151,21 @@ it('never goes back across a kill, and waits for a job that Kafka lost until rep
   expect(robbed.accepted).toEqual(['b1', 'a1', 'a2']);
 });
 
+// After a restore, a job that is still in a worker's memory can name an event that has taken its event's numbers.
+it('does not wait for the turn of a delivery that is not owed', async () => {
+  const shop = await ordered('endpoint');
+  await api.ok('PATCH', shop.path, { event_types: ['invoice.paid'] });
+  const { sequence } = await api.publish({ tenant_id: shop.tenant_id, type: 'other' });
+  await surehook.sql(
+    `INSERT INTO surehook_delivery.turns (endpoint, stream, sequence, run)
+     SELECT endpoint, stream, $2, 1 FROM surehook.endpoints WHERE id = $1`,
+    [shop.endpoint.id, sequence],
+  );
+  await shop.send('a1', 'a2');
+  await shop.accepts(2);
+  expect(shop.accepted).toEqual(['a1', 'a2']);
+});
+
 it('fills a batch across a kill, and with the jobs that repair sends', async () => {
   const { hook, publishMany, backlogIs } = await subscribe(surehook, receiver.at(), {
     batch: { max_events: 10, max_wait: '1h' },
