@@ -5,10 +5,11 @@ import { stringify } from 'yaml';
 import { createDatabase, type TestDatabase } from '#surehook/testing';
 import type { Input, Outgoing } from './input';
 
+// With no `created_at`, a row that is accepted twice has two bodies, by which the chaos run tells a lost event from its repeat.
 const TABLE = `
   CREATE TABLE webhook_outbox (
     id bigserial PRIMARY KEY, event_id text UNIQUE NOT NULL, tenant_id text NOT NULL, event_type text NOT NULL,
-    subject text, payload json NOT NULL, created_at timestamptz DEFAULT now(), dispatched_at timestamptz)`;
+    subject text, payload json NOT NULL, dispatched_at timestamptz)`;
 
 // A writer whose commit went unanswered tries again.
 const INSERT = `
@@ -20,7 +21,7 @@ const INSERT = `
 const columns = (events: Outgoing[]): unknown[] =>
   (['id', 'tenant', 'type', 'data', 'subject'] as const).map((field) => events.map((event) => event[field]));
 
-/** An application's own database, with the standard outbox table. */
+/** An application's own database, with an outbox table. */
 export class Outbox {
   /** For SUREHOOK_SOURCES. */
   readonly sourcesFile = join(mkdtempSync(join(tmpdir(), 'surehook-sources-')), 'sources.yaml');
