@@ -4,7 +4,11 @@ import { printable } from '../fields';
 
 const SaslAuth = z.strictObject({
   type: z.literal('sasl'),
-  mechanism: z.enum(['plain', 'scram-sha-256', 'scram-sha-512', 'PLAIN', 'SCRAM-SHA-256', 'SCRAM-SHA-512']),
+  // Kafka's own settings write it in capitals. Listing both spellings would break the generators of API clients.
+  mechanism: z.preprocess(
+    (name) => (typeof name === 'string' ? name.toLowerCase() : name),
+    z.enum(['plain', 'scram-sha-256', 'scram-sha-512']),
+  ),
   username: printable(1024),
   password: printable(4096),
 });

@@ -949,7 +949,7 @@ export interface components {
               }
             | {
                 /** @enum {string} */
-                mechanism: 'plain' | 'scram-sha-256' | 'scram-sha-512' | 'PLAIN' | 'SCRAM-SHA-256' | 'SCRAM-SHA-512';
+                mechanism: 'plain' | 'scram-sha-256' | 'scram-sha-512';
                 password: string;
                 /** @constant */
                 type: 'sasl';
@@ -1260,7 +1260,7 @@ export interface components {
               }
             | {
                 /** @enum {string} */
-                mechanism: 'plain' | 'scram-sha-256' | 'scram-sha-512' | 'PLAIN' | 'SCRAM-SHA-256' | 'SCRAM-SHA-512';
+                mechanism: 'plain' | 'scram-sha-256' | 'scram-sha-512';
                 password: string;
                 /** @constant */
                 type: 'sasl';

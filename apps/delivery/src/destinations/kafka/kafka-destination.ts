@@ -112,7 +112,7 @@ function atBroker<Result>(
 function loginOf({ secrets }: Target): PasswordLogin | undefined {
   if (secrets?.auth?.type !== 'sasl') return undefined;
   const { mechanism, username, password } = secrets.auth;
-  return { mechanism: mechanism.toLowerCase() as PasswordLogin['mechanism'], username, password };
+  return { mechanism, username, password };
 }
 
 function outcomeOf(error: KafkaError, { body }: Message): Outcome {
