@@ -1,7 +1,7 @@
 import type { Sql } from '#surehook/postgres';
 import type { LogPosition } from './delivery.schemas';
 import type { FeedWindow } from './windows';
-import { type Criteria, planScans, runScans, type Scan } from './scans';
+import { type Criteria, fewHave, planScans, runScans, type Scan } from './scans';
 import { typesToWalk } from './stored-types';
 
 export function oldestFirst(a: LogPosition, b: LogPosition): number {
@@ -21,7 +21,7 @@ export async function findDeliveries(
 ): Promise<LogPosition[]> {
   const compare: typeof oldestFirst = criteria.order === 'asc' ? oldestFirst : (a, b) => oldestFirst(b, a);
   let best: LogPosition[] = [];
-  const types = await typesToWalk(sql, criteria, feeds.length);
+  const types = fewHave(criteria.status) ? undefined : await typesToWalk(sql, criteria, feeds.length);
   let scans = feeds.flatMap((feed) => planScans(feed, criteria, types)).filter(({ first, last }) => first <= last);
   for (let quota = Math.ceil(count / scans.length) + 1; scans.length > 0; quota = Math.min(quota * 4, count + 1)) {
     const results = await readScans(sql, scans, criteria, quota);

@@ -20,12 +20,14 @@ export interface Scan extends Pick<FeedWindow, 'stream' | 'first' | 'last' | 'en
 }
 export type ScanSource = 'events' | 'listed_deliveries' | 'replay_items';
 
+/** The index of statuses then skips more than that of types. */
+export const fewHave = (status: Criteria['status']): boolean => status !== undefined && status !== 'succeeded';
+
 /** Scans that between them meet every delivery of the feed that fits, through the indexes that skip the most. */
 export function planScans(feed: FeedWindow, { status, type, subject, tag }: Criteria, types?: string[]): Scan[] {
   if (tag !== undefined) return [{ ...feed, source: 'events' }];
-  const fewHaveStatus = status !== undefined && status !== 'succeeded';
-  if (types && !fewHaveStatus) return types.map((type) => ({ ...feed, source: 'events', type }));
-  if (subject !== undefined || (type !== undefined && !fewHaveStatus)) return [{ ...feed, source: 'events' }];
+  if (types) return types.map((type) => ({ ...feed, source: 'events', type }));
+  if (subject !== undefined || (type !== undefined && !fewHave(status))) return [{ ...feed, source: 'events' }];
 
   const each = (endpoints: number[], source: ScanSource): Scan[] =>
     endpoints.map((endpoint) => ({ ...feed, source, endpoints: [endpoint], replayed: [] }));
