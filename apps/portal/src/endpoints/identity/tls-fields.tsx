@@ -4,6 +4,7 @@ import type { Endpoint } from '../../api/types';
 import { Field } from '../../ui/field';
 import type { Filled } from '../../ui/form-dialog';
 import { filledIn } from '../destinations/destination-form';
+import { SecretFold } from './secret-fold';
 
 function PemField({ name, label, hint, kind }: Record<'name' | 'label' | 'hint' | 'kind', string>): ReactNode {
   const placeholder = `-----BEGIN ${kind}-----`;
@@ -16,29 +17,24 @@ function PemField({ name, label, hint, kind }: Record<'name' | 'label' | 'hint' 
 
 export function TlsFields({ isSaved }: { isSaved: boolean }): ReactNode {
   return (
-    <details>
-      <summary>Certificates</summary>
-      <div className="stack">
-        <p className="small muted">
-          {isSaved
-            ? 'Certificates are saved, and are not shown. What you paste here replaces all of them.'
-            : 'For a server that wants mutual TLS, or whose certificate comes from a private authority.'}
-        </p>
-        <PemField name="tls.cert" label="Client certificate" hint="With its chain, if it has one." kind="CERTIFICATE" />
-        <PemField
-          name="tls.key"
-          label="Private key"
-          hint="With no passphrase. It is never shown again."
-          kind="PRIVATE KEY"
-        />
-        <PemField name="tls.ca" label="Your server’s CA" hint="Only if it is not a public one." kind="CERTIFICATE" />
-        {isSaved && (
-          <label className="row">
-            <input type="checkbox" name="remove_tls" /> Remove the saved certificates
-          </label>
-        )}
-      </div>
-    </details>
+    <SecretFold
+      title="Certificates"
+      about={
+        isSaved
+          ? 'Certificates are saved, and are not shown. What you paste here replaces all of them.'
+          : 'For a server that wants mutual TLS, or whose certificate comes from a private authority.'
+      }
+      removal={isSaved ? { name: 'remove_tls', label: 'Remove the saved certificates' } : undefined}
+    >
+      <PemField name="tls.cert" label="Client certificate" hint="With its chain, if it has one." kind="CERTIFICATE" />
+      <PemField
+        name="tls.key"
+        label="Private key"
+        hint="With no passphrase. It is never shown again."
+        kind="PRIVATE KEY"
+      />
+      <PemField name="tls.ca" label="Your server’s CA" hint="Only if it is not a public one." kind="CERTIFICATE" />
+    </SecretFold>
   );
 }
 
