@@ -1,11 +1,12 @@
 import { freePort, LocalKafka } from '#surehook/local';
 import { log } from '#surehook/runtime';
 import { eventually, selfSigned } from '#surehook/testing';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Playground } from '../test/playground';
 import { KafkaClient } from './kafka-client';
+import { jaas, securedListeners } from '../test/secured-listeners';
 
 const dir = mkdtempSync(join(tmpdir(), 'surehook-secured-'));
 const sasl = { mechanism: 'plain', username: 'surehook', password: 'pass word' };
@@ -14,23 +15,14 @@ log.level = 'silent';
 
 beforeAll(async () => {
   ({ cert, key } = await selfSigned());
-  writeFileSync(join(dir, 'cert.pem'), cert);
-  writeFileSync(join(dir, 'both.pem'), key + cert);
   [saslAddress, tlsAddress] = [`127.0.0.1:${await freePort()}`, `127.0.0.1:${await freePort()}`];
-  const login = (module, users = '') => `org.apache.kafka.common.security.${module} required ${users};`;
   broker = await LocalKafka.start({
     dir,
     listeners: [`SASL_SSL://${saslAddress}`, `SSL://${tlsAddress}`],
     properties: {
-      'ssl.keystore.type': 'PEM',
-      'ssl.keystore.location': '../both.pem',
-      'ssl.truststore.type': 'PEM',
-      'ssl.truststore.location': '../cert.pem',
-      'listener.name.ssl.ssl.client.auth': 'required',
+      ...securedListeners(dir, { cert, key }),
       'sasl.enabled.mechanisms': 'PLAIN,SCRAM-SHA-256,SCRAM-SHA-512',
-      'listener.name.sasl_ssl.plain.sasl.jaas.config': login('plain.PlainLoginModule', 'user_surehook="pass word"'),
-      'listener.name.sasl_ssl.scram-sha-256.sasl.jaas.config': login('scram.ScramLoginModule'),
-      'listener.name.sasl_ssl.scram-sha-512.sasl.jaas.config': login('scram.ScramLoginModule'),
+      'listener.name.sasl_ssl.plain.sasl.jaas.config': jaas('plain.PlainLoginModule', 'user_surehook="pass word"'),
     },
     formatArguments: [256, 512].map((bits) => `--add-scram=SCRAM-SHA-${bits}=[name=surehook,password=scram]`),
   });

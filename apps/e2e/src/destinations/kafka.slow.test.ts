@@ -9,6 +9,7 @@ import { promisify } from 'node:util';
 import { changeAcls } from '../../../../libs/kafka/test/acls';
 import { setQuota } from '../../../../libs/kafka/test/quota';
 import { destinationContract } from './contract';
+import { jaas, securedListeners } from '../../../../libs/kafka/test/secured-listeners';
 
 const dir = mkdtempSync(join(tmpdir(), 'surehook-their-kafka-'));
 const { cert, key } = selfSigned();
@@ -22,9 +23,6 @@ const login = (username, password = 'pass word', mechanism = 'plain') => ({
 async function startBroker() {
   const [sasl, mutual, misleading] = [await freePort(), await freePort(), await freePort()];
   const proxy = await TcpProxy.start(sasl);
-  writeFileSync(join(dir, 'cert.pem'), cert);
-  writeFileSync(join(dir, 'both.pem'), key + cert);
-  const jaas = (module, users = '') => `org.apache.kafka.common.security.${module} required ${users};`;
   const plain = jaas('plain.PlainLoginModule', 'user_acme="pass word" user_slow="pass word"');
   const broker = await LocalKafka.start({
     dir,
@@ -39,17 +37,11 @@ async function startBroker() {
       `SASL_PLAINTEXT://127.0.0.2:${misleading}`,
     ],
     properties: {
-      'ssl.keystore.type': 'PEM',
-      'ssl.keystore.location': '../both.pem',
-      'ssl.truststore.type': 'PEM',
-      'ssl.truststore.location': '../cert.pem',
-      'listener.name.ssl.ssl.client.auth': 'required',
+      ...securedListeners(dir, { cert, key }),
       'sasl.enabled.mechanisms': 'PLAIN',
       'listener.name.sasl_ssl.sasl.enabled.mechanisms': 'PLAIN,SCRAM-SHA-256,SCRAM-SHA-512',
       'listener.name.sasl_ssl.plain.sasl.jaas.config': plain,
       'listener.name.sasl_plaintext.plain.sasl.jaas.config': plain,
-      'listener.name.sasl_ssl.scram-sha-256.sasl.jaas.config': jaas('scram.ScramLoginModule'),
-      'listener.name.sasl_ssl.scram-sha-512.sasl.jaas.config': jaas('scram.ScramLoginModule'),
       'authorizer.class.name': 'org.apache.kafka.metadata.authorizer.StandardAuthorizer',
       'allow.everyone.if.no.acl.found': true,
       'super.users': 'User:ANONYMOUS',
