@@ -14,6 +14,7 @@ import { pull } from './pull';
 import { timeQueries, withTags } from './queries';
 import { type Context, type Result, Rig, type Setup } from './rig';
 import { stages } from './stages';
+import { storage } from './storage';
 
 export type Scenario = (context: Context) => Promise<Result[]>;
 
@@ -135,6 +136,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   codecs,
   idle,
   backlog,
+  storage,
   // Storing the events is most of the work, so one run gives both figures.
   stored,
   query: stored,

@@ -7,6 +7,7 @@ it.each([
   'alter table s.events add column seen_at timestamptz default now()',
   'ALTER TABLE s.events ADD CONSTRAINT c CHECK (n IN (1, 2)) NOT VALID',
   'ALTER TABLE s.events ADD note text',
+  'ALTER TABLE s.events ALTER COLUMN note SET STORAGE MAIN',
   'ALTER TABLE s.events VALIDATE CONSTRAINT c',
   'CREATE OR REPLACE VIEW s.v AS SELECT * FROM s.events',
 ])('allows %s', (script) => {

@@ -20,7 +20,7 @@ function isSafeAction(action: string): boolean {
     const needsValue = action.includes('NOT NULL') && !action.includes('DEFAULT');
     return !needsValue && !COSTLY_COLUMN.test(action.replaceAll('NOW()', ''));
   }
-  return /^(ADD CONSTRAINT .* NOT VALID$|ALTER COLUMN \S+ (SET DEFAULT|DROP NOT NULL|SET STATISTICS)|SET \()/.test(
+  return /^(ADD CONSTRAINT .* NOT VALID$|ALTER COLUMN \S+ (SET DEFAULT|DROP NOT NULL|SET STATISTICS|SET STORAGE)|SET \()/.test(
     action,
   );
 }

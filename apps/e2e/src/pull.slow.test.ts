@@ -1,3 +1,4 @@
+import { CARRIED } from '#surehook/ledger';
 import { SERVICES } from '#surehook/domain';
 import { eventually, startSurehook } from '#surehook/testing';
 import { addReader, untilWaiting } from './pull-reader';
@@ -11,12 +12,13 @@ beforeAll(async () => {
 });
 afterAll(() => surehook?.stop());
 
-/** As if the tenant's events had come this long ago. */
+/** As if the tenant's events had come this long ago, and outlived their period. */
 async function age({ tenant_id }, interval) {
   await surehook.sql(
     `WITH feed AS (UPDATE surehook_ingest.streams SET created_at = created_at - $2::interval,
                      last_accepted_at = last_accepted_at - $2::interval WHERE tenant_id = $1 RETURNING stream)
-     UPDATE surehook_ingest.events SET accepted_at = accepted_at - $2::interval WHERE stream = (TABLE feed)`,
+     UPDATE surehook_ingest.events SET accepted_at = accepted_at - $2::interval, period = ${CARRIED}
+     WHERE stream = (TABLE feed)`,
     [tenant_id, interval],
   );
 }

@@ -13,6 +13,7 @@ import { OutboxRows } from './rejected/outbox-rows';
 import { RejectedPruner } from './rejected/prune-rejected';
 import { RejectedInputs } from './rejected/rejected-inputs';
 import { RejectedInputsController } from './rejected/rejected-inputs.controller';
+import { PeriodKeeper } from './retention/keep-periods';
 import { EventPruner } from './retention/prune-events';
 import { SourceList } from './sources/source-list';
 import { SourcesController } from './sources/sources.controller';
@@ -36,6 +37,7 @@ import { TopicsController } from './topics/topics.controller';
     LocalPublisher,
     TestEvents,
     EventPruner,
+    PeriodKeeper,
     Erasures,
     Eraser,
     CatalogCache,

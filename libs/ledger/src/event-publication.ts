@@ -26,6 +26,12 @@ export const PUBLISHED = {
   },
 } satisfies Record<string, PublishedTable>;
 
+/** The `period` of an event that retention has carried out of its own. */
+export const CARRIED = 1;
+
+/** Postgres tells of a row that moves to another partition as of a new one. Rows from before periods lack the column. */
+export const isCarried = (event: Record<string, unknown>): boolean => event.period === String(CARRIED);
+
 export interface EventPublication {
   /** Changes whenever the publication is altered or made anew, even if it ends up as it was. */
   version?: string;
@@ -80,6 +86,6 @@ export async function remakeEventPublication(sql: Sql): Promise<void> {
     SELECT pg_advisory_xact_lock(hashtext('surehook publication'));
     DROP PUBLICATION IF EXISTS ${EVENT_PUBLICATION};
     CREATE PUBLICATION ${EVENT_PUBLICATION}
-    FOR TABLE ${nameOf(events)} (${events.columns}), ${nameOf(replayItems)}, ${nameOf(notices)}
-    WITH (publish = 'insert')`);
+    FOR TABLE ${nameOf(events)} (${events.columns}, period), ${nameOf(replayItems)}, ${nameOf(notices)}
+    WITH (publish = 'insert', publish_via_partition_root = true)`);
 }

@@ -41,6 +41,7 @@ export * from './replays/runs';
 export * from './replays/selection';
 export * from './retention/expired-events';
 export * from './retention/leftovers';
+export * from './retention/periods';
 export * from './rules';
 export * from './key-uses';
 export * from './tenants';

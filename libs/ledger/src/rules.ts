@@ -30,6 +30,11 @@ export const isStored = (stream: string, sequence: string): string =>
 /** **Erased**: the event's data is gone, so it is never sent again, and no answer to it is kept. */
 export const isErased = (event: string): string => `(${event}.erasure IS NOT NULL)`;
 
+/** **Swept**: retention has found the event expired, and it will go with its period. No replay may start on it. */
+export const isSwept = (event: string): string => `
+  (${event}.period < 0 AND (-${event}.period, ${event}.stream, ${event}.sequence)
+     <= (SELECT -period, swept_stream, swept_sequence FROM surehook.periods ORDER BY period DESC LIMIT 1))`;
+
 /** **Owed**: the event was routed to the endpoint when it was accepted, or has been replayed to it since. */
 export const isOwed = (delivery: string, event: string): string =>
   `(${isRouted(delivery, event)} OR EXISTS (SELECT FROM ${laterRuns(delivery)} OFFSET 0))`;

@@ -15,3 +15,4 @@ export * from './slots';
 export * from './text-settings';
 export * from './writable';
 export { HOT_CONNECTIONS } from './hot-pool';
+export { LOCK_NOT_AVAILABLE, LOCK_TIMEOUT_MS } from './run-migrations';

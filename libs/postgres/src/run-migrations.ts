@@ -1,14 +1,14 @@
 import { log, OperatorError, pause } from '#surehook/runtime';
 import { type Migration, MigrationExecutor, type QueryRunner } from 'typeorm';
 
-/** A statement that waits for a lock makes every later one on that table wait too, so a migration soon gives way. */
-const LOCK_TIMEOUT_MS = 200;
+/** A statement that waits for a lock makes every later one on that table wait too, so a change of the schema soon gives way. */
+export const LOCK_TIMEOUT_MS = 200;
 /** Between tries, for the traffic that queued to pass. */
 const RETRY_PAUSE_MS = 1000;
 const PATIENCE_MS = 10 * 60_000;
 const TURN_POLL_MS = 100;
 
-const LOCK_NOT_AVAILABLE = '55P03';
+export const LOCK_NOT_AVAILABLE = '55P03';
 const DEADLOCK_DETECTED = '40P01';
 
 const TURN = "hashtext('surehook migrate')";

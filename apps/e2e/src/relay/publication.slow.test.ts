@@ -7,7 +7,8 @@ import { insertRows } from '../outbox-fixtures';
 import { PublicationStory, STORE } from './publication-story';
 
 const OTHERS = 'surehook_recovery.replay_items, surehook_recovery.outbox';
-const BY_HAND = `CREATE PUBLICATION surehook FOR TABLE surehook_ingest.events, ${OTHERS} WITH (publish = 'insert')`;
+const BY_HAND = `CREATE PUBLICATION surehook FOR TABLE surehook_ingest.events, ${OTHERS}
+  WITH (publish = 'insert', publish_via_partition_root = true)`;
 
 // Before 18, Postgres fails the stream at a change that had no publication. Since then it skips the change.
 describe.each([

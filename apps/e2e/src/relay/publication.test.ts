@@ -6,6 +6,7 @@ beforeAll(() => story.start());
 afterAll(() => story.stop());
 
 const EVENTS = 'surehook_ingest.events';
+const OTHERS = 'surehook_recovery.replay_items, surehook_recovery.outbox';
 const ALTER = 'ALTER PUBLICATION surehook';
 const republish = (table) => `${ALTER} DROP TABLE ${EVENTS}; ${ALTER} ADD TABLE ${table}`;
 
@@ -17,7 +18,14 @@ it.each([
   [republish(`${EVENTS} (stream, sequence, accepted_at, traceparent)`), /lacks endpoints, test of/],
   [republish(EVENTS), undefined],
   [`${ALTER} SET (publish = ''); ${ALTER} SET (publish = 'insert')`, undefined],
-  ['DROP PUBLICATION surehook; CREATE PUBLICATION surehook FOR ALL TABLES', undefined],
+  [
+    `${ALTER} SET TABLE ${EVENTS}, ${OTHERS}; ${ALTER} SET (publish_via_partition_root = false)`,
+    /lacks surehook_ingest.events$/,
+  ],
+  [
+    'DROP PUBLICATION surehook; CREATE PUBLICATION surehook FOR ALL TABLES WITH (publish_via_partition_root)',
+    undefined,
+  ],
 ])('sees the change, and any fault, after %s', async (change, fault) => {
   // In a transaction that is rolled back, so the relay sees none of it.
   const client = await story.surehook.database.pool.connect();

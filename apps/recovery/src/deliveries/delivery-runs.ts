@@ -1,6 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { Conflict, parseDeliveryId } from '#surehook/domain';
-import { changesBetween, type Delivery, DeliveryLog, holdRetention, recordEndpointActivity } from '#surehook/ledger';
+import { Conflict, NotFound, parseDeliveryId } from '#surehook/domain';
+import {
+  changesBetween,
+  type Delivery,
+  DeliveryLog,
+  holdRetention,
+  isKept,
+  recordEndpointActivity,
+} from '#surehook/ledger';
 import type { Caller } from '#surehook/http';
 import { Database, type Sql } from '#surehook/postgres';
 import { refuseForPull } from '../endpoints/refuse-pull';
@@ -34,6 +41,7 @@ export class DeliveryRuns {
     await requireSendable(this.database, key.endpoint);
     const started = await this.database.transaction(async (sql) => {
       await holdRetention(sql, key.endpoint);
+      if (!(await isKept(sql, key))) throw new NotFound('delivery');
       return startRun(sql, caller, delivery, 'replay');
     });
     return started ? this.log.get(caller, id) : this.replay(caller, id);

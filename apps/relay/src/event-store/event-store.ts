@@ -1,4 +1,4 @@
-import { PUBLISHED, type PublishedTable, readEventPublication } from '#surehook/ledger';
+import { isCarried, PUBLISHED, type PublishedTable, readEventPublication } from '#surehook/ledger';
 import { EVENT_PUBLICATION, EVENT_STORE, eventSlotName, type Sql } from '#surehook/postgres';
 import type { Kafka } from '#surehook/topics';
 import { type Courier, Parcel, type Shipment } from '../courier';
@@ -84,7 +84,7 @@ export class EventStore implements RelaySource {
 function jobRowsOf(inserts: Insert[]): JobRow[] {
   const rows: JobRow[] = [];
   for (const insert of inserts) {
-    if (isWhole(PUBLISHED.events, insert)) rows.push(jobRowOfEvent(insert.row));
+    if (isWhole(PUBLISHED.events, insert) && !isCarried(insert.row)) rows.push(jobRowOfEvent(insert.row));
     else if (isWhole(PUBLISHED.replayItems, insert)) rows.push(jobRowOfReplay(insert.row));
   }
   return rows.filter(({ endpoints }) => endpoints !== '');

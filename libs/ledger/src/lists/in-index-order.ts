@@ -11,7 +11,8 @@ export function inIndexOrder<T>(
   read: (sql: Sql) => Promise<T>,
 ): Promise<T> {
   return database.lists.read(tenantId, async (sql) => {
-    await sql.query('SET LOCAL enable_sort = off');
+    // The lock comes before the snapshot. Otherwise a period could be dropped in between, unknown to a reader's cursor.
+    await sql.query('SET LOCAL enable_sort = off; LOCK surehook.events IN ACCESS SHARE MODE');
     return read(sql);
   });
 }

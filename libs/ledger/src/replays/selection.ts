@@ -2,7 +2,7 @@ import type { Interests } from '#surehook/domain';
 import type { Sql } from '#surehook/postgres';
 import { oldestSequence } from '../feeds/bounds';
 import { hasType, inChannel, Parameters } from '../lists/in-index-order';
-import { currentState, eventAt, isErased, isOwed, latestRun, wasTriedSince } from '../rules';
+import { currentState, eventAt, isErased, isOwed, isSwept, latestRun, wasTriedSince } from '../rules';
 import { type Candidate, keepWanted, mayBeWanted } from './filter-candidates';
 
 export const INCLUDES = ['dead', 'failed', 'undelivered', 'missing', 'succeeded', 'owed', 'all'] as const;
@@ -92,7 +92,8 @@ function candidates(selection: Selection, above: number, through: number): { fro
   const from = `
     FROM ${pairs} LEFT JOIN LATERAL ${latestRun('d')} latest ON true
     WHERE d.sequence > ${parameters.add(above)} AND d.sequence <= ${parameters.add(through)} AND ${INCLUDED[include]}
-      AND NOT e.test AND NOT ${isErased('e')} AND ${type === null ? 'true' : hasType(type, parameters)}
+      AND NOT e.test AND NOT ${isErased('e')} AND NOT ${isSwept('e')}
+      AND ${type === null ? 'true' : hasType(type, parameters)}
       AND ${channel === null ? 'true' : inChannel(channel, parameters)}
       AND ${event_id === null ? 'true' : `e.id = ${parameters.add(event_id)}`}
       AND ${since === null ? 'true' : `e.accepted_at >= ${parameters.add(since)}`}

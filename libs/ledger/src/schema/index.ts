@@ -17,6 +17,7 @@ import { EndedLinksView1798400002121 } from './1798400002121-ended-links-view';
 import { NarrowerReplaysView1798400002122 } from './1798400002122-narrower-replays-view';
 import { CertificatesView1798400002403 } from './1798400002403-certificates-view';
 import { EndpointKeysView1798400002501 } from './1798400002501-endpoint-keys-view';
+import { PartitionedEvents1798400002604 } from './1798400002604-partitioned-events';
 
 export const migrations = [
   Views1798150000050,
@@ -38,4 +39,5 @@ export const migrations = [
   NarrowerReplaysView1798400002122,
   CertificatesView1798400002403,
   EndpointKeysView1798400002501,
+  PartitionedEvents1798400002604,
 ];

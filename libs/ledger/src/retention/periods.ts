@@ -1,0 +1,106 @@
+import { type Connections, LOCK_NOT_AVAILABLE, LOCK_TIMEOUT_MS, type Sql } from '#surehook/postgres';
+import { pause } from '#surehook/runtime';
+import { CARRIED } from '../event-publication';
+import { eventsOfPeriod } from './expired-events';
+
+// The events of one period are one partition, which retention drops whole. First a sweep judges each of them, and carries
+// those that must stay to the partition of loose events.
+
+const IS_OVER = `
+  SELECT period FROM surehook.periods p WHERE ended_at IS NULL AND began_at < $1
+    AND EXISTS (SELECT FROM surehook.events e WHERE e.period = p.period OFFSET 0)`;
+
+const LOCK_OLDEST = `
+  UPDATE surehook_ingest.periods SET due_at = coalesce(due_at, now())
+  WHERE period = (SELECT max(period) FROM surehook_ingest.periods) AND ended_at < $1 RETURNING *`;
+
+const NEXT_FEED = `
+  SELECT stream FROM surehook.events WHERE period = $1 AND (stream, sequence) > ($2, $3) ORDER BY stream, sequence LIMIT 1`;
+
+const CARRY = `UPDATE surehook_ingest.events SET period = ${CARRIED} WHERE period = $1 AND stream = $2 AND sequence = ANY($3)`;
+
+// Periods go in order, so one that was noted before this one has been dropped.
+const NOTE_EXPIRED = `
+  UPDATE surehook_ingest.streams SET swept_period = $1, swept_through = $3,
+    purged_through = greatest(purged_through, CASE WHEN swept_period > $1 THEN swept_through END)
+  WHERE stream = $2`;
+
+const ADVANCE = 'UPDATE surehook_ingest.periods SET swept_stream = $2, swept_sequence = $3 WHERE period = $1';
+
+const HOLDERS = `
+  SELECT DISTINCT virtualtransaction AS id FROM pg_locks
+  WHERE database = (SELECT oid FROM pg_database WHERE datname = current_database())
+    AND relation = 'surehook_ingest.events'::regclass AND granted`;
+
+interface Period {
+  period: number;
+  swept_stream: number;
+  swept_sequence: number;
+}
+
+/** `blocked`: another session holds what it needs, so it must be tried again. */
+export type PeriodChange = 'none' | 'done' | 'blocked';
+
+/** Begins a new period, if the present one began before this time and has an event. */
+export async function beginPeriod(database: Connections, before: Date): Promise<PeriodChange> {
+  const [over] = await database.query<Period>(IS_OVER, [before]);
+  if (!over) return 'none';
+  // The row's lock lets only one of several copies through.
+  const begin = `
+    SELECT surehook_ingest.begin_period(period - 1)
+    FROM (SELECT period FROM surehook_ingest.periods WHERE period = $1 AND ended_at IS NULL FOR UPDATE) present`;
+  return withTableAlone(database, begin, over.period);
+}
+
+/** Takes one step towards dropping the oldest period, if it ended before the cutoff. */
+export async function expirePeriod(database: Connections, cutoff: Date): Promise<PeriodChange> {
+  const [period, swept] = await database.transaction(async (sql) => {
+    const [oldest] = await sql.query<Period>(LOCK_OLDEST, [cutoff]);
+    return oldest ? ([oldest.period, await sweepChunk(sql, oldest, cutoff)] as const) : [];
+  });
+  if (period === undefined) return 'none';
+  return swept === 'none' ? withTableAlone(database, 'SELECT surehook_ingest.drop_period($1)', period) : swept!;
+}
+
+/** Its progress is in the same commit, so a crash or a failover skips no event. */
+async function sweepChunk(
+  sql: Sql,
+  { period, swept_stream, swept_sequence }: Period,
+  cutoff: Date,
+): Promise<PeriodChange> {
+  const [next] = await sql.query<{ stream: number }>(NEXT_FEED, [period, swept_stream, swept_sequence]);
+  if (!next) return 'none';
+  const { stream } = next;
+  const above = stream === swept_stream ? swept_sequence : 0;
+  const events = await eventsOfPeriod(sql, { period, stream, above, cutoff });
+  if (!events?.length) return 'blocked';
+  const spared = events.filter(({ expired }) => !expired).map(({ sequence }) => sequence);
+  const lastExpired = events.findLast(({ expired }) => expired);
+  if (spared.length > 0) await sql.query(CARRY, [period, stream, spared]);
+  if (lastExpired) await sql.query(NOTE_EXPIRED, [period, stream, lastExpired.sequence]);
+  await sql.query(ADVANCE, [period, stream, events.at(-1)!.sequence]);
+  return 'done';
+}
+
+async function withTableAlone(database: Connections, statement: string, period: number): Promise<PeriodChange> {
+  // Looking first spares publishers a useless wait at each try, for all the hours of a backup.
+  if (await isHeldLong(database)) return 'blocked';
+  try {
+    await database.transaction(async (sql) => {
+      await sql.query(`SET LOCAL lock_timeout = ${LOCK_TIMEOUT_MS}`);
+      await sql.query(statement, [period]);
+    });
+    return 'done';
+  } catch (error) {
+    if ((error as { code?: string }).code === LOCK_NOT_AVAILABLE) return 'blocked';
+    throw error;
+  }
+}
+
+async function isHeldLong(sql: Sql): Promise<boolean> {
+  const holders = async (): Promise<string[]> => (await sql.query<{ id: string }>(HOLDERS)).map(({ id }) => id);
+  const first = await holders();
+  if (first.length === 0) return false;
+  await pause(LOCK_TIMEOUT_MS);
+  return (await holders()).some((id) => first.includes(id));
+}
