@@ -4,7 +4,7 @@ let run;
 afterAll(() => run?.stop());
 
 it('loses nothing through two faults, and notices a planted loss', async () => {
-  run = await ChaosRun.start(1, true);
+  run = await ChaosRun.start(1, { small: true });
   await run.inject(2, 300, ['kill', 'postgres-crash']);
   const verdict = await run.judge();
   expect(verdict).toMatchObject({ events: 300, violations: [] });

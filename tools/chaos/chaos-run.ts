@@ -8,7 +8,8 @@ import { Checker } from './checker';
 import { Customers } from './customers';
 import { FAULT_KINDS, planFaults, prepareFault } from './faults';
 import { Random } from './random';
-import { startWorld, type World } from './world';
+import { LATER_TEMPERS, PLAIN_TEMPERS, TEMPERS } from './tempers';
+import { startWorld, type World, type WorldOptions } from './world';
 
 const ROUND_SECONDS = 4;
 const AUDITED_BY_API = 10_000;
@@ -22,22 +23,27 @@ export interface Verdict {
   lost_by_postgres: number;
   deliveries: number;
   duplicates: number;
+  /** Deliveries. */
+  removed_by_retention: number;
   replayed_dead_letters: number;
   audit: Json;
   violations: string[];
 }
 
 export class ChaosRun {
-  private readonly checker = new Checker();
+  private readonly checker: Checker;
   private readonly customers: Customers;
   private readonly pool: Pool;
   private readonly crashes = new Set<string>();
   private replayed = 0;
+  private replayedAt = Date.now();
 
   private constructor(
     private readonly world: World,
     private readonly seed: number,
+    private readonly retention?: number,
   ) {
+    this.checker = new Checker(retention !== undefined);
     const { install, outbox, kafkaClient } = world;
     this.pool = new Pool(install.url, { connections: 256 });
     const [http, kafka] = [httpInput(this.pool, install.adminKey), kafkaInput(kafkaClient, install.prefix)];
@@ -45,11 +51,32 @@ export class ChaosRun {
     this.customers = new Customers(install.api, ways, this.checker, seed);
   }
 
-  static async start(seed: number, small: boolean, processes = '1'): Promise<ChaosRun> {
-    const world = await startWorld(small, processes);
-    const run = new ChaosRun(world, seed);
-    await run.customers.start(world.kafkaClient, world.kafka.brokers.split(','));
+  static async start(seed: number, options: WorldOptions): Promise<ChaosRun> {
+    const world = await startWorld(options);
+    const run = new ChaosRun(world, seed, options.retention);
+    const tempers = options.upgrade ? PLAIN_TEMPERS : TEMPERS;
+    // The API's description is today's.
+    world.install.api.isStrict &&= !options.upgrade;
+    await run.customers.start(world.kafkaClient, world.kafka.brokers.split(','), tempers);
     return run;
+  }
+
+  /** Migrates, and then restarts one process after another as this checkout, each step during its share of the events. */
+  async upgrade(eventsAStep: number): Promise<void> {
+    const { install } = this.world;
+    const during = (work: Promise<unknown>): Promise<unknown> =>
+      Promise.all([work, this.customers.producers.send(eventsAStep, ROUND_SECONDS)]);
+    await during(Promise.resolve());
+    install.checkout = undefined;
+    await during(install.spawn('migrate').succeeded());
+    for (const copy of new Random(`${this.seed}/upgrade`).shuffled(install.processes)) {
+      copy.checkout = undefined;
+      await during(copy.restart('terminate'));
+      this.restartCrashed();
+      process.stderr.write(`Upgraded ${copy.name}; ${this.progress()}\n`);
+    }
+    await eventually(() => this.checker.inFeed === this.checker.events, PATIENCE_MS);
+    await this.customers.addEndpoints(LATER_TEMPERS);
   }
 
   /** Each fault strikes during its share of the events. The next does not wait for Surehook to recover. */
@@ -61,6 +88,7 @@ export class ChaosRun {
       const [hit] = await Promise.all([strike, this.customers.producers.send(events / faults, ROUND_SECONDS)]);
       this.restartCrashed();
       process.stderr.write(`Fault ${index + 1} of ${faults}: ${kind}, ${hit}; ${this.progress()}\n`);
+      await this.keepDeadLetters();
     }
   }
 
@@ -90,12 +118,14 @@ export class ChaosRun {
     const { events, taken, duplicates, rolledBack, lostByPostgres } = this.checker;
     const violations = this.checker.violations();
     const owed = this.checker.owed();
-    if (audit?.owed !== owed || audit.succeeded !== taken || audit.missing > 0) {
+    // The audit cannot count what retention has removed.
+    const removed = this.retention ? Math.max(0, owed - audit?.owed) : 0;
+    if (audit?.owed !== owed - removed || audit.succeeded !== taken - removed || audit.missing > 0) {
       violations.push(`Receivers took ${taken} of ${owed} deliveries, but the audit says ${JSON.stringify(audit)}`);
     }
     for (const copy of this.world.install.processes) await copy.ready().catch((error) => violations.push(`${error}`));
     const counts = { events, rolled_back: rolledBack, lost_by_postgres: lostByPostgres, deliveries: taken, duplicates };
-    return { ...counts, replayed_dead_letters: this.replayed, audit, violations };
+    return { ...counts, removed_by_retention: removed, replayed_dead_letters: this.replayed, audit, violations };
   }
 
   async stop(): Promise<void> {
@@ -108,10 +138,12 @@ export class ChaosRun {
     const wait = async (): Promise<Json> => {
       for (let last = '', changedAt = Date.now(); ; await delay(1000)) {
         this.restartCrashed();
+        await this.keepDeadLetters();
         const wasAllRead = this.checker.inFeed === this.checker.events;
         const audit = await this.audit();
         // A record in a topic has succeeded before its reader has it.
-        const wasAllTaken = this.checker.taken >= audit?.succeeded;
+        const isLast = this.retention && this.customers.receivers.mended;
+        const wasAllTaken = this.checker.taken >= (isLast ? this.checker.owed() : audit?.succeeded);
         if (wasAllRead && wasAllTaken && audit.pending === 0 && audit.missing === 0) return audit;
         if (last !== (last = this.progress() + JSON.stringify(audit))) changedAt = Date.now();
         if (Date.now() - changedAt > PATIENCE_MS) return audit;
@@ -128,11 +160,24 @@ export class ChaosRun {
     return stdout ? JSON.parse(stdout) : undefined;
   }
 
+  /** Retention would rightly remove a dead letter that nobody replays. One that fails again outlives its period. */
+  private async keepDeadLetters(): Promise<void> {
+    if (this.retention && Date.now() - this.replayedAt > (this.retention * 1000) / 2) await this.startReplays();
+  }
+
+  private async startReplays(): Promise<void> {
+    this.replayedAt = Date.now();
+    for (const { id: endpoint_id } of this.customers.receivers.endpoints.filter(({ lost }) => !lost)) {
+      await eventually(
+        () => this.world.install.api.ok('POST', '/v1/replays', { endpoint_id, include: 'dead' }),
+        PATIENCE_MS,
+      );
+    }
+  }
+
   private async replayDeadLetters(): Promise<void> {
     const { api } = this.world.install;
-    for (const { id: endpoint_id } of this.customers.receivers.endpoints.filter(({ lost }) => !lost)) {
-      await eventually(() => api.ok('POST', '/v1/replays', { endpoint_id, include: 'dead' }));
-    }
+    await this.startReplays();
     const replays = await eventually(async () => {
       const all = await api.list('/v1/replays');
       return all.every(({ status }) => status !== 'running') && all;

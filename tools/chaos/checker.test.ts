@@ -5,8 +5,8 @@ const rival = { ...shop, id: 'ep_rival', name: 'rival', tenant: 'globex' };
 const event = (id, sequence, data = 1) => ({ id, sequence, data });
 const body = (...fields) => JSON.stringify(event(...fields));
 
-function cleanRun() {
-  const checker = new Checker();
+function cleanRun(expires = false) {
+  const checker = new Checker(expires);
   checker.subscribers.push(shop);
   checker.sent({ id: 'a', tenant: 'acme', type: 'paid', data: '1' });
   checker.sent({ id: 'b', tenant: 'acme', type: 'voided', data: '1' });
@@ -94,3 +94,31 @@ describe('when Postgres has lost an event and an endpoint', () => {
     expect(checker.violations()).toContain(violation);
   });
 });
+
+it('owes an endpoint nothing that was sent before it was made', () => {
+  const [checker, late] = [cleanRun(), { ...shop, name: 'late' }];
+  checker.subscribe(late);
+  expect(checker.violations()).toEqual([]);
+  checker.received(late, 'a', body('a', 1), true);
+  sendC(checker);
+  expect(checker.violations()).toEqual(
+    expect.arrayContaining(['a reached late, which did not subscribe', 'c never reached late']),
+  );
+});
+
+it.each([
+  [true, 3, []],
+  [true, 5, ['The feed of acme went from 0 to 5']],
+  [false, 3, ['The feed of acme went from 0 to 3']],
+])(
+  'lets a reader that starts over skip only what it has read, if events expire (%s, %i)',
+  (expires, next, violations) => {
+    const checker = cleanRun(expires);
+    sendC(checker, 'voided');
+    checker.read('acme', event('c', 3));
+    checker.lose({ events: [{ id: 'c', hash: hashOf(body('c', 3)) }], endpoints: [], toSendAgain: [] });
+    checker.startedOver('acme');
+    checker.read('acme', event('c', next, 1));
+    expect(checker.violations().filter((violation) => violation.includes('went from'))).toEqual(violations);
+  },
+);

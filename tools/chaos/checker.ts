@@ -10,6 +10,8 @@ export interface Subscriber {
   ordering?: 'subject' | 'endpoint';
   /** Postgres has lost this endpoint, so it is owed nothing more. */
   lost?: true;
+  /** How many events had been sent when it was made. It is owed none of those. */
+  madeAfter?: number;
 }
 
 /** What Postgres itself lost in an asynchronous failover or a restore. */
@@ -23,6 +25,8 @@ export interface Loss {
 
 interface Entry {
   event: Outgoing;
+  /** How many events had been sent before it. */
+  place: number;
   /** Of the first body seen with this id, by a receiver or in the feed. */
   bodyHash?: string;
   /** Where the feed's reader saw it. */
@@ -39,9 +43,14 @@ export class Checker {
   rolledBack = 0;
   private readonly entries = new Map<string, Entry>();
   private readonly lastRead = new Map<string, { sequence: number; hash: string }>();
+  /** For a reader that has started over: how far it had read. Retention may have removed any of those events since. */
+  private readonly readBefore = new Map<string, number>();
   private readonly lostBodies = new Set<string>();
   private readonly order = new ArrivalOrder();
   private readonly seen: string[] = [];
+
+  /** `expires`: retention removes events during the run. */
+  constructor(private readonly expires = false) {}
 
   get events(): number {
     return this.entries.size;
@@ -53,7 +62,12 @@ export class Checker {
 
   /** Producers try again until they are acknowledged, so an event is owed from its first sending. */
   sent(event: Outgoing): void {
-    this.entries.set(event.id!, { event, takenBy: [] });
+    const place = this.entries.get(event.id!)?.place ?? this.events;
+    this.entries.set(event.id!, { event, place, takenBy: [] });
+  }
+
+  subscribe(subscriber: Subscriber): void {
+    this.subscribers.push(Object.assign(subscriber, { madeAfter: this.events }));
   }
 
   violation(what: string): void {
@@ -82,9 +96,9 @@ export class Checker {
   /** A request that reached a receiver; it is `taken` if the receiver answered 2xx. */
   received(subscriber: Subscriber, id: string, body: string, taken: boolean): void {
     const { name, tenant } = subscriber;
-    const event = this.entries.get(id)?.event;
-    if (event && event.tenant !== tenant) return this.violation(`${id} of ${event.tenant} reached ${name}`);
-    if (event && !subscriber.wants(event)) return this.violation(`${id} reached ${name}, which did not subscribe`);
+    const sent = this.entries.get(id);
+    if (sent && sent.event.tenant !== tenant) return this.violation(`${id} of ${sent.event.tenant} reached ${name}`);
+    if (sent && !isWanted(sent, subscriber)) return this.violation(`${id} reached ${name}, which did not subscribe`);
     const entry = this.witness(id, body, name);
     if (!entry) return;
     if (subscriber.lost) return this.violation(`${id} reached ${name}, which no longer exists`);
@@ -101,7 +115,9 @@ export class Checker {
     // The run's data has nothing that parsing would change, so this gives back the bytes.
     const body = JSON.stringify(event);
     const last = this.lastRead.get(tenant)?.sequence ?? 0;
-    if (sequence !== last + 1) this.violation(`The feed of ${tenant} went from ${last} to ${sequence}`);
+    const skipsOnlyRead = sequence > last && sequence - 1 <= (this.readBefore.get(tenant) ?? 0);
+    if (sequence !== last + 1 && !skipsOnlyRead)
+      this.violation(`The feed of ${tenant} went from ${last} to ${sequence}`);
     this.lastRead.set(tenant, { sequence, hash: hashOf(body) });
     const entry = this.witness(id, body, `the feed of ${tenant}`);
     if (!entry) return;
@@ -113,9 +129,11 @@ export class Checker {
   /** A reader's cursor was refused, and it reads the feed again from the start. */
   startedOver(tenant: string): void {
     const last = this.lastRead.get(tenant);
-    if (last && !this.lostBodies.has(last.hash)) {
+    const readBefore = this.readBefore.get(tenant) ?? 0;
+    if (last && last.sequence >= readBefore && !this.lostBodies.has(last.hash)) {
       this.violation(`The feed of ${tenant} refused a cursor at ${last.sequence}, which Postgres had kept`);
     }
+    if (this.expires) this.readBefore.set(tenant, Math.max(readBefore, last?.sequence ?? 0));
     this.lastRead.delete(tenant);
   }
 
@@ -149,8 +167,12 @@ export class Checker {
   }
 }
 
-function isOwed({ event }: Entry, subscriber: Subscriber): boolean {
-  return !subscriber.lost && subscriber.tenant === event.tenant && subscriber.wants(event);
+function isOwed(entry: Entry, subscriber: Subscriber): boolean {
+  return !subscriber.lost && subscriber.tenant === entry.event.tenant && isWanted(entry, subscriber);
+}
+
+function isWanted({ event, place }: Entry, { wants, madeAfter = 0 }: Subscriber): boolean {
+  return place >= madeAfter && wants(event);
 }
 
 export function hashOf(body: string): string {

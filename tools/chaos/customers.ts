@@ -5,6 +5,7 @@ import { Producers, type WaysIn } from './producers';
 import { Random } from './random';
 import { Receivers } from './receivers';
 import { tailFeed } from './tail-feed';
+import { type Temper, TEMPERS } from './tempers';
 
 const FOUNDERS = Array.from({ length: 8 }, (_, i) => `tenant-${i + 1}`);
 const FOUNDERS_POLL_MS = 500;
@@ -30,15 +31,20 @@ export class Customers {
     this.receivers = new Receivers(checker, new Random(`${seed}/receivers`));
   }
 
-  async start(kafka: KafkaClient, brokers: string[]): Promise<void> {
+  async start(kafka: KafkaClient, brokers: string[], tempers: Record<string, Temper>): Promise<void> {
     await this.receivers.listen(kafka, brokers);
-    for (const tenant of FOUNDERS) await this.subscribe(tenant, FOUNDERS_POLL_MS);
+    for (const tenant of FOUNDERS) await this.subscribe(tenant, FOUNDERS_POLL_MS, tempers);
+  }
+
+  /** More endpoints for the tenants that are there from the start. No event may be on its way in. */
+  async addEndpoints(tempers: Record<string, Temper>): Promise<void> {
+    for (const tenant of FOUNDERS) await this.receivers.register(this.api, tenant, tempers);
   }
 
   /** One more tenant, which takes the next numbers for its endpoints and its feed, and has an event for each. */
   async addTenant(): Promise<void> {
     const tenant = `tenant-${this.tenants + 1}`;
-    await this.subscribe(tenant, NEWCOMERS_POLL_MS);
+    await this.subscribe(tenant, NEWCOMERS_POLL_MS, TEMPERS);
     await this.producers.sendEachType(tenant);
   }
 
@@ -54,9 +60,9 @@ export class Customers {
     await this.receivers.close();
   }
 
-  private async subscribe(tenant: string, pollMs: number): Promise<void> {
+  private async subscribe(tenant: string, pollMs: number, tempers: Record<string, Temper>): Promise<void> {
     this.tenants++;
-    await this.receivers.register(this.api, tenant);
+    await this.receivers.register(this.api, tenant, tempers);
     this.tails.push(tailFeed(this.api, tenant, this.checker, { pollMs, stopped: this.stopped.signal }));
   }
 }

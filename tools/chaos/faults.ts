@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { eventually, type ServiceProcess } from '#surehook/testing';
 import type { Customers } from './customers';
+import { fillDisk } from './full-disk';
 import type { Random } from './random';
 import { failOverAsynchronously, failOverSynchronously, restoreDump } from './replace-postgres';
 import type { World } from './world';
@@ -150,6 +151,7 @@ const FAULTS: Record<string, Fault> = {
   'postgres-crash': crashPostgres,
   'dropped-connections': dropConnections,
   'dropped-slot': dropSlot,
+  'full-disk': fillDisk,
   cut: ofConnections('cut'),
   hang: ofConnections('hang'),
 };

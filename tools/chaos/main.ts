@@ -4,18 +4,18 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { ChaosRun } from './chaos-run';
 import { FAULT_KINDS } from './faults';
+import type { WorldOptions } from './world';
 import { positiveInteger, processesOption } from '../load/flags';
 
 const SHOWN_VIOLATIONS = 20;
 const LOG_DIR = resolve('dist/chaos-logs');
 
-interface Options {
+interface Options extends WorldOptions {
   seed?: number;
   faults: number;
   events: number;
   only?: string[];
-  small?: true;
-  processes: string;
+
   plantLoss?: true;
   json: string;
 }
@@ -25,21 +25,21 @@ async function chaos({
   faults,
   events,
   only,
-  small,
-  processes,
   plantLoss,
   json,
+  ...world
 }: Options): Promise<void> {
   rmSync(LOG_DIR, { recursive: true, force: true });
   mkdirSync((process.env.SUREHOOK_TEST_LOG_DIR = LOG_DIR), { recursive: true });
   console.error(`Seed ${seed}. The services log to ${LOG_DIR}`);
   const began = Date.now();
-  const run = await ChaosRun.start(seed, small ?? false, processes);
+  const run = await ChaosRun.start(seed, world);
   try {
+    if (world.upgrade) await run.upgrade(events / faults);
     await run.inject(faults, events, only);
     if (plantLoss) await run.plantLoss();
     const { violations, ...counts } = await run.judge();
-    const summary = { seed, faults, processes, seconds: Math.round((Date.now() - began) / 1000), ...counts };
+    const summary = { seed, faults, ...world, seconds: Math.round((Date.now() - began) / 1000), ...counts };
     writeFileSync(json, `${JSON.stringify({ ...summary, violations }, null, 2)}\n`);
     console.log([JSON.stringify(summary, null, 2), ...violations.slice(0, SHOWN_VIOLATIONS)].join('\n'));
     console.log(
@@ -61,6 +61,8 @@ void new Command('npm run chaos --')
   .addOption(new Option('--only <kinds...>', 'the kinds of fault to draw from').choices(FAULT_KINDS))
   .option('--small', 'one broker and two copies of `serve all`, in place of three brokers and 14 processes')
   .addOption(processesOption())
+  .option('--retention <seconds>', 'have events expire during the run', positiveInteger)
+  .option('--upgrade', 'start with the last release, and upgrade it under load before the faults')
   .option('--plant-loss', 'lose one event on purpose, to show that the checker fails')
   .option('--json <file>', 'where the result goes', 'dist/chaos.json')
   .action(chaos)

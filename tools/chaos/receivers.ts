@@ -6,7 +6,7 @@ import { Consumer, type KafkaClient } from '#surehook/kafka';
 import { type ApiClient, eventually, listen } from '#surehook/testing';
 import type { Checker, Subscriber } from './checker';
 import type { Random } from './random';
-import { type Temper, TEMPERS } from './tempers';
+import type { Temper } from './tempers';
 
 const TOPIC = 'received';
 /** All Kafka endpoints share the topic, so each names itself in this header. */
@@ -56,8 +56,8 @@ export class Receivers {
   }
 
   /** For one tenant at a time, since an endpoint is known by its place in the list. */
-  async register(api: ApiClient, tenant: string): Promise<void> {
-    for (const [name, temper] of Object.entries(TEMPERS)) {
+  async register(api: ApiClient, tenant: string, tempers: Record<string, Temper>): Promise<void> {
+    for (const [name, temper] of Object.entries(tempers)) {
       const { prefix, subject, ordering } = temper;
       const place = String(this.endpoints.length);
       const fields = {
@@ -79,7 +79,7 @@ export class Receivers {
         event.type.startsWith(prefix) && (!subject || event.subject === subject);
       const endpoint = { id, secret, tenant, temper, ordering, wants, name: `${tenant}/${name}` };
       this.endpoints.push(endpoint);
-      this.checker.subscribers.push(endpoint);
+      this.checker.subscribe(endpoint);
     }
   }
 

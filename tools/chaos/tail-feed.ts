@@ -11,12 +11,12 @@ export async function tailFeed(
 ): Promise<void> {
   const query: Record<string, string> = { tenant_id: tenant, limit: '1000' };
   while (!stopped.aborted) {
-    // An outage is expected, and so is one refusal: that of a cursor whose event Postgres has lost.
+    // An outage is expected. The checker says whether the refusal of a cursor is.
     const response = await api.get('/v1/events', query).catch(() => undefined);
     if (response?.status === 200) {
       for (const event of response.body.data) checker.read(tenant, event);
       query.cursor = response.body.next_cursor;
-    } else if (response?.body?.code === 'cursor_mismatch') {
+    } else if (response?.status === 410) {
       checker.startedOver(tenant);
       query.cursor = response.body.oldest_cursor;
     } else if (response && response.status < 500) {

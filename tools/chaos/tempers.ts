@@ -19,12 +19,15 @@ export interface Temper {
 
 const WRAPPER = 'wrapped ';
 
-/** Each tenant has one endpoint of each. */
-export const TEMPERS: Record<string, Temper> = {
+/** Those that release 0.1.0 knows. */
+export const PLAIN_TEMPERS: Record<string, Temper> = {
   healthy: { prefix: '' },
   flaky: { prefix: 'invoice.', answers: 'flaky' },
   slow: { prefix: 'report.', answers: 'slow' },
   dead: { prefix: 'refund.', answers: 'dead' },
+};
+
+export const LATER_TEMPERS: Record<string, Temper> = {
   'by-subject': { prefix: 'invoice.', ordering: 'subject', answers: 'refuses once' },
   'all-in-order': { prefix: 'invoice.', ordering: 'endpoint', answers: 'refuses once' },
   filtered: { prefix: 'invoice.', subject: 'subject-1' },
@@ -42,3 +45,6 @@ export const TEMPERS: Record<string, Temper> = {
   },
   kafka: { prefix: 'refund.', isTopic: true },
 };
+
+/** Each tenant has one endpoint of each. */
+export const TEMPERS = { ...PLAIN_TEMPERS, ...LATER_TEMPERS };

@@ -6,6 +6,8 @@ import { LocalKafka, step } from '#surehook/local';
 import { log } from '#surehook/runtime';
 import { createDatabase, createInstall, type Install, ReplicatedPostgres, SERVICES, TcpProxy } from '#surehook/testing';
 import { Outbox } from '../load/outbox';
+import { buildRelease } from '../release/build-release';
+import { RELEASES } from '../release/releases';
 
 /** Everything that a fault can hit. Surehook reaches Postgres and each broker through a proxy. */
 export interface World {
@@ -26,8 +28,18 @@ const FAST_TIME = {
   SUREHOOK_SHUTDOWN_GRACE: '2s',
 };
 
-/** Three brokers and two copies of each service; a small world has one broker and two copies of `serve all`. */
-export async function startWorld(small: boolean, processes = '1'): Promise<World> {
+export interface WorldOptions {
+  /** One broker and two copies of `serve all`, in place of three brokers and two copies of each service. */
+  small?: boolean;
+  processes?: string;
+  /** In seconds. Without it, no event grows old during a run. */
+  retention?: number;
+  /** Starts with the last release in place of this checkout. */
+  upgrade?: boolean;
+}
+
+export async function startWorld({ small, processes = '1', retention, upgrade }: WorldOptions): Promise<World> {
+  const release = upgrade ? await step('Building the last release', () => buildRelease(RELEASES.at(-1)!)) : undefined;
   const dir = mkdtempSync(join(tmpdir(), 'surehook-chaos-'));
   const proxies: TcpProxy[] = [];
   const proxyTo = async (port: number): Promise<TcpProxy> => proxies[proxies.push(await TcpProxy.start(port)) - 1]!;
@@ -49,10 +61,12 @@ export async function startWorld(small: boolean, processes = '1'): Promise<World
   const env = {
     ...FAST_TIME,
     SUREHOOK_PROCESSES: processes,
+    SUREHOOK_RETENTION: retention ? `${retention}s` : undefined,
     SUREHOOK_SOURCES: outbox.sourcesFile,
     SUREHOOK_KAFKA_PARTITIONS: small ? '2' : '6',
   };
   const install = await createInstall({ database, brokers: kafka.brokers, env });
+  install.checkout = release;
   const services = small ? ['all'] : SERVICES;
   await step('Starting Surehook', () => install.start([...services, ...services]));
 

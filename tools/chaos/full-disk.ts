@@ -1,0 +1,26 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Random } from './random';
+import type { World } from './world';
+
+/** Postgres writes from a process for each connection. New ones inherit their parent's limit. */
+function limitFiles(parent: number, bytes: number): void {
+  const limit = [`--fsize=${bytes}:`, '--pid'];
+  execFileSync('prlimit', [...limit, String(parent)]);
+  const { stdout } = spawnSync('ps', ['-o', 'pid=', '--ppid', String(parent)], { encoding: 'utf8' });
+  // A child may have ended since.
+  for (const child of stdout.match(/\d+/g) ?? []) spawnSync('prlimit', [...limit, child]);
+}
+
+/**
+ * Every write to a file fails for Postgres or a broker, as on a full disk. To fill a real one would take root, or harm
+ * the rest of the machine. The server is started again afterwards, since both give up when their log cannot be written.
+ */
+export async function fillDisk({ postgres, kafka }: World, random: Random): Promise<string> {
+  const server = random.pick([postgres.primary, random.pick(kafka.nodes)]);
+  limitFiles(server.pid, 0);
+  await delay(random.between(2000, 6000));
+  await server.kill();
+  await server.start();
+  return server === postgres.primary ? "Postgres's" : "a broker's";
+}
