@@ -70,7 +70,12 @@ async function listPaths({ traffic, install: { api } }: Rig, disabledId: string)
     ...filtered(`/v1/events?${tenant}`, [...common, 'order=desc', `after_sequence=${half}`]),
     ...filtered(`/v1/deliveries?${tenant}`, ofDeliveries),
     ...filtered('/v1/deliveries', ofDeliveries),
-    ...filtered('/v1/dead-letters', [`endpoint_id=${disabledId}`]),
+    ...filtered('/v1/dead-letters', [
+      `endpoint_id=${disabledId}`,
+      'reason=exhausted',
+      'reason=expired',
+      `endpoint_id=${disabledId}&reason=expired`,
+    ]),
     ...filtered('/v1/endpoints', [tenant, 'status=disabled']),
     `/v1/events/${middle.id}/deliveries?${tenant}`,
     `/v1/deliveries/${delivery.id}/attempts`,

@@ -1,5 +1,6 @@
 import { createServer } from 'node:http';
 import { KafkaClient } from '#surehook/kafka';
+import { step } from '#surehook/local';
 import { listen, selfSigned } from '#surehook/testing';
 import type { Input } from '../load/input';
 import { kafkaInput } from '../load/kafka-input';
@@ -8,6 +9,7 @@ import { backlog } from './backlog';
 import { BROKERS } from './brokers';
 import { codecCosts } from './codecs';
 import { idle, soak } from './endurance';
+import { storeMonth } from './month';
 import { NEIGHBOURS } from './neighbours';
 import { ORDER } from './order';
 import { pull } from './pull';
@@ -73,6 +75,20 @@ const stored: Scenario = (context) =>
     );
     return [comparable(await singles(rig, `${size} stored`, events)), await timeQueries(rig, size)];
   });
+
+const month: Scenario = async (context) => {
+  const { stored: size, tenants, events, warmUp } = context.sizes;
+  const measure = async (rig: Rig, name: string): Promise<Result> => comparable(await singles(rig, name, events));
+  const empty = await Rig.run(context, { varied: true }, (rig) => measure(rig, 'empty'));
+  return Rig.run(context, { varied: true }, async (rig) => {
+    const server = rig.install.service();
+    await server.terminate();
+    await step(`  storing ${size} events`, () => storeMonth(rig.install, size, tenants));
+    await server.start();
+    await rig.prepare('warming up', () => rig.traffic.flood({ events: warmUp, clients: 32 }));
+    return [empty, await measure(rig, 'a month stored'), await timeQueries(rig, 1_000_000)];
+  });
+};
 
 const https: Scenario = (context) => {
   const certificate = selfSigned();
@@ -140,5 +156,6 @@ export const SCENARIOS: Record<string, Scenario> = {
   // Storing the events is most of the work, so one run gives both figures.
   stored,
   query: stored,
+  month,
   soak,
 };

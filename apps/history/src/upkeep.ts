@@ -1,6 +1,6 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Database } from '#surehook/postgres';
-import { Lifecycle, Settings } from '#surehook/runtime';
+import { Lifecycle, Pace, Settings } from '#surehook/runtime';
 import { cancelUnread, ERASURE_POLL_MS, followErasures, LeftoverSearch, listUntried } from '#surehook/ledger';
 import { ERASE_ANSWERS } from './erasures/erase-answers';
 import { pruneLog } from './retention/prune-log';
@@ -24,7 +24,9 @@ export class Upkeep implements OnApplicationBootstrap {
     lifecycle.upkeep('cancelling unread deliveries', settings.pruneIntervalMs, () => cancelUnread(database));
     const leftovers = new LeftoverSearch(database, settings.pruneRestMs);
     lifecycle.upkeep('pruning the delivery log', settings.pruneIntervalMs, () =>
-      leftovers.whenDue(() => pruneLog(database, settings.env.SUREHOOK_RETENTION, signal)),
+      leftovers.whenDue(() =>
+        pruneLog(database, settings.env.SUREHOOK_RETENTION, new Pace(settings.pacedForMs, signal)),
+      ),
     );
   }
 }

@@ -8,6 +8,7 @@ export * from './lifecycle';
 export * from './log';
 export * from './new-id';
 export * from './operator-error';
+export * from './pace';
 export * from './postgres-url';
 export * from './probe';
 export * from './read-environment';

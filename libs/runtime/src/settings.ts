@@ -37,6 +37,8 @@ export class Settings {
   readonly pruneRestMs: number;
   /** How long one partition takes new events. Shorter ones free the disk sooner, but a lookup may search them all. */
   readonly periodMs: number;
+  /** For how long the removal of a period, and then of its log, gives way to traffic. */
+  readonly pacedForMs: number;
   /** From SIGTERM until the process ends, whatever is left. */
   readonly shutdownDeadlineMs: number;
   /** With no trailing slash. */
@@ -60,6 +62,7 @@ export class Settings {
     this.pruneRestMs = Math.min(Math.max(env.SUREHOOK_RETENTION / 10, 500), 3_600_000);
     this.pruneIntervalMs = Math.min(this.pruneRestMs, 15_000);
     this.periodMs = env.SUREHOOK_RETENTION / 6;
+    this.pacedForMs = this.periodMs / 3;
     this.shutdownDeadlineMs = env.SUREHOOK_SHUTDOWN_GRACE + FLUSH_TIME_MS;
     const host = isIPv6(env.SUREHOOK_HOST) ? `[${env.SUREHOOK_HOST}]` : env.SUREHOOK_HOST;
     this.publicUrl = env.SUREHOOK_PUBLIC_URL?.replace(/\/$/, '') ?? `http://${host}:${env.SUREHOOK_PORT}`;

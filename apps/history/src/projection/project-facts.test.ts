@@ -1,6 +1,6 @@
 import type { Fact } from '#surehook/domain';
 import { Database } from '#surehook/postgres';
-import { Settings } from '#surehook/runtime';
+import { Pace, Settings } from '#surehook/runtime';
 import { createInstall, Install } from '#surehook/testing';
 import fc from 'fast-check';
 import { pruneLog } from '../retention/prune-log';
@@ -201,7 +201,7 @@ describe('the projection', () => {
       UPDATE surehook_ingest.streams SET purged_through = 2504`);
 
     const { signal } = new AbortController();
-    await pruneLog(database, 3600_000, signal);
+    await pruneLog(database, 3600_000, new Pace(0, signal));
     const [deliveries, attempts, stats] = await tables();
     for (const rows of [deliveries, attempts]) expect(rows).toMatchObject([{ sequence: 3 }, { sequence: 2505 }]);
     expect(stats).toMatchObject([{ succeeded: 1 }]);

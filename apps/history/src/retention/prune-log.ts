@@ -1,5 +1,6 @@
 import { endpointExists, feedExists, firstRows, isStored, passedByRetention } from '#surehook/ledger';
 import type { Connections, Sql } from '#surehook/postgres';
+import type { Pace } from '#surehook/runtime';
 import { BUCKET_MS } from '../stats/histogram';
 
 /** Small, since the relay's decoding stalls for as long as a transaction is big. */
@@ -31,16 +32,16 @@ const PRUNE_STATS = `
 const PRUNE_FEEDS = `DELETE FROM surehook_history.listed_feeds f WHERE NOT ${feedExists('f.stream')}`;
 
 /** Removes the log of events that are gone, whether purged or erased with their tenant. Gives whether it found any. */
-export async function pruneLog(sql: Connections, retentionMs: number, signal: AbortSignal): Promise<boolean> {
-  const found = [await pruneDeliveries(sql, signal), await pruneStats(sql, retentionMs, signal)];
+export async function pruneLog(sql: Connections, retentionMs: number, pace: Pace): Promise<boolean> {
+  const found = [await pruneDeliveries(sql, pace), await pruneStats(sql, retentionMs, pace)];
   return found.includes(true);
 }
 
-async function pruneDeliveries(sql: Connections, signal: AbortSignal): Promise<boolean> {
+async function pruneDeliveries(sql: Connections, pace: Pace): Promise<boolean> {
   const passed = await passedByRetention(sql, 'surehook_history.deliveries');
   for (const { endpoint, stream, through } of passed) {
     let chunk = { seen: CHUNK, last: 0 };
-    while (chunk.seen === CHUNK && !signal.aborted) {
+    while (chunk.seen === CHUNK && (await pace.rest())) {
       chunk = (await sql.query<typeof chunk>(PRUNE_DELIVERIES, [endpoint, stream, chunk.last, through]))[0]!;
     }
   }
@@ -48,11 +49,11 @@ async function pruneDeliveries(sql: Connections, signal: AbortSignal): Promise<b
   return passed.length > 0;
 }
 
-async function pruneStats(sql: Sql, retentionMs: number, signal: AbortSignal): Promise<boolean> {
+async function pruneStats(sql: Sql, retentionMs: number, pace: Pace): Promise<boolean> {
   const cutoff = new Date(Date.now() - retentionMs - BUCKET_MS);
   const old = await sql.query(OLD_STATS, [cutoff]);
   for (const { endpoint, erased } of old) {
-    for (let deleted = CHUNK; deleted === CHUNK && !signal.aborted;) {
+    for (let deleted = CHUNK; deleted === CHUNK && (await pace.rest());) {
       deleted = (await sql.query(PRUNE_STATS, [endpoint, erased ? 'infinity' : cutoff])).length;
     }
   }

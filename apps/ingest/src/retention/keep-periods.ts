@@ -1,7 +1,7 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { beginPeriod, expirePeriod, type PeriodChange } from '#surehook/ledger';
 import { Database } from '#surehook/postgres';
-import { Lifecycle, log, Settings } from '#surehook/runtime';
+import { Lifecycle, log, Pace, Settings } from '#surehook/runtime';
 
 /** A slow list blocks a try now and then, which is no news. */
 const TRIES_A_WARNING = 40;
@@ -25,12 +25,13 @@ export class PeriodKeeper implements OnApplicationBootstrap {
   private keep(name: string, step: () => Promise<PeriodChange>): void {
     let blocked = 0;
     this.lifecycle.upkeep(name, this.settings.pruneIntervalMs, async () => {
-      const change = await step();
+      const pace = new Pace(this.settings.pacedForMs, this.lifecycle.stopping);
+      let change = await step();
+      while (change === 'done' && (await pace.rest())) change = await step();
       blocked = change === 'blocked' ? blocked + 1 : 0;
       if (blocked % TRIES_A_WARNING === TRIES_A_WARNING - 1) {
         log.warn(`${name} waits for a long transaction or a backup to let go of the events`);
       }
-      return change === 'done';
     });
   }
 }

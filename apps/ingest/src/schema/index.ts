@@ -8,6 +8,7 @@ import { ChannelsAndTags1798400000912 } from './1798400000912-channels-and-tags'
 import { Erasures1798400001100 } from './1798400001100-erasures';
 import { EventsByErasure1798400001101 } from './1798400001101-events-by-erasure';
 import { EventsByTag1798400001110 } from './1798400001110-events-by-tag';
+import { EventsByTime1798400002600 } from './1798400002600-events-by-time';
 import { CompressedEvents1798400002601 } from './1798400002601-compressed-events';
 import { Periods1798400002602 } from './1798400002602-periods';
 import { LooseEvents1798400002603 } from './1798400002603-loose-events';
@@ -23,6 +24,7 @@ export const migrations = [
   Erasures1798400001100,
   EventsByErasure1798400001101,
   EventsByTag1798400001110,
+  EventsByTime1798400002600,
   CompressedEvents1798400002601,
   Periods1798400002602,
   LooseEvents1798400002603,

@@ -16,6 +16,7 @@ const TYPES = ['a.one', 'a.two', 'a.b.three', 'ab.four', 'odd.*', 'odd.five'];
 const anyType = fc.constantFrom('a.one', 'a.*', 'a.b.*', 'odd.*', 'none.*');
 const fits = (type, pattern) =>
   !pattern || type === pattern || (pattern.endsWith('.*') && type.startsWith(pattern.slice(0, -1)));
+const reasonOf = (status, sequence) => (status === 'dead' ? ['expired', 'exhausted'][sequence % 2] : null);
 const NOW = Date.now();
 const timeOf = (sequence: number) => NOW + (sequence <= 30 ? -3600_000 : 3600_000) + Math.floor(sequence / 4);
 const rarely = <T>(value: fc.Arbitrary<T>) => fc.oneof({ arbitrary: fc.constant(undefined), weight: 3 }, value);
@@ -94,6 +95,7 @@ beforeAll(async () => {
         stream,
         sequence,
         status: logged,
+        reason: reasonOf(logged, sequence),
         run: replay === 'logged' ? 2 : 1,
         attempt: 1,
         updated_at: new Date(),
@@ -129,6 +131,7 @@ it('lists exactly the deliveries that fit any filters, newest first, whatever th
     endpoint_id: rarely(fc.constantFrom('ep4', 'ep5')),
     status: fc.constantFrom(undefined, undefined, ...STATUSES),
     type: fc.option(anyType, { nil: undefined, freq: 2 }),
+    reason: rarely(rarely(fc.constant('expired'))),
     subject: rarely(fc.constant('s1')),
     event_id: rarely(rarely(fc.constantFrom('e8', 'e36'))),
     since: rarely(moment),
@@ -145,8 +148,9 @@ it('lists exactly the deliveries that fit any filters, newest first, whatever th
       after = page.next;
     } while (after);
 
-    const fitting = owed.filter(({ stream, endpoint, id, status, type, subject, accepted_at }) => {
-      const own = { tenant_id: `tenant${stream}`, endpoint_id: `ep${endpoint}`, event_id: id, status, subject };
+    const fitting = owed.filter(({ stream, endpoint, id, sequence, status, type, subject, accepted_at }) => {
+      const reason = reasonOf(status, sequence);
+      const own = { tenant_id: `tenant${stream}`, endpoint_id: `ep${endpoint}`, event_id: id, status, reason, subject };
       const inTime = accepted_at >= (filters.since ?? 0) && accepted_at < (filters.until ?? Infinity);
       return (
         inTime &&
@@ -156,7 +160,7 @@ it('lists exactly the deliveries that fit any filters, newest first, whatever th
     });
     expect(listed).toEqual(fitting.map((each) => [deliveryId(each), each.status]));
   });
-  await fc.assert(property, { seed: 1, numRuns: 160 });
+  await fc.assert(property, { seed: 1, numRuns: 220 });
 });
 
 it("reads a feed's first events of any types and prefixes, in either order", async () => {

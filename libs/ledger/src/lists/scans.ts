@@ -47,16 +47,17 @@ const rowsWithEvents = (view: ScanSource): string =>
 const current = (column: string): string => `(SELECT ${column} FROM ${currentState('d')})`;
 
 function walkOf(source: ScanSource, criteria: Criteria, parameters: Parameters): Walk {
-  const { status, type } = criteria;
+  const { status, reason, type } = criteria;
   if (source === 'events') {
     const { where, by } = walkEvents(criteria, parameters);
     const inScan = ['e.stream = s.stream', 'e.sequence BETWEEN s.first AND s.last', 'd.endpoint = ANY(s.endpoints)'];
     return { where: [...where, ...inScan], by };
   }
-  const byStatus = source === 'listed_deliveries' && status !== undefined;
-  const { where, by } = byStatus
-    ? walkBy('d.status', status, 'd.sequence', parameters)
-    : ({ where: [], by: ['d.sequence'] } as Walk);
+  const [column, value] = reason ? ['d.reason', reason] : ['d.status', status];
+  const { where, by } =
+    source === 'listed_deliveries' && value !== undefined
+      ? walkBy(column, value, 'd.sequence', parameters)
+      : ({ where: [], by: ['d.sequence'] } as Walk);
   where.push('d.endpoint = s.endpoints[1]', 'd.sequence BETWEEN s.first AND s.last');
   if (type !== undefined) where.push(hasType(type, parameters));
   // Recovery stops following a run once it has an outcome, which saves looking each one up.

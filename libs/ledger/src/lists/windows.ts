@@ -25,13 +25,47 @@ const FEEDS = `
     FROM surehook.endpoints e WHERE e.tenant_id = s.tenant_id AND ($2::integer IS NULL OR e.endpoint = $2)
       AND ($5 OR NOT ${isDismissed('e.endpoint')})
   ) p
-  WHERE $1::text IS NULL OR s.tenant_id = $1`;
+  WHERE ($1::text IS NULL OR s.tenant_id = $1) AND ($6::int[] IS NULL OR s.stream = ANY($6))`;
 
-/** The feeds in a scope, each cut to what was accepted in [since, until). */
+const NEWEST = `
+  SELECT stream, min(sequence) AS first, max(sequence) AS last, count(*) FROM (
+    SELECT stream, sequence FROM surehook.events WHERE accepted_at >= $1 AND accepted_at < $2
+    ORDER BY accepted_at DESC FETCH FIRST $3 ROWS WITH TIES) newest
+  GROUP BY stream`;
+
+export interface Bounds {
+  /** Of acceptance, from this time and before that one. */
+  since?: Date;
+  until?: Date;
+  /** With false, endpoints whose dead letters were dismissed are left out. */
+  dismissed?: boolean;
+}
+
+/** The feeds in a scope, or these among them, each cut to the bounds. */
 export function windowsOf(
   sql: Sql,
   scope: Scope,
-  { since, until, dismissed = true }: { since?: Date; until?: Date; dismissed?: boolean },
+  { since, until, dismissed = true }: Bounds,
+  streams?: number[],
 ): Promise<FeedWindow[]> {
-  return sql.query<FeedWindow>(FEEDS, [scope.tenantId, scope.endpoint, since, until, dismissed]);
+  return sql.query<FeedWindow>(FEEDS, [scope.tenantId, scope.endpoint, since, until, dismissed, streams]);
+}
+
+/** The windows that hold so many of all tenants' newest events within the bounds. Every other event there is older. */
+export async function newestWindows(
+  sql: Sql,
+  { since, until, dismissed }: Bounds,
+  events: number,
+): Promise<{ feeds: FeedWindow[]; areAll: boolean }> {
+  const found = await sql.query<Pick<FeedWindow, 'stream' | 'first' | 'last'> & { count: number }>(NEWEST, [
+    since ?? '-infinity',
+    until ?? 'infinity',
+    events,
+  ]);
+  const byStream = new Map(found.map(({ stream, first, last }) => [stream, { first, last }]));
+  const feeds = await windowsOf(sql, {}, { dismissed }, [...byStream.keys()]);
+  return {
+    feeds: feeds.map((feed) => Object.assign(feed, byStream.get(feed.stream))),
+    areAll: found.reduce((sum, { count }) => sum + count, 0) < events,
+  };
 }

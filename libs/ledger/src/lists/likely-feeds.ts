@@ -1,0 +1,81 @@
+import type { DeliveryKey } from '#surehook/domain';
+import type { Sql } from '#surehook/postgres';
+import { findEvents } from './find-events';
+import { Parameters } from './in-index-order';
+import { type Criteria, fewHave } from './scans';
+import { typesToWalk } from './stored-types';
+import { eventsWith } from './tagged';
+
+// For a list across tenants: the feeds that an index says it must look into. No answer means that it may be any.
+
+async function streamsOf(sql: Sql, statement: string, { values }: Parameters): Promise<number[]> {
+  return (await sql.query<{ stream: number }>(statement, values)).map(({ stream }) => stream);
+}
+
+export async function feedsNamedBy(
+  sql: Sql,
+  query: Pick<Criteria, 'tag' | 'searchedTag'> & { key?: DeliveryKey; event_id?: string },
+): Promise<number[] | undefined> {
+  const { key, event_id, searchedTag: tag = query.tag } = query;
+  const parameters = new Parameters();
+  if (key) {
+    return streamsOf(
+      sql,
+      `SELECT stream FROM surehook.endpoints WHERE endpoint = ${parameters.add(key.endpoint)}`,
+      parameters,
+    );
+  }
+  if (event_id !== undefined) return (await findEvents(sql, event_id)).map(({ stream }) => stream);
+  if (tag !== undefined)
+    return streamsOf(sql, `SELECT DISTINCT stream FROM ${eventsWith(tag, parameters)} e`, parameters);
+  return undefined;
+}
+
+/** One probe of an index for each value of `step`, however many rows have it. The index starts with `column`, if any. */
+function eachOnce(view: string, step: 'stream' | 'endpoint', column?: string, values?: string): string {
+  const next = (condition: string): string => `(
+    SELECT ${step} AS step, stream FROM surehook.${view} WHERE ${column ? `${column} = ANY(${values}) AND` : ''} ${condition}
+    ORDER BY ${column ? `${column},` : ''} ${step} LIMIT 1)`;
+  return `(
+    WITH RECURSIVE found AS (${next('true')} UNION ALL SELECT next.* FROM found, LATERAL ${next(`${step} > found.step`)} next)
+    SELECT stream FROM found)`;
+}
+
+const UNLISTED = `(
+  SELECT stream FROM surehook.streams LEFT JOIN surehook.listed_feeds USING (stream)
+  WHERE last_sequence > coalesce(listed_through, 0))`;
+
+/** It gives no answer either if there are more than `most`. */
+export async function feedsThatMayFit(
+  sql: Sql,
+  criteria: Omit<Criteria, 'order'>,
+  most?: number,
+): Promise<number[] | undefined> {
+  const { subject, status, reason } = criteria;
+  const parameters = new Parameters();
+  const ofEvents = (column: string, value: string): string =>
+    eachOnce('events', 'stream', column, parameters.add([value]));
+  const ofLog = (column: string, value: string): string =>
+    eachOnce('listed_deliveries', 'endpoint', column, parameters.add([value]));
+
+  let parts: string[] | undefined;
+  if (subject !== undefined) parts = [ofEvents('subject', subject)];
+  else if (status === 'dead') parts = [reason ? ofLog('reason', reason) : ofLog('status', status)];
+  else if (fewHave(status)) {
+    // The log has yet to hear of a run that has just begun, or of a young event.
+    parts = [
+      ofLog('status', status!),
+      eachOnce('replay_items', 'endpoint'),
+      ...(status === 'pending' ? [UNLISTED] : []),
+    ];
+  } else parts = (await typesToWalk(sql, criteria, 1))?.map((type) => ofEvents('type', type));
+  if (!parts?.length) return parts && [];
+
+  const limit = most === undefined ? 'ALL' : most + 1;
+  const streams = await streamsOf(
+    sql,
+    `SELECT stream FROM (${parts.join(' UNION ALL ')}) found LIMIT ${limit}`,
+    parameters,
+  );
+  return streams.length > (most ?? Infinity) ? undefined : streams;
+}
