@@ -40,13 +40,18 @@ async function deadLetters({ traffic, install: { api } }: Rig, events: number): 
   return id;
 }
 
-async function listPaths({ traffic, install: { api } }: Rig, disabledId: string): Promise<string[]> {
+async function listPaths({ traffic, install }: Rig, disabledId: string): Promise<string[]> {
+  const { api } = install;
   const [tenant, endpoint] = [`tenant_id=${traffic.healthy.tenants[0]}`, traffic.healthy.endpointIds[0]];
   const [newest] = (await api.ok('GET', `/v1/events?${tenant}&order=desc&limit=1`)).data;
   const half = Math.floor(newest.sequence / 2);
-  const [middle] = (await api.ok('GET', `/v1/events?${tenant}&after_sequence=${half}&limit=1`)).data;
+  // From the table, since the bodies of `month` are copies.
+  const [middle] = await install.sql(
+    'SELECT id, body::json FROM surehook.events JOIN surehook.streams USING (stream) WHERE tenant_id = $1 AND sequence = $2',
+    [traffic.healthy.tenants[0], half + 1],
+  );
   const [delivery] = await api.list(`/v1/events/${middle.id}/deliveries`, { tenant_id: traffic.healthy.tenants[0]! });
-  const tag = middle.data.bench_n;
+  const tag = middle.body.data.bench_n;
   const common = [
     `endpoint_id=${endpoint}`,
     'subject=inv_1',

@@ -141,7 +141,7 @@ export const settingsSchema = z.object({
     .describe("The least time between two notices of one endpoint's dead letters"),
   SUREHOOK_RETENTION: positiveDuration
     .prefault('30d')
-    .describe("From an event's last attempt; also the window in which ids are deduplicated"),
+    .describe("From an event's last attempt; it may stay a sixth longer. Ids are deduplicated for as long"),
   SUREHOOK_ACTIVITY_RETENTION: positiveDuration.prefault('365d').describe('How long the activity log keeps an entry'),
   SUREHOOK_REPAIR_INTERVAL: timerDuration.prefault('1m').describe('How often repair looks for missing deliveries'),
   SUREHOOK_SMTP_URL: urlOf('smtp', 'smtps').optional().describe('For notices'),

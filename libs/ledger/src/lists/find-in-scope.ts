@@ -28,7 +28,7 @@ export async function findInScope(
 ): Promise<LogPosition[]> {
   // Whatever shares the cursor's millisecond is read again, and the merge drops what came before.
   const until = after ? new Date(Math.min(after.accepted_ms + 1, Number(query.until ?? Infinity))) : query.until;
-  const bounds = { ...query, until };
+  const bounds = { ...query, until, tag: query.searchedTag ?? query.tag };
   const inWindows = async (feeds: FeedWindow[]): Promise<LogPosition[]> =>
     findDeliveries(sql, await narrow(sql, feeds, query, after), { ...query, order: 'desc' }, count, after);
   const inFeeds = async (streams?: number[]): Promise<LogPosition[]> =>
@@ -44,8 +44,11 @@ export async function findInScope(
   if (named) return inFeeds(named);
   // A look into each of thousands of feeds takes seconds. What is common fills the page from the newest events, and
   // what is rare is in few feeds.
-  const common = await amongNewest(count * 2);
-  if (common) return common;
+  let found = await amongNewest(count * 2);
+  // The index of subjects or tags gives just those events, so a longer look costs little more.
+  const isIndexed = (bounds.subject ?? bounds.tag) !== undefined;
+  for (let events = count * 16; isIndexed && !found; events *= 8) found = await amongNewest(events);
+  if (found) return found;
   const few = await feedsThatMayFit(sql, query, FEW_FEEDS);
   if (few) return inFeeds(few);
   return (await amongNewest(count * 2 + LONGER_LOOK)) ?? inFeeds(await feedsThatMayFit(sql, query));

@@ -4,7 +4,6 @@ import { findEvents } from './find-events';
 import { Parameters } from './in-index-order';
 import { type Criteria, fewHave } from './scans';
 import { typesToWalk } from './stored-types';
-import { eventsWith } from './tagged';
 
 // For a list across tenants: the feeds that an index says it must look into. No answer means that it may be any.
 
@@ -14,9 +13,8 @@ async function streamsOf(sql: Sql, statement: string, { values }: Parameters): P
 
 export async function feedsNamedBy(
   sql: Sql,
-  query: Pick<Criteria, 'tag' | 'searchedTag'> & { key?: DeliveryKey; event_id?: string },
+  { key, event_id }: { key?: DeliveryKey; event_id?: string },
 ): Promise<number[] | undefined> {
-  const { key, event_id, searchedTag: tag = query.tag } = query;
   const parameters = new Parameters();
   if (key) {
     return streamsOf(
@@ -25,10 +23,7 @@ export async function feedsNamedBy(
       parameters,
     );
   }
-  if (event_id !== undefined) return (await findEvents(sql, event_id)).map(({ stream }) => stream);
-  if (tag !== undefined)
-    return streamsOf(sql, `SELECT DISTINCT stream FROM ${eventsWith(tag, parameters)} e`, parameters);
-  return undefined;
+  return event_id === undefined ? undefined : (await findEvents(sql, event_id)).map(({ stream }) => stream);
 }
 
 /** One probe of an index for each value of `step`, however many rows have it. The index starts with `column`, if any. */
@@ -41,9 +36,7 @@ function eachOnce(view: string, step: 'stream' | 'endpoint', column?: string, va
     SELECT stream FROM found)`;
 }
 
-const UNLISTED = `(
-  SELECT stream FROM surehook.streams LEFT JOIN surehook.listed_feeds USING (stream)
-  WHERE last_sequence > coalesce(listed_through, 0))`;
+const UNLISTED = 'SELECT stream FROM surehook.unlisted_feeds';
 
 /** It gives no answer either if there are more than `most`. */
 export async function feedsThatMayFit(
@@ -51,16 +44,13 @@ export async function feedsThatMayFit(
   criteria: Omit<Criteria, 'order'>,
   most?: number,
 ): Promise<number[] | undefined> {
-  const { subject, status, reason } = criteria;
+  const { status, reason } = criteria;
   const parameters = new Parameters();
-  const ofEvents = (column: string, value: string): string =>
-    eachOnce('events', 'stream', column, parameters.add([value]));
   const ofLog = (column: string, value: string): string =>
     eachOnce('listed_deliveries', 'endpoint', column, parameters.add([value]));
 
   let parts: string[] | undefined;
-  if (subject !== undefined) parts = [ofEvents('subject', subject)];
-  else if (status === 'dead') parts = [reason ? ofLog('reason', reason) : ofLog('status', status)];
+  if (status === 'dead') parts = [reason ? ofLog('reason', reason) : ofLog('status', status)];
   else if (fewHave(status)) {
     // The log has yet to hear of a run that has just begun, or of a young event.
     parts = [
@@ -68,7 +58,10 @@ export async function feedsThatMayFit(
       eachOnce('replay_items', 'endpoint'),
       ...(status === 'pending' ? [UNLISTED] : []),
     ];
-  } else parts = (await typesToWalk(sql, criteria, 1))?.map((type) => ofEvents('type', type));
+  } else
+    parts = (await typesToWalk(sql, criteria, 1))?.map((type) =>
+      eachOnce('events', 'stream', 'type', parameters.add([type])),
+    );
   if (!parts?.length) return parts && [];
 
   const limit = most === undefined ? 'ALL' : most + 1;

@@ -8,3 +8,8 @@ export function eventsWith(tag: string | undefined, parameters: Parameters): str
   if (tag === undefined) return 'surehook.events';
   return `(SELECT * FROM surehook.events WHERE tags @> ${parameters.add([tag])} OFFSET 0)`;
 }
+
+/** The same for a subject, in any feed. */
+export function eventsAbout(subject: string, parameters: Parameters): string {
+  return `(SELECT * FROM surehook.events WHERE subject = ${parameters.add(subject)} OFFSET 0)`;
+}

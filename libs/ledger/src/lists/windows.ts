@@ -1,6 +1,8 @@
 import type { Sql } from '#surehook/postgres';
 import { isDismissed, type Scope } from '../endpoints';
 import { hadReplays } from '../rules';
+import { Parameters } from './in-index-order';
+import { eventsAbout, eventsWith } from './tagged';
 
 /** A tenant's events from `first` to `last`, both included. */
 export interface FeedWindow {
@@ -27,12 +29,6 @@ const FEEDS = `
   ) p
   WHERE ($1::text IS NULL OR s.tenant_id = $1) AND ($6::int[] IS NULL OR s.stream = ANY($6))`;
 
-const NEWEST = `
-  SELECT stream, min(sequence) AS first, max(sequence) AS last, count(*) FROM (
-    SELECT stream, sequence FROM surehook.events WHERE accepted_at >= $1 AND accepted_at < $2
-    ORDER BY accepted_at DESC FETCH FIRST $3 ROWS WITH TIES) newest
-  GROUP BY stream`;
-
 export interface Bounds {
   /** Of acceptance, from this time and before that one. */
   since?: Date;
@@ -51,17 +47,24 @@ export function windowsOf(
   return sql.query<FeedWindow>(FEEDS, [scope.tenantId, scope.endpoint, since, until, dismissed, streams]);
 }
 
-/** The windows that hold so many of all tenants' newest events within the bounds. Every other event there is older. */
+/**
+ * The windows that hold so many of all tenants' newest events within the bounds, or of those with a subject or a tag.
+ * Every other such event is older.
+ */
 export async function newestWindows(
   sql: Sql,
-  { since, until, dismissed }: Bounds,
+  { since, until, dismissed, subject, tag }: Bounds & { subject?: string; tag?: string },
   events: number,
 ): Promise<{ feeds: FeedWindow[]; areAll: boolean }> {
-  const found = await sql.query<Pick<FeedWindow, 'stream' | 'first' | 'last'> & { count: number }>(NEWEST, [
-    since ?? '-infinity',
-    until ?? 'infinity',
-    events,
-  ]);
+  const parameters = new Parameters();
+  const found = await sql.query<Pick<FeedWindow, 'stream' | 'first' | 'last'> & { count: number }>(
+    `SELECT stream, min(sequence) AS first, max(sequence) AS last, count(*) FROM (
+       SELECT stream, sequence FROM ${subject === undefined ? eventsWith(tag, parameters) : eventsAbout(subject, parameters)} e
+       WHERE accepted_at >= ${parameters.add(since ?? '-infinity')} AND accepted_at < ${parameters.add(until ?? 'infinity')}
+       ORDER BY accepted_at DESC FETCH FIRST ${events} ROWS WITH TIES) newest
+     GROUP BY stream`,
+    parameters.values,
+  );
   const byStream = new Map(found.map(({ stream, first, last }) => [stream, { first, last }]));
   const feeds = await windowsOf(sql, {}, { dismissed }, [...byStream.keys()]);
   return {

@@ -18,7 +18,7 @@ import { NarrowerReplaysView1798400002122 } from './1798400002122-narrower-repla
 import { CertificatesView1798400002403 } from './1798400002403-certificates-view';
 import { EndpointKeysView1798400002501 } from './1798400002501-endpoint-keys-view';
 import { PartitionedEvents1798400002604 } from './1798400002604-partitioned-events';
-import { ReasonsView1798400002611 } from './1798400002611-reasons-view';
+import { ListViews1798400002611 } from './1798400002611-list-views';
 
 export const migrations = [
   Views1798150000050,
@@ -41,5 +41,5 @@ export const migrations = [
   CertificatesView1798400002403,
   EndpointKeysView1798400002501,
   PartitionedEvents1798400002604,
-  ReasonsView1798400002611,
+  ListViews1798400002611,
 ];
