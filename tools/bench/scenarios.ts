@@ -9,6 +9,7 @@ import { backlog } from './backlog';
 import { BROKERS } from './brokers';
 import { codecCosts } from './codecs';
 import { idle, soak } from './endurance';
+import { hops } from './hops';
 import { storeMonth } from './month';
 import { NEIGHBOURS } from './neighbours';
 import { ORDER } from './order';
@@ -149,6 +150,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   tenants: (context) => throughput(context, `${context.sizes.tenants} tenants`, { tenants: context.sizes.tenants }),
   tracing,
   stages,
+  hops,
   codecs,
   idle,
   backlog,

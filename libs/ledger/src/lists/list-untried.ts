@@ -7,15 +7,21 @@ import { eventsIn, firstRunsOf } from '../rules';
 const SETTLING_MS = 20_000;
 const CHUNK = 1000;
 
-// The join leaves out the feeds that are listed to their end, before anything is looked up for each.
+// The join leaves out the feeds that are listed to their end, before anything is looked up for each. A few events are
+// read sooner than the feed is bisected.
 const UNLISTED = `
   WITH behind AS MATERIALIZED (
-    SELECT s.stream, s.last_sequence, l.listed_through
+    SELECT s.stream, s.last_sequence, s.last_accepted_at, l.listed_through
     FROM surehook.streams s LEFT JOIN surehook_history.listed_feeds l ON l.stream = s.stream AND NOT $2
     WHERE s.last_sequence > coalesce(l.listed_through, 0)
   )
-  SELECT s.stream, l.above, surehook.sequence_at(s.stream, $1) - 1 AS through
-  FROM behind s, LATERAL (SELECT coalesce(listed_through, ${oldestSequence('s')} - 1) AS above OFFSET 0) l
+  SELECT s.stream, l.above, CASE
+    WHEN s.last_accepted_at < $1 THEN s.last_sequence
+    WHEN s.last_sequence - l.above > ${CHUNK} THEN surehook.sequence_at(s.stream, $1) - 1
+    ELSE coalesce((SELECT sequence - 1 FROM ${eventsIn('near')} e WHERE accepted_at >= $1 ORDER BY sequence LIMIT 1), s.last_sequence)
+  END AS through
+  FROM behind s, LATERAL (SELECT coalesce(listed_through, ${oldestSequence('s')} - 1) AS above OFFSET 0) l,
+       LATERAL (SELECT s.stream, l.above, s.last_sequence AS through) near
   WHERE s.last_sequence > l.above`;
 
 const LIST = `
