@@ -5,6 +5,7 @@ import { committedOffsets, edgeOffsets, type Offsets, offsetsSince } from './clu
 import { mayReadGroup, mayReadTopic } from './cluster/read-grants';
 import { Producer } from './producer/producer';
 import { type PlacedRecord, readAll } from './read-all';
+import type { Metadata } from './wire/metadata-request';
 
 export interface ClusterDescription {
   id: string;
@@ -118,7 +119,8 @@ export class KafkaClient {
 
   /** Creates those that are missing, and waits until all can be used. Safe to repeat and to race. */
   async ensureTopics(plans: readonly TopicPlan[]): Promise<void> {
-    const { brokers, topics: existing } = await this.describeCluster();
+    const { brokers, topicMetadata } = await this.awaitBrokers();
+    const existing = topicMetadata.map(({ topic }) => topic);
     const replicationFactor = Math.min(FULL_REPLICAS, brokers.length);
     const missing = plans.filter(({ name }) => !existing.includes(name));
     if (missing.length === 0) return;
@@ -178,9 +180,18 @@ export class KafkaClient {
   }
 
   private async askController(request: (broker: BrokerApi) => Promise<unknown>): Promise<void> {
-    const { brokers, controllerId } = await this.cluster.metadata([]);
+    const { brokers, controllerId } = await this.awaitBrokers();
     const controller = brokers.find(({ nodeId }) => nodeId === controllerId) ?? brokers[0]!;
     await this.cluster.link(addressOf(controller)).call(request);
+  }
+
+  /** A lone broker that has missed its heartbeats answers again before it is listed again. */
+  private async awaitBrokers(): Promise<Metadata> {
+    for (const deadline = Date.now() + ADMIN_TIMEOUT_MS; Date.now() < deadline; await pause(50)) {
+      const metadata = await this.cluster.metadata([]);
+      if (metadata.brokers.length > 0) return metadata;
+    }
+    throw new Error('Kafka answers, but lists no broker that is up');
   }
 
   /** Under KRaft, brokers learn of a topic a moment after it is created. */
