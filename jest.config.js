@@ -13,6 +13,8 @@ module.exports = {
   testTimeout: 120_000,
   // Tests mostly wait on other processes, so even two cores keep two files busy.
   maxWorkers: Math.max(2, Math.floor(require('node:os').availableParallelism() / 2)),
+  // A worker keeps some memory of every file that it has run, and would reach Node's limit in a long suite.
+  workerIdleMemoryLimit: '1GB',
   maxConcurrency: 20,
   reporters: ['default', '<rootDir>/scripts/jest/totals-reporter.js'],
   ...(suite !== 'unit' && {
