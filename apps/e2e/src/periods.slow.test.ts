@@ -205,6 +205,26 @@ it('erases a person, and deletes a tenant, in every partition', async () => {
   await eventually(async () => expect(await surehook.sql(left)).toEqual([]));
 });
 
+it('drops nothing that is pending when a failover takes back the sweep just before the drop', async () => {
+  const paused = await subscribe(surehook, receiver.at());
+  await api.ok('POST', `${paused.path}/pause`);
+  await paused.publish({ id: 'taken-back' });
+  const [period] = await periods();
+  const cutoff = await endPeriod();
+  await (await sweepOnly(cutoff)).end();
+
+  // Its one statement outside a transaction comes between the sweep and the drop.
+  const takeBack = `
+    UPDATE surehook_ingest.events SET period = ${period} WHERE id = 'taken-back';
+    UPDATE surehook_ingest.periods SET swept_stream = 0, swept_sequence = 0 WHERE period = ${period}`;
+  const query = jest.spyOn(database, 'query').mockImplementationOnce(() => surehook.sql(takeBack).then(() => []));
+  await dropPeriods(cutoff);
+  expect(query).toHaveBeenCalled();
+  query.mockRestore();
+  expect(await periods()).not.toContain(period);
+  expect(await stored(paused)).toEqual(['taken-back']);
+});
+
 it('begins one period when two copies try at once, and none after an empty one', async () => {
   await delivered(await subscribe(surehook, receiver.at()), 'only');
   const [before, now] = [await periods(), new Date()];

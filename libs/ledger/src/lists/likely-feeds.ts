@@ -36,7 +36,28 @@ function eachOnce(view: string, step: 'stream' | 'endpoint', column?: string, va
     SELECT stream FROM found)`;
 }
 
-const UNLISTED = 'SELECT stream FROM surehook.unlisted_feeds';
+/** Subqueries whose rows between them name every feed that can fit. */
+async function sourcesOf(
+  sql: Sql,
+  criteria: Omit<Criteria, 'order'>,
+  parameters: Parameters,
+): Promise<string[] | undefined> {
+  const { status, reason } = criteria;
+  if (!fewHave(status)) {
+    const types = await typesToWalk(sql, criteria, 1);
+    return types?.map((type) => eachOnce('events', 'stream', 'type', parameters.add([type])));
+  }
+  const logged = eachOnce(
+    'listed_deliveries',
+    'endpoint',
+    reason ? 'reason' : 'status',
+    parameters.add([reason ?? status]),
+  );
+  if (status === 'dead') return [logged];
+  // The log has yet to hear of a run that has just begun, or of a young event.
+  const replayed = eachOnce('replay_items', 'endpoint');
+  return status === 'pending' ? [logged, replayed, 'SELECT stream FROM surehook.unlisted_feeds'] : [logged, replayed];
+}
 
 /** It gives no answer either if there are more than `most`. */
 export async function feedsThatMayFit(
@@ -44,30 +65,14 @@ export async function feedsThatMayFit(
   criteria: Omit<Criteria, 'order'>,
   most?: number,
 ): Promise<number[] | undefined> {
-  const { status, reason } = criteria;
   const parameters = new Parameters();
-  const ofLog = (column: string, value: string): string =>
-    eachOnce('listed_deliveries', 'endpoint', column, parameters.add([value]));
-
-  let parts: string[] | undefined;
-  if (status === 'dead') parts = [reason ? ofLog('reason', reason) : ofLog('status', status)];
-  else if (fewHave(status)) {
-    // The log has yet to hear of a run that has just begun, or of a young event.
-    parts = [
-      ofLog('status', status!),
-      eachOnce('replay_items', 'endpoint'),
-      ...(status === 'pending' ? [UNLISTED] : []),
-    ];
-  } else
-    parts = (await typesToWalk(sql, criteria, 1))?.map((type) =>
-      eachOnce('events', 'stream', 'type', parameters.add([type])),
-    );
-  if (!parts?.length) return parts && [];
-
+  const sources = await sourcesOf(sql, criteria, parameters);
+  if (!sources) return undefined;
+  if (sources.length === 0) return [];
   const limit = most === undefined ? 'ALL' : most + 1;
   const streams = await streamsOf(
     sql,
-    `SELECT stream FROM (${parts.join(' UNION ALL ')}) found LIMIT ${limit}`,
+    `SELECT stream FROM (${sources.join(' UNION ALL ')}) found LIMIT ${limit}`,
     parameters,
   );
   return streams.length > (most ?? Infinity) ? undefined : streams;

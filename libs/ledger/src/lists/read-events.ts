@@ -5,7 +5,7 @@ import { findDeliveries } from './find-deliveries';
 import { narrowToEvents } from './find-events';
 import { clausesOf, inChannel, type Order, Parameters, walkEvents } from './in-index-order';
 import { typesToWalk } from './stored-types';
-import { eventsWith } from './tagged';
+import { eventsWith } from './unordered-events';
 import type { FeedWindow } from './windows';
 
 export interface EventCriteria {

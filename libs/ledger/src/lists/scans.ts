@@ -1,7 +1,7 @@
 import type { Sql } from '#surehook/postgres';
 import { currentState, deliveriesOf, eventAt } from '../rules';
 import type { DeliveryFilters, LogPosition } from './delivery.schemas';
-import { eventsWith } from './tagged';
+import { eventsWith } from './unordered-events';
 import type { FeedWindow } from './windows';
 import { clausesOf, hasType, inChannel, type Order, Parameters, type Walk, walkBy, walkEvents } from './in-index-order';
 

@@ -2,7 +2,7 @@ import type { Sql } from '#surehook/postgres';
 import { isDismissed, type Scope } from '../endpoints';
 import { hadReplays } from '../rules';
 import { Parameters } from './in-index-order';
-import { eventsAbout, eventsWith } from './tagged';
+import { eventsAbout, eventsWith } from './unordered-events';
 
 /** A tenant's events from `first` to `last`, both included. */
 export interface FeedWindow {

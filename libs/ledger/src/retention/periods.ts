@@ -17,6 +17,11 @@ const LOCK_OLDEST = `
 const NEXT_FEED = `
   SELECT stream FROM surehook.events WHERE period = $1 AND (stream, sequence) > ($2, $3) ORDER BY stream, sequence LIMIT 1`;
 
+// The row's lock lets only one of several copies through.
+const BEGIN = `
+  SELECT surehook_ingest.begin_period(period - 1)
+  FROM (SELECT period FROM surehook_ingest.periods WHERE period = $1 AND ended_at IS NULL FOR UPDATE) present`;
+
 const CARRY = `UPDATE surehook_ingest.events SET period = ${CARRIED} WHERE period = $1 AND stream = $2 AND sequence = ANY($3)`;
 
 // Periods go in order, so one that was noted before this one has been dropped.
@@ -27,10 +32,11 @@ const NOTE_EXPIRED = `
 
 const ADVANCE = 'UPDATE surehook_ingest.periods SET swept_stream = $2, swept_sequence = $3 WHERE period = $1';
 
+// Of the whole table, and of one period's partition if that is given. Autovacuum holds a partition alone.
 const HOLDERS = `
   SELECT DISTINCT virtualtransaction AS id FROM pg_locks
   WHERE database = (SELECT oid FROM pg_database WHERE datname = current_database())
-    AND relation = 'surehook_ingest.events'::regclass AND granted`;
+    AND granted AND relation IN ('surehook_ingest.events'::regclass, to_regclass('surehook_ingest.events_' || -$1::int))`;
 
 interface Period {
   period: number;
@@ -45,21 +51,27 @@ export type PeriodChange = 'none' | 'done' | 'blocked';
 export async function beginPeriod(database: Connections, before: Date): Promise<PeriodChange> {
   const [over] = await database.query<Period>(IS_OVER, [before]);
   if (!over) return 'none';
-  // The row's lock lets only one of several copies through.
-  const begin = `
-    SELECT surehook_ingest.begin_period(period - 1)
-    FROM (SELECT period FROM surehook_ingest.periods WHERE period = $1 AND ended_at IS NULL FOR UPDATE) present`;
-  return withTableAlone(database, begin, over.period);
+  return withTableAlone(database, (sql) => sql.query(BEGIN, [over.period]));
 }
 
 /** Takes one step towards dropping the oldest period, if it ended before the cutoff. */
 export async function expirePeriod(database: Connections, cutoff: Date): Promise<PeriodChange> {
-  const [period, swept] = await database.transaction(async (sql) => {
-    const [oldest] = await sql.query<Period>(LOCK_OLDEST, [cutoff]);
-    return oldest ? ([oldest.period, await sweepChunk(sql, oldest, cutoff)] as const) : [];
-  });
-  if (period === undefined) return 'none';
-  return swept === 'none' ? withTableAlone(database, 'SELECT surehook_ingest.drop_period($1)', period) : swept!;
+  const step = await database.transaction((sql) => sweepOldest(sql, cutoff));
+  if (!('swept' in step)) return step.change;
+  const drop = async (sql: Sql): Promise<void> => {
+    // It looks again in the commit that drops, since a failover may have lost the end of the sweep.
+    const again = await sweepOldest(sql, cutoff);
+    if ('swept' in again) await sql.query('SELECT surehook_ingest.drop_period($1)', [again.swept]);
+  };
+  return withTableAlone(database, drop, step.swept);
+}
+
+/** `swept` is the period, once none of its events is left to judge. */
+async function sweepOldest(sql: Sql, cutoff: Date): Promise<{ swept: number } | { change: PeriodChange }> {
+  const [oldest] = await sql.query<Period>(LOCK_OLDEST, [cutoff]);
+  if (!oldest) return { change: 'none' };
+  const change = await sweepChunk(sql, oldest, cutoff);
+  return change === 'none' ? { swept: oldest.period } : { change };
 }
 
 /** Its progress is in the same commit, so a crash or a failover skips no event. */
@@ -82,13 +94,17 @@ async function sweepChunk(
   return 'done';
 }
 
-async function withTableAlone(database: Connections, statement: string, period: number): Promise<PeriodChange> {
+async function withTableAlone(
+  database: Connections,
+  change: (sql: Sql) => Promise<unknown>,
+  period?: number,
+): Promise<PeriodChange> {
   // Looking first spares publishers a useless wait at each try, for all the hours of a backup.
-  if (await isHeldLong(database)) return 'blocked';
+  if (await isHeldLong(database, period)) return 'blocked';
   try {
     await database.transaction(async (sql) => {
       await sql.query(`SET LOCAL lock_timeout = ${LOCK_TIMEOUT_MS}`);
-      await sql.query(statement, [period]);
+      await change(sql);
     });
     return 'done';
   } catch (error) {
@@ -97,8 +113,9 @@ async function withTableAlone(database: Connections, statement: string, period: 
   }
 }
 
-async function isHeldLong(sql: Sql): Promise<boolean> {
-  const holders = async (): Promise<string[]> => (await sql.query<{ id: string }>(HOLDERS)).map(({ id }) => id);
+async function isHeldLong(sql: Sql, period?: number): Promise<boolean> {
+  const holders = async (): Promise<string[]> =>
+    (await sql.query<{ id: string }>(HOLDERS, [period])).map(({ id }) => id);
   const first = await holders();
   if (first.length === 0) return false;
   await pause(LOCK_TIMEOUT_MS);
