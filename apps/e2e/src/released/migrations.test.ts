@@ -17,13 +17,9 @@ it('runs the later migrations last, so that a new database and an upgraded one e
   expect(later.map(({ name }) => name).filter((name) => !(numberOf(name) > last))).toEqual([]);
 });
 
-// It renames a table, which no pattern can tell to be safe. `large-upgrade.slow.test.ts` runs it under traffic.
-const TRIED_LIVE = ['PartitionedEvents1798400002604'];
-
 it('has no later migration that is unsafe on a live database', async () => {
   const faults = [];
   for (const migration of later.filter(({ prototype }) => !(prototype instanceof ConcurrentIndex))) {
-    if (TRIED_LIVE.includes(migration.name)) continue;
     if (new migration().transaction === false) faults.push(`${migration.name} runs outside a transaction`);
     faults.push(...unsafeStatements(await statementsOf(migration)).map((text) => `${migration.name}: ${text}`));
   }
