@@ -21,6 +21,8 @@ const quietTenants = (count: number): string => `
   endpoints AS (INSERT INTO surehook_control.endpoints (id, tenant_id, url) SELECT 'ep_' || md5(id), id, 'http://127.0.0.1:9/' FROM ids)
   INSERT INTO surehook_ingest.streams (tenant_id, generation, created_at) SELECT id, 0, now() - interval '36 days' FROM ids`;
 
+const ANSWER = 'started_at, duration_ms, status_code, url';
+
 // Rows are written in the order of time, as traffic leaves them. One delivery in 2,000 of a quiet tenant is dead.
 const fillPeriod = (each: number, hoursAgo: number): string => `
   CREATE TEMP TABLE made ON COMMIT DROP AS
@@ -36,11 +38,13 @@ const fillPeriod = (each: number, hoursAgo: number): string => `
            ('{invoice.paid,invoice.created,invoice.voided,order.shipped}'::text[])[sequence % 4 + 1], '1', 'inv_' || sequence % 1000,
            ARRAY[endpoint], repeat('0', 55), (SELECT body FROM bench_models WHERE n = sequence % 200), NULL
     FROM made;
-  INSERT INTO surehook_history.deliveries (endpoint, sequence, stream, run, attempt, status, reason, updated_at)
-    SELECT endpoint, sequence, stream, 1, 1, CASE WHEN is_dead THEN 'dead' ELSE 'succeeded' END, CASE WHEN is_dead THEN 'exhausted' END, at
-    FROM made;
-  INSERT INTO surehook_history.attempts (endpoint, sequence, run, attempt, started_at, duration_ms, status_code, url, traceparent, shaping)
-    SELECT endpoint, sequence, 1, 1, at, 5, 204, 'http://127.0.0.1:9/', repeat('0', 55), '{"payload":"full"}' FROM made;
+  INSERT INTO surehook_history.deliveries (endpoint, sequence, stream, run, attempt, status, reason, updated_at, ${ANSWER}, trace)
+    SELECT endpoint, sequence, stream, 1, 1, CASE WHEN is_dead THEN 'dead' ELSE 'succeeded' END, CASE WHEN is_dead THEN 'exhausted' END,
+           made.at, first.*
+    FROM made LEFT JOIN LATERAL (SELECT at, 5, 204, 'http://127.0.0.1:9/', decode(repeat('0', 50), 'hex')) first ON NOT is_dead;
+  INSERT INTO surehook_history.attempts (endpoint, sequence, run, attempt, ${ANSWER}, error, traceparent, shaping)
+    SELECT endpoint, sequence, 1, 1, at, 5, 500, 'http://127.0.0.1:9/', 'Answered 500', repeat('0', 55), '{"payload":"full"}'
+    FROM made WHERE is_dead;
   UPDATE surehook_ingest.streams s SET last_sequence = last.sequence, last_accepted_at = last.at
     FROM (SELECT stream, max(sequence) AS sequence, max(at) AS at FROM made GROUP BY 1) last WHERE s.stream = last.stream;
   SELECT surehook_ingest.begin_period(min(period) - 1) FROM surehook.periods;

@@ -2,6 +2,7 @@
 
 /** The views that may be read outside the ledger, each with the service whose table it shows. */
 const OPEN_VIEWS = {
+  attempts: 'history',
   endpoints: 'control',
   event_types: 'control',
   keys: 'control',

@@ -10,6 +10,7 @@ it.each([
   'ALTER TABLE s.events ALTER COLUMN note SET STORAGE MAIN',
   'ALTER TABLE s.events VALIDATE CONSTRAINT c',
   'CREATE OR REPLACE VIEW s.v AS SELECT * FROM s.events',
+  'CREATE TRIGGER t BEFORE INSERT ON s.events FOR EACH ROW EXECUTE FUNCTION s.f()',
 ])('allows %s', (script) => {
   expect(unsafeStatements(script.split('; '))).toEqual([]);
 });

@@ -6,7 +6,7 @@ const SAFE_STATEMENTS = [
   /^CREATE TABLE (IF NOT EXISTS )?\S+ ?\((?!.*\) AS )/,
   // Postgres lets a replaced view only gain columns, and a replaced function keep its result.
   /^CREATE (OR REPLACE )?(VIEW|FUNCTION) /,
-  /^(COMMENT ON|GRANT) /,
+  /^(COMMENT ON|GRANT|CREATE TRIGGER) /,
   /^ALTER PUBLICATION \S+ ADD TABLE /,
   /^INSERT INTO \S+ (\([^)]*\) )?VALUES /,
 ];

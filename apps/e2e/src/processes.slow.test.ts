@@ -127,7 +127,7 @@ it('finishes an attempt in flight on SIGTERM, and leaves no process', async () =
   server.env.SUREHOOK_PROCESSES = '2';
   await server.start();
   await eventually(async () =>
-    expect(await surehook.sql('SELECT FROM surehook_history.attempts WHERE status_code = 202')).toHaveLength(1),
+    expect(await surehook.sql('SELECT FROM surehook.attempts WHERE status_code = 202')).toHaveLength(1),
   );
 });
 

@@ -62,7 +62,7 @@ const ATTEMPTS = `
   SELECT row_number() OVER (ORDER BY started_at, run, attempt) AS number,
          run, started_at, duration_ms, status_code, error, response_body, url, traceparent, shaping::json,
          ${WAS_TRUNCATED} AS response_truncated
-  FROM surehook_history.attempts WHERE endpoint = $1 AND sequence = $2`;
+  FROM surehook.attempts WHERE endpoint = $1 AND sequence = $2`;
 
 const PAGE = `${ATTEMPTS} ORDER BY number OFFSET $3 LIMIT $4`;
 const ONE = `SELECT number, shaping FROM (${ATTEMPTS}) made WHERE number = coalesce($3, number) ORDER BY number DESC LIMIT 1`;

@@ -1,14 +1,17 @@
 import type { AttemptKey, DeliveryKey, Shaping } from '#surehook/domain';
-import { type ErasurePart, WITHOUT_ANSWER } from '#surehook/ledger';
+import { type ErasurePart, WITHOUT_ANSWER, WITHOUT_BARE_ANSWER } from '#surehook/ledger';
 import { rowSet, type Sql } from '#surehook/postgres';
 
 const KEYS = rowSet<DeliveryKey>({ endpoint: 'int', sequence: 'bigint' });
 
+const eraseIn = (table: string, assignments: string): string => `
+  UPDATE ${table} SET ${assignments} WHERE ctid = ANY(ARRAY(
+    SELECT made.ctid FROM ${KEYS.as('k')}, LATERAL (
+      SELECT ctid FROM ${table} WHERE endpoint = k.endpoint AND sequence = k.sequence AND started_at IS NOT NULL OFFSET 0) made))`;
+
 const ERASE = `
-  WITH erased AS (
-    UPDATE surehook_history.attempts SET ${WITHOUT_ANSWER} WHERE ctid = ANY(ARRAY(
-      SELECT made.ctid FROM ${KEYS.as('k')}, LATERAL (
-        SELECT ctid FROM surehook_history.attempts WHERE endpoint = k.endpoint AND sequence = k.sequence OFFSET 0) made))
+  WITH firsts AS (${eraseIn('surehook_history.deliveries', WITHOUT_BARE_ANSWER)}), erased AS (
+    ${eraseIn('surehook_history.attempts', WITHOUT_ANSWER)}
     RETURNING endpoint, sequence, started_at, shaping::json -> 'batch' AS batch
   )
   SELECT * FROM erased WHERE batch IS NOT NULL`;
@@ -38,6 +41,10 @@ async function eraseInBatches(sql: Sql, members: Member[]): Promise<void> {
 }
 
 const ERASE_ONE = `
+  WITH first AS (
+    UPDATE surehook_history.deliveries SET ${WITHOUT_BARE_ANSWER}
+    WHERE (endpoint, sequence, started_at, 1, 1) = ($1, $2, $3, $4, $5)
+  )
   UPDATE surehook_history.attempts SET ${WITHOUT_ANSWER}
   WHERE (endpoint, sequence, started_at, run, attempt) = ($1, $2, $3, $4, $5)`;
 

@@ -9,6 +9,7 @@ import { summarise } from '../stats/summarise';
 import { projectFacts } from './project-facts';
 
 const START = Date.UTC(2020, 0, 1);
+const TRACEPARENT = '00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01';
 const retry = { kind: 'retry', delay_ms: 1000, retry_after_ms: 0, expires_at: START * 2, client_errors: 0 };
 const OUTCOMES = {
   succeeded: { kind: 'attempt_succeeded' },
@@ -27,13 +28,23 @@ function fact(outcome, job, second = 0): Fact {
     url: 'u',
     status_code: 500,
     error,
-    response_body: null,
+    response_body: second % 3 === 2 ? 'thanks' : '',
+    shaping: { payload: second % 4 === 3 ? 'thin' : 'full' },
   };
   const { kind } = OUTCOMES[outcome];
   return {
     ...OUTCOMES[outcome],
     ...(kind.startsWith('attempt') && { report }),
-    job: { endpoint: 1, stream: 1, sequence: 10, run: 1, attempt: 1, run_started_at: START, traceparent: 't', ...job },
+    job: {
+      endpoint: 1,
+      stream: 1,
+      sequence: 10,
+      run: 1,
+      attempt: 1,
+      run_started_at: START,
+      traceparent: TRACEPARENT,
+      ...job,
+    },
     at,
   };
 }
@@ -92,7 +103,8 @@ describe('the projection', () => {
   });
 
   const names = ['deliveries', 'attempts', 'stats'].map((table) => `surehook_history.${table}`);
-  const tables = () => Promise.all(names.map((table) => database.query(`SELECT * FROM ${table} t ORDER BY t`)));
+  const views = ['surehook.deliveries', 'surehook.attempts', 'surehook_history.stats'];
+  const tables = () => Promise.all(views.map((table) => database.query(`SELECT * FROM ${table} t ORDER BY t`)));
 
   async function tablesAfter(batches: Fact[][]) {
     await install.sql(names.map((table) => `DELETE FROM ${table}`).join(';'));
@@ -105,6 +117,41 @@ describe('the projection', () => {
       expect(await tablesAfter(again.map((each) => [each]))).toEqual(await tablesAfter([facts]));
     });
     await fc.assert(property, { seed: 1, numRuns: 40 });
+  });
+
+  it('gives back every attempt as it was reported, once, whichever row holds it', async () => {
+    const reported = (second, sequence, fields = {}, job = {}) => {
+      const made = fact('succeeded', { sequence, ...job }, second);
+      return { ...made, report: { ...made.report, ...fields } };
+    };
+    const inOwnRows = [
+      reported(0, 30),
+      reported(3, 31),
+      reported(0, 32, { response_body: 'OK' }),
+      reported(0, 33, { response_body: null }),
+    ];
+    const others = [
+      // Made again after a crash.
+      reported(1, 30),
+      reported(0, 34, { response_body: 'Thank you, Ann' }),
+      reported(0, 35, { shaping: undefined }),
+      reported(0, 36, { shaping: { payload: 'full', transformation: 1 } }),
+      reported(0, 37, {}, { traceparent: 'not one' }),
+      reported(0, 38, {}, { test: true }),
+      reported(0, 39, {}, { attempt: 2 }),
+    ];
+    const facts = [...inOwnRows, ...others];
+    const expected = facts.map(({ job: { endpoint, sequence, run, attempt, traceparent, test = false }, report }) => ({
+      ...{ endpoint, sequence, run, attempt, traceparent, test, ...report, response_truncated: false },
+      started_at: new Date(report.started_at),
+      shaping: JSON.stringify(report.shaping) ?? null,
+    }));
+    for (const batches of [[facts], [[...facts, ...facts]], [facts, facts], [others, inOwnRows, facts]]) {
+      const [, attempts, stats] = await tablesAfter(batches);
+      expect(attempts).toEqual(expected.toSorted((a, b) => a.sequence - b.sequence));
+      expect(stats.reduce((sum, { succeeded }) => sum + succeeded, 0)).toBe(facts.length - 1);
+      expect(await install.sql('SELECT FROM surehook_history.attempts')).toHaveLength(others.length);
+    }
   });
 
   it('drops the facts of purged events and of feeds that are gone, but not of events that were spared', async () => {

@@ -4,7 +4,7 @@ import { addToStats, histogramOf } from './histogram';
 // It adds the difference that one snapshot shows, so whatever the projection adds meanwhile is kept.
 const RECOUNT = addToStats(`
   SELECT endpoint, start, duration_class, sum(succeeded), sum(failed), sum(total_ms) FROM (
-    ${histogramOf('(SELECT * FROM surehook_history.attempts WHERE endpoint = $1) attempts')}
+    ${histogramOf('(SELECT * FROM surehook.attempts WHERE endpoint = $1) attempts')}
     UNION ALL
     SELECT endpoint, start, duration_class, -succeeded, -failed, -total_ms FROM surehook_history.stats WHERE endpoint = $1
   ) parts

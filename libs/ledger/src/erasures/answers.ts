@@ -20,9 +20,9 @@ export function withoutAnswer(fact: Fact): Fact {
 export const plainError = (error: string): string =>
   `CASE WHEN ${error} IS NOT NULL THEN coalesce(substring(${error} FROM '${STATUS_LINE}'), '${ERASED_ERROR}') END`;
 
-/** SQL: `withoutAnswer`, as what to `SET` in a stored attempt. */
-export const WITHOUT_ANSWER = `response_body = NULL, response_truncated = false, error = ${plainError('error')},
-  url = regexp_replace(url, '${AFTER_ORIGIN}', '\\1')`;
+/** SQL: `withoutAnswer`, as what to `SET` for the attempt in a delivery's row, and for any other. */
+export const WITHOUT_BARE_ANSWER = `response_body = NULL, url = regexp_replace(url, '${AFTER_ORIGIN}', '\\1')`;
+export const WITHOUT_ANSWER = `${WITHOUT_BARE_ANSWER}, response_truncated = false, error = ${plainError('error')}`;
 
 /** SQL: a notice's data, as `jsonb`, without the answer that it quotes. */
 export const withoutQuote = (data: string): string =>

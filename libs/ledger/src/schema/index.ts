@@ -19,6 +19,7 @@ import { CertificatesView1798400002403 } from './1798400002403-certificates-view
 import { EndpointKeysView1798400002501 } from './1798400002501-endpoint-keys-view';
 import { PartitionedEvents1798400002604 } from './1798400002604-partitioned-events';
 import { ListViews1798400002611 } from './1798400002611-list-views';
+import { FirstAttemptsView1798400002701 } from './1798400002701-first-attempts-view';
 
 export const migrations = [
   Views1798150000050,
@@ -42,4 +43,5 @@ export const migrations = [
   EndpointKeysView1798400002501,
   PartitionedEvents1798400002604,
   ListViews1798400002611,
+  FirstAttemptsView1798400002701,
 ];
