@@ -11,6 +11,7 @@ import { prune } from './prune';
 import { repairPass } from './repair/repair-pass';
 import { RepairSchedule } from './repair/repair-schedule';
 import { catchUpReplays } from './replays/catch-up';
+import { countReplays } from './replays/count-replays';
 import { feedReplays } from './replays/feed-replays';
 import { followRuns } from './replays/follow-runs';
 
@@ -38,6 +39,7 @@ export class Loops implements OnModuleInit {
     const pipeline = (stop: AbortSignal): Pipeline => new Pipeline(database, this.kafka, PATIENCE_MS, stop);
     lifecycle.upkeep('replays', IDLE_MS, () => this.advanceReplays());
     lifecycle.upkeep('replay catch-up', IDLE_MS, () => catchUpReplays(database, pipeline(lifecycle.stopping)));
+    lifecycle.upkeep('counting replays', IDLE_MS, () => countReplays(database));
     const repairs = new RepairSchedule(database, SUREHOOK_REPAIR_INTERVAL);
     lifecycle.upkeep('repair', repairs.tickMs, () =>
       repairs.whenDue((outdated) => repairPass(database, pipeline(AbortSignal.any([lifecycle.stopping, outdated])))),

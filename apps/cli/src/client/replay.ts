@@ -45,7 +45,7 @@ export function replay(delivery: string | undefined, options: ReplayOptions): Pr
       dry_run: dryRun,
     };
     const started = await api.post('/v1/replays', { body });
-    const deliveries = count(started.total, 'delivery', 'deliveries');
+    const deliveries = `${started.counting ? 'at least ' : ''}${count(started.total, 'delivery', 'deliveries')}`;
     if (dryRun) return report(options, started, `Would replay ${deliveries}.`);
     if (!options.wait) return report(options, started, `Replay ${started.id} of ${deliveries} has started.`);
     console.error(`Replay ${started.id} of ${deliveries} has started. It goes on if you press Ctrl-C.`);

@@ -62,6 +62,8 @@ export function ReplayDialog({ endpoints, preferred, suggested, onClose }: Repla
   const start = useAction({ mutationFn: () => startReplay(body, status!), onSuccess: onClose });
   const total = preview.data?.total;
   const countError = endpoint.error ?? preview.error;
+  // A replay may be too large to count in time, and still be wanted.
+  const mayStart = status !== undefined && (Boolean(total) || preview.isError);
   const label = status === 'disabled' ? 'Enable and replay' : 'Start the replay';
 
   function submit(): void {
@@ -73,7 +75,7 @@ export function ReplayDialog({ endpoints, preferred, suggested, onClose }: Repla
   return (
     <Dialog
       title="Replay everything since"
-      action={{ children: label, icon: RotateCw, busy: start.isPending, disabled: !total || !status }}
+      action={{ children: label, icon: RotateCw, busy: start.isPending, disabled: !mayStart }}
       onSubmit={submit}
       onClose={onClose}
     >

@@ -48,7 +48,7 @@ export function RunningReplays({ endpointId }: { endpointId?: string }): ReactNo
 
 function Progress({ replay }: { replay: Replay }): ReactNode {
   const { mayRecover } = useSession();
-  const { id, endpoint_id, status, total, succeeded, failed, created_at } = replay;
+  const { id, endpoint_id, status, total, counting, succeeded, failed, created_at } = replay;
   const stop = useAction({ mutationFn: () => api.DELETE('/v1/replays/{id}', byId(id!)) });
   const look = lookOf(replay);
   return (
@@ -72,8 +72,8 @@ function Progress({ replay }: { replay: Replay }): ReactNode {
         value={status === 'done' ? total || 1 : succeeded + failed}
       />
       <p className="small muted">
-        {count(succeeded)} of {count(total)} delivered{failed > 0 && `, ${count(failed)} failed`} · started{' '}
-        <RelativeTime at={created_at} />
+        {count(succeeded)} of {counting && 'at least '}
+        {count(total)} delivered{failed > 0 && `, ${count(failed)} failed`} · started <RelativeTime at={created_at} />
       </p>
       <Refusal error={stop.error} />
     </div>

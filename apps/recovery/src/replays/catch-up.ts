@@ -1,6 +1,7 @@
 import { countSelected, type Pipeline, runningReplays, genuineFacts } from '#surehook/ledger';
 import { deadReasonOf, type Fact, type Job } from '#surehook/domain';
 import { rowSet, type Sql } from '#surehook/postgres';
+import { COUNT_MS } from './count-replays';
 
 // When an endpoint is enabled, some of its failures may still be on their way to the delivery log. The replay that
 // comes with it waits for them. It goes back for those that come later: a dead letter that a worker makes from the
@@ -20,22 +21,18 @@ const REOPEN = `
   ) late
   WHERE r.id = late.id AND r.status <> 'cancelled'`;
 
+const BEGIN = `
+  UPDATE surehook_recovery.replays SET catch_up_to = NULL, last_sequence = $3, total = fed + $4, counted_through = $5
+  WHERE id = $1 AND catch_up_to = $2`;
+
 /** Lets the waiting replays begin, once the delivery log has caught up. */
 export async function catchUpReplays(sql: Sql, pipeline: Pipeline): Promise<void> {
   const waiting = (await runningReplays(sql)).filter(({ catch_up_to }) => catch_up_to !== null);
   if (waiting.length === 0 || !(await pipeline.relay()) || !(await pipeline.delivery())) return;
   if (!(await Promise.all([pipeline.history(), pipeline.recovery()])).every(Boolean)) return;
   for (const replay of waiting) {
-    await sql.query(
-      `UPDATE surehook_recovery.replays SET catch_up_to = NULL, last_sequence = $3, total = fed + $4
-       WHERE id = $1 AND catch_up_to = $2`,
-      [
-        replay.id,
-        replay.catch_up_to,
-        replay.feed_end,
-        await countSelected(sql, { ...replay, last_sequence: replay.feed_end }),
-      ],
-    );
+    const count = await countSelected(sql, { ...replay, last_sequence: replay.feed_end }, COUNT_MS);
+    await sql.query(BEGIN, [replay.id, replay.catch_up_to, replay.feed_end, count.total, count.counted_through]);
   }
 }
 

@@ -1,20 +1,29 @@
 import type { Caller } from '#surehook/http';
 import type { Sql } from '#surehook/postgres';
 import { newId } from '#surehook/runtime';
+import { COUNT_MS } from './count-replays';
 import type { NewReplay } from './replay-schemas';
-import { changesBetween, countSelected, recordEndpointActivity, select, type Selection } from '#surehook/ledger';
+import {
+  changesBetween,
+  type Count,
+  countSelected,
+  recordEndpointActivity,
+  select,
+  type Selection,
+} from '#surehook/ledger';
 
-export type ReplayPlan = Selection & { until: Date | null; total: number };
+export type ReplayPlan = Selection & Count & { until: Date | null };
 
 /** Selects and counts. Events that are accepted later are no part of the replay. */
 export async function planReplay(
   sql: Sql,
   endpoint: number,
-  wanted: Pick<NewReplay, 'include' | 'type' | 'channel' | 'event_id' | 'since' | 'until'>,
+  wanted: Pick<NewReplay, 'include' | 'type' | 'channel' | 'event_id' | 'since' | 'until'> & { dry_run?: boolean },
 ): Promise<ReplayPlan> {
   const { include, type = null, channel = null, event_id = null, since = null, until = null } = wanted;
   const selection = await select(sql, { endpoint, include, type, channel, event_id }, { since, until });
-  return { ...selection, until, total: await countSelected(sql, selection) };
+  // Nothing would finish the count of a dry run.
+  return { ...selection, until, ...(await countSelected(sql, selection, wanted.dry_run ? Infinity : COUNT_MS)) };
 }
 
 /** Gives the id. One that is to `catchUp` feeds nothing until the delivery log shows all that has happened so far. */
@@ -30,8 +39,8 @@ export async function saveReplay(
   const [saved] = await sql.query(
     `INSERT INTO surehook_recovery.replays
        (id, endpoint, type, channel, event_id, since, until, total, fed_through, last_sequence, created_at,
-        include, with_retries, include_only, catch_up_to)
-     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, CASE WHEN $15 THEN clock_timestamp() END)
+        include, with_retries, include_only, catch_up_to, counted_through)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, CASE WHEN $15 THEN clock_timestamp() END, $16)
      ON CONFLICT (id) DO NOTHING RETURNING 1`,
     [
       id,
@@ -47,6 +56,7 @@ export async function saveReplay(
       created_at,
       ...storedAs(plan),
       catchUp,
+      plan.counted_through,
     ],
   );
   const changes = changesBetween(null, { include, type, channel, event_id, since, until, total });

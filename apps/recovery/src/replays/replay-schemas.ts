@@ -54,6 +54,7 @@ export const Replay = z
     dry_run: z.boolean(),
     status: ReplayStatus,
     total: z.int().describe('Corrected at the end, if deliveries changed their status before their turn'),
+    counting: z.boolean().describe('The replay is large, and `total` is only what has been counted so far'),
     succeeded: z.int(),
     failed: z.int().describe('Dead again, or cancelled'),
     created_at: Timestamp,

@@ -35,7 +35,17 @@ export class Replays {
       until,
       dry_run: true,
     };
-    return { id: null, ...asked, status: 'done', total, succeeded: 0, failed: 0, created_at, finished_at: created_at };
+    return {
+      id: null,
+      ...asked,
+      status: 'done',
+      total,
+      counting: false,
+      succeeded: 0,
+      failed: 0,
+      created_at,
+      finished_at: created_at,
+    };
   }
 
   async get(caller: Caller, id: string): Promise<Replay> {

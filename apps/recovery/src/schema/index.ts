@@ -5,6 +5,7 @@ import { ReplaysWithRetries1798400000800 } from './1798400000800-replays-with-re
 import { RecoveryErasureProgress1798400001103 } from './1798400001103-erasure-progress';
 import { NarrowerReplays1798400002110 } from './1798400002110-narrower-replays';
 import { ToldExpiries1798400002402 } from './1798400002402-told-expiries';
+import { CountedThrough1798400002710 } from './1798400002710-counted-through';
 
 export const migrations = [
   Recovery1798150000005,
@@ -14,4 +15,5 @@ export const migrations = [
   RecoveryErasureProgress1798400001103,
   NarrowerReplays1798400002110,
   ToldExpiries1798400002402,
+  CountedThrough1798400002710,
 ];

@@ -2,8 +2,8 @@ import type { Interests } from '#surehook/domain';
 import type { Sql } from '#surehook/postgres';
 import { oldestSequence } from '../feeds/bounds';
 import { hasType, inChannel, Parameters } from '../lists/in-index-order';
-import { currentState, eventAt, isErased, isOwed, isSwept, latestRun, wasTriedSince } from '../rules';
-import { type Candidate, keepWanted, mayBeWanted } from './filter-candidates';
+import { currentState, eventAt, hadReplays, isErased, isOwed, isSwept, latestRun, wasTriedSince } from '../rules';
+import { type Candidate, keepWanted } from './filter-candidates';
 
 export const INCLUDES = ['dead', 'failed', 'undelivered', 'missing', 'succeeded', 'owed', 'all'] as const;
 
@@ -40,17 +40,23 @@ export const INCLUDED: Record<Selection['include'], string> = {
 /** These may be a few among millions of events, so they are read from the log's index of statuses. */
 const LOGGED_AS: Partial<Record<Selection['include'], string[]>> = { dead: ['dead'], failed: ['dead', 'pending'] };
 
+/** A query for each status, if the selection is one of those. */
+export const loggedCandidates = ({ include }: Selection, endpoint: string): string[] | undefined =>
+  LOGGED_AS[include]?.map(
+    (status) => `SELECT * FROM surehook.deliveries WHERE endpoint = ${endpoint} AND status = '${status}'`,
+  );
+
 /** One call reads at most this many events, however few of them are wanted. */
 const SCAN_EVENTS = 50_000;
 
 /** For a filter, bodies are read this many at a time, and about this much of them in one call. */
-const FILTERED = { pageSize: 1000, charactersToFeed: 8 * 2 ** 20, charactersToCount: 64 * 2 ** 20 };
+export const FILTERED = { pageSize: 1000, charactersToFeed: 8 * 2 ** 20, charactersToCount: 64 * 2 ** 20 };
 
 // Channels are left out unless they matter, since they would split a count into many more groups.
-const candidateColumns = ({ channels }: Selection): string =>
+export const candidateColumns = ({ channels }: Selection): string =>
   `${isOwed('d', 'e')} AS owed, e.type, e.api_version, ${channels ? 'e.channels' : 'NULL::text[]'} AS channels`;
 
-const readsBodies = ({ include, filter }: Selection): boolean =>
+export const readsBodies = ({ include, filter }: Selection): boolean =>
   ['missing', 'all'].includes(include) && Boolean(filter);
 
 // An endpoint has no feed until its tenant's first event.
@@ -76,56 +82,28 @@ export async function select(
 }
 
 /** The clauses that find a selection's candidates above one sequence, up to and including another. */
-function candidates(selection: Selection, above: number, through: number): { from: string; values: unknown[] } {
+export function candidates(selection: Selection, above: number, through: number): { from: string; values: unknown[] } {
   const { include, type, channel, event_id, since, created_at } = selection;
   const parameters = new Parameters();
   const [endpoint, stream] = [parameters.add(selection.endpoint), parameters.add(selection.stream)];
   const requested = parameters.add(created_at);
-  const logged = LOGGED_AS[include]?.map(
-    (status) => `SELECT * FROM surehook.deliveries WHERE endpoint = ${endpoint} AND status = '${status}'`,
-  );
+  const logged = loggedCandidates(selection, endpoint);
   const pairs = logged
     ? `(${logged.join(' UNION ALL ')}) d
          CROSS JOIN LATERAL ${eventAt(stream, 'd.sequence')} e`
     : `(SELECT * FROM surehook.events WHERE stream = ${stream}) e
          CROSS JOIN LATERAL (SELECT ${endpoint}::int AS endpoint, e.sequence) d`;
   const from = `
-    FROM ${pairs} LEFT JOIN LATERAL ${latestRun('d')} latest ON true
+    FROM ${pairs}
     WHERE d.sequence > ${parameters.add(above)} AND d.sequence <= ${parameters.add(through)} AND ${INCLUDED[include]}
       AND NOT e.test AND NOT ${isErased('e')} AND NOT ${isSwept('e')}
       AND ${type === null ? 'true' : hasType(type, parameters)}
       AND ${channel === null ? 'true' : inChannel(channel, parameters)}
       AND ${event_id === null ? 'true' : `e.id = ${parameters.add(event_id)}`}
       AND ${since === null ? 'true' : `e.accepted_at >= ${parameters.add(since)}`}
-      AND (latest.created_at >= ${requested}) IS NOT TRUE
+      AND (${hadReplays(endpoint)} AND (SELECT created_at FROM ${latestRun('d')} latest) >= ${requested}) IS NOT TRUE
       AND ${include === 'failed' ? `(d.status = 'dead' OR NOT ${wasTriedSince('d', requested)})` : 'true'}`;
   return { from, values: parameters.values };
-}
-
-/** Past what can be read for a filter, every event counts that the filter might take. Feeding corrects the total. */
-export async function countSelected(sql: Sql, selection: Selection): Promise<number> {
-  let [total, counted] = [0, selection.fed_through];
-  if (readsBodies(selection)) {
-    for await (const { wanted, through } of pages(
-      sql,
-      selection,
-      FILTERED.pageSize,
-      selection.last_sequence,
-      FILTERED.charactersToCount,
-    )) {
-      total += wanted.length;
-      counted = through;
-    }
-  }
-  for (let above = counted; above < selection.last_sequence; above += SCAN_EVENTS) {
-    const { from, values } = candidates(selection, above, Math.min(above + SCAN_EVENTS, selection.last_sequence));
-    const groups = await sql.query<Candidate & { count: number }>(
-      `SELECT ${candidateColumns(selection)}, count(*) ${from} GROUP BY 1, 2, 3, 4`,
-      values,
-    );
-    for (const group of groups) if (mayBeWanted(selection, group)) total += group.count;
-  }
-  return total;
 }
 
 /** A delivery, with its latest run. */
@@ -153,7 +131,7 @@ export async function nextSelected(
 }
 
 /** What is wanted, oldest first, up to the sequence `end` or until it has read so many `characters` of bodies. */
-async function* pages(
+export async function* pages(
   sql: Sql,
   selection: Selection,
   firstSize: number,
@@ -165,7 +143,8 @@ async function* pages(
   while (above < end && characters > 0) {
     const { from, values } = candidates(selection, above, end);
     const page = await sql.query<Candidate & Selected>(
-      `SELECT d.sequence, coalesce(latest.run, 1) AS after, ${candidateColumns(selection)} ${from}
+      `SELECT d.sequence, coalesce((SELECT run FROM ${latestRun('d')} latest), 1) AS after,
+              ${candidateColumns(selection)} ${from}
        ORDER BY d.sequence LIMIT ${size}`,
       values,
     );

@@ -1483,6 +1483,8 @@ export interface components {
     };
     Replay: {
       channel: string | null;
+      /** @description The replay is large, and `total` is only what has been counted so far */
+      counting: boolean;
       /** Format: date-time */
       created_at: string;
       dry_run: boolean;
