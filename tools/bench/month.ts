@@ -1,4 +1,5 @@
 import type { Install } from '#surehook/testing';
+import { TYPES } from './traffic';
 
 const PERIODS = 7;
 const PERIOD_HOURS = 120;
@@ -35,7 +36,7 @@ const fillPeriod = (each: number, hoursAgo: number): string => `
     ORDER BY at;
   INSERT INTO surehook_ingest.events (stream, sequence, accepted_at, id, type, api_version, subject, endpoints, traceparent, body, padding)
     SELECT stream, sequence, at, 'evt_' || to_hex((date_part('epoch', at) * 1000)::bigint) || lpad(sequence::text, 15, '0'),
-           ('{invoice.paid,invoice.created,invoice.voided,order.shipped}'::text[])[sequence % 4 + 1], '1', 'inv_' || sequence % 1000,
+           ('{${TYPES}}'::text[])[sequence % ${TYPES.length} + 1], '1', 'inv_' || sequence % 1000,
            ARRAY[endpoint], repeat('0', 55), (SELECT body FROM bench_models WHERE n = sequence % 200), NULL
     FROM made;
   INSERT INTO surehook_history.deliveries (endpoint, sequence, stream, run, attempt, status, reason, updated_at, ${ANSWER}, trace)

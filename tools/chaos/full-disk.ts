@@ -4,8 +4,8 @@ import type { Random } from './random';
 import type { World } from './world';
 
 /** Postgres writes from a process for each connection. New ones inherit their parent's limit. */
-function limitFiles(parent: number, bytes: number): void {
-  const limit = [`--fsize=${bytes}:`, '--pid'];
+function refuseWrites(parent: number): void {
+  const limit = ['--fsize=0:', '--pid'];
   execFileSync('prlimit', [...limit, String(parent)]);
   const { stdout } = spawnSync('ps', ['-o', 'pid=', '--ppid', String(parent)], { encoding: 'utf8' });
   // A child may have ended since.
@@ -18,7 +18,7 @@ function limitFiles(parent: number, bytes: number): void {
  */
 export async function fillDisk({ postgres, kafka }: World, random: Random): Promise<string> {
   const server = random.pick([postgres.primary, random.pick(kafka.nodes)]);
-  limitFiles(server.pid, 0);
+  refuseWrites(server.pid);
   await delay(random.between(2000, 6000));
   await server.kill();
   await server.start();

@@ -6,6 +6,7 @@ import { ChaosRun } from './chaos-run';
 import { FAULT_KINDS } from './faults';
 import type { WorldOptions } from './world';
 import { positiveInteger, processesOption } from '../load/flags';
+import { RELEASES } from '../release/releases';
 
 const SHOWN_VIOLATIONS = 20;
 const LOG_DIR = resolve('dist/chaos-logs');
@@ -15,7 +16,6 @@ interface Options extends WorldOptions {
   faults: number;
   events: number;
   only?: string[];
-
   plantLoss?: true;
   json: string;
 }
@@ -62,7 +62,11 @@ void new Command('npm run chaos --')
   .option('--small', 'one broker and two copies of `serve all`, in place of three brokers and 14 processes')
   .addOption(processesOption())
   .option('--retention <seconds>', 'have events expire during the run', positiveInteger)
-  .option('--upgrade', 'start with the last release, and upgrade it under load before the faults')
+  .addOption(
+    new Option('--upgrade [release]', 'start with a release, and upgrade it under load before the faults')
+      .choices(RELEASES)
+      .preset(RELEASES.at(-1)),
+  )
   .option('--plant-loss', 'lose one event on purpose, to show that the checker fails')
   .option('--json <file>', 'where the result goes', 'dist/chaos.json')
   .action(chaos)

@@ -7,7 +7,6 @@ import { log } from '#surehook/runtime';
 import { createDatabase, createInstall, type Install, ReplicatedPostgres, SERVICES, TcpProxy } from '#surehook/testing';
 import { Outbox } from '../load/outbox';
 import { buildRelease } from '../release/build-release';
-import { RELEASES } from '../release/releases';
 
 /** Everything that a fault can hit. Surehook reaches Postgres and each broker through a proxy. */
 export interface World {
@@ -34,12 +33,12 @@ export interface WorldOptions {
   processes?: string;
   /** In seconds. Without it, no event grows old during a run. */
   retention?: number;
-  /** Starts with the last release in place of this checkout. */
-  upgrade?: boolean;
+  /** The release to start with, in place of this checkout. */
+  upgrade?: string;
 }
 
 export async function startWorld({ small, processes = '1', retention, upgrade }: WorldOptions): Promise<World> {
-  const release = upgrade ? await step('Building the last release', () => buildRelease(RELEASES.at(-1)!)) : undefined;
+  const release = upgrade ? await step(`Building ${upgrade}`, () => buildRelease(upgrade)) : undefined;
   const dir = mkdtempSync(join(tmpdir(), 'surehook-chaos-'));
   const proxies: TcpProxy[] = [];
   const proxyTo = async (port: number): Promise<TcpProxy> => proxies[proxies.push(await TcpProxy.start(port)) - 1]!;

@@ -1,4 +1,4 @@
-import { endpointExists, feedExists, firstRows, isStored, passedByRetention } from '#surehook/ledger';
+import { endpointExists, feedExists, firstOfEachEndpoint, isStored, passedByRetention } from '#surehook/ledger';
 import type { Connections, Sql } from '#surehook/postgres';
 import type { Pace } from '#surehook/runtime';
 import { BUCKET_MS } from '../stats/histogram';
@@ -20,8 +20,9 @@ const PRUNE_DELIVERIES = `
   )
   SELECT count(*) AS seen, max(sequence) AS last FROM seen`;
 
-const OLD_STATS = `${firstRows('surehook_history.stats', 'start')}
-  SELECT endpoint, erased FROM firsts f, LATERAL (SELECT NOT ${endpointExists('f.endpoint')} AS erased) e
+const OLD_STATS = `
+  SELECT endpoint, erased FROM ${firstOfEachEndpoint('surehook_history.stats', 'start')} f,
+    LATERAL (SELECT NOT ${endpointExists('f.endpoint')} AS erased) e
   WHERE erased OR start < $1`;
 
 const PRUNE_STATS = `

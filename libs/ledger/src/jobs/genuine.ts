@@ -3,6 +3,7 @@ import { rowSet, type Sql } from '#surehook/postgres';
 import { pause } from '#surehook/runtime';
 import { Counter } from 'prom-client';
 import { withoutAnswer } from '../erasures/answers';
+import { lockHolders } from '../lock-holders';
 import { eventAt, isErased, isGenuine } from '../rules';
 
 export const staleRecords = new Counter({
@@ -34,13 +35,6 @@ const STALE_OR_ERASED = {
     WHERE ${IS_STALE} OR ${isErased('e')}`,
 };
 
-// By name, since a service's role may not look inside the others' schemas.
-const WRITERS = `
-  SELECT DISTINCT virtualtransaction AS id FROM pg_locks
-  JOIN pg_class c ON c.oid = relation JOIN pg_namespace n ON n.oid = c.relnamespace
-  WHERE database = (SELECT oid FROM pg_database WHERE datname = current_database()) AND mode = 'RowExclusiveLock' AND granted
-    AND (n.nspname, c.relname) IN (('surehook_ingest', 'events'), ('surehook_recovery', 'replay_items'))`;
-
 const MAX_POLL_MS = 200;
 
 /**
@@ -48,7 +42,8 @@ const MAX_POLL_MS = 200;
  * This waits for every transaction that is writing events or runs now. What is missing after that will never come.
  */
 export async function awaitCommits(sql: Sql): Promise<void> {
-  const writers = async (): Promise<string[]> => (await sql.query<{ id: string }>(WRITERS)).map(({ id }) => id);
+  const writers = (): Promise<string[]> =>
+    lockHolders(sql, ['surehook_ingest.events', 'surehook_recovery.replay_items'], 'writers');
   let open = await writers();
   for (let delayMs = 2; open.length > 0; delayMs = Math.min(delayMs * 2, MAX_POLL_MS)) {
     await pause(delayMs);

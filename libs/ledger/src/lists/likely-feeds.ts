@@ -1,5 +1,6 @@
 import type { DeliveryKey } from '#surehook/domain';
 import type { Sql } from '#surehook/postgres';
+import { firstRows } from '../first-rows';
 import { findEvents } from './find-events';
 import { Parameters } from './in-index-order';
 import { type Criteria, fewHave } from './scans';
@@ -26,14 +27,11 @@ export async function feedsNamedBy(
   return event_id === undefined ? undefined : (await findEvents(sql, event_id)).map(({ stream }) => stream);
 }
 
-/** One probe of an index for each value of `step`, however many rows have it. The index starts with `column`, if any. */
-function eachOnce(view: string, step: 'stream' | 'endpoint', column?: string, values?: string): string {
-  const next = (condition: string): string => `(
-    SELECT ${step} AS step, stream FROM surehook.${view} WHERE ${column ? `${column} = ANY(${values}) AND` : ''} ${condition}
-    ORDER BY ${column ? `${column},` : ''} ${step} LIMIT 1)`;
-  return `(
-    WITH RECURSIVE found AS (${next('true')} UNION ALL SELECT next.* FROM found, LATERAL ${next(`${step} > found.step`)} next)
-    SELECT stream FROM found)`;
+/** The feed of each value of `each` in a view. The index starts with `column`, if any, which must have one of `values`. */
+function eachOnce(view: string, each: 'stream' | 'endpoint', column?: string, values?: string): string {
+  const columns = each === 'stream' ? each : `${each}, stream`;
+  const index = column ? { where: `${column} = ANY(${values})`, by: `${column}, ${each}` } : { by: each };
+  return `SELECT stream FROM ${firstRows({ from: `surehook.${view}`, each, columns, ...index })} found`;
 }
 
 /** Subqueries whose rows between them name every feed that can fit. */

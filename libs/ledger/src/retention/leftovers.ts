@@ -1,16 +1,11 @@
 import type { Connections, Sql } from '#surehook/postgres';
+import { firstRows } from '../first-rows';
 
 // What the services hold for events that are gone. An erased endpoint has no feed, so none of its events is found.
 
-/** SQL: `firsts`, the first row of each endpoint in a table, by one probe each. It also finds erased endpoints. */
-export const firstRows = (table: string, column: string): string => `
-  WITH RECURSIVE firsts AS (
-    (SELECT endpoint, ${column} FROM ${table} ORDER BY endpoint, ${column} LIMIT 1)
-    UNION ALL
-    SELECT next.* FROM firsts, LATERAL (
-      SELECT endpoint, ${column} FROM ${table} WHERE endpoint > firsts.endpoint ORDER BY endpoint, ${column} LIMIT 1
-    ) next
-  )`;
+/** A subquery: the first row of each endpoint in a table, keyed by endpoint and `column`. It also finds erased endpoints. */
+export const firstOfEachEndpoint = (table: string, column: string): string =>
+  firstRows({ from: table, each: 'endpoint', columns: `endpoint, ${column}`, by: `endpoint, ${column}` });
 
 export interface PassedEndpoint {
   endpoint: number;
@@ -22,9 +17,10 @@ export interface PassedEndpoint {
 
 /** The endpoints that have rows in a table, keyed by endpoint and sequence, whose events may be gone. */
 export function passedByRetention(sql: Sql, table: string): Promise<PassedEndpoint[]> {
-  return sql.query(`${firstRows(table, 'sequence')}
+  return sql.query(`
     SELECT f.endpoint, s.stream, coalesce(s.purged_through, ${Number.MAX_SAFE_INTEGER}) AS through
-    FROM firsts f LEFT JOIN surehook.endpoints p USING (endpoint) LEFT JOIN surehook.streams s USING (stream)
+    FROM ${firstOfEachEndpoint(table, 'sequence')} f
+    LEFT JOIN surehook.endpoints p USING (endpoint) LEFT JOIN surehook.streams s USING (stream)
     WHERE s.stream IS NULL OR f.sequence <= s.purged_through`);
 }
 

@@ -1,6 +1,7 @@
 import { type Connections, LOCK_NOT_AVAILABLE, LOCK_TIMEOUT_MS, type Sql } from '#surehook/postgres';
 import { pause } from '#surehook/runtime';
 import { CARRIED } from '../event-publication';
+import { lockHolders } from '../lock-holders';
 import { eventsOfPeriod } from './expired-events';
 
 // The events of one period are one partition, which retention drops whole. First a sweep judges each of them, and carries
@@ -31,12 +32,6 @@ const NOTE_EXPIRED = `
   WHERE stream = $2`;
 
 const ADVANCE = 'UPDATE surehook_ingest.periods SET swept_stream = $2, swept_sequence = $3 WHERE period = $1';
-
-// Of the whole table, and of one period's partition if that is given. Autovacuum holds a partition alone.
-const HOLDERS = `
-  SELECT DISTINCT virtualtransaction AS id FROM pg_locks
-  WHERE database = (SELECT oid FROM pg_database WHERE datname = current_database())
-    AND granted AND relation IN ('surehook_ingest.events'::regclass, to_regclass('surehook_ingest.events_' || -$1::int))`;
 
 interface Period {
   period: number;
@@ -114,8 +109,9 @@ async function withTableAlone(
 }
 
 async function isHeldLong(sql: Sql, period?: number): Promise<boolean> {
-  const holders = async (): Promise<string[]> =>
-    (await sql.query<{ id: string }>(HOLDERS, [period])).map(({ id }) => id);
+  // Autovacuum holds a partition without the whole table.
+  const partition = period === undefined ? [] : [`surehook_ingest.events_${-period}`];
+  const holders = (): Promise<string[]> => lockHolders(sql, ['surehook_ingest.events', ...partition]);
   const first = await holders();
   if (first.length === 0) return false;
   await pause(LOCK_TIMEOUT_MS);
