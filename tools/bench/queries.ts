@@ -43,8 +43,8 @@ async function deadLetters({ traffic, install: { api } }: Rig, events: number): 
 async function listPaths({ traffic, install }: Rig, disabledId: string): Promise<string[]> {
   const { api } = install;
   const [tenant, endpoint] = [`tenant_id=${traffic.healthy.tenants[0]}`, traffic.healthy.endpointIds[0]];
-  const [newest] = (await api.ok('GET', `/v1/events?${tenant}&order=desc&limit=1`)).data;
-  const half = Math.floor(newest.sequence / 2);
+  const { last_sequence } = await api.ok('GET', `/v1/tenants/${traffic.healthy.tenants[0]}`);
+  const half = Math.floor(last_sequence / 2);
   // From the table, since the bodies of `month` are copies.
   const [middle] = await install.sql(
     'SELECT id, body::json FROM surehook.events JOIN surehook.streams USING (stream) WHERE tenant_id = $1 AND sequence = $2',
@@ -84,6 +84,7 @@ async function listPaths({ traffic, install }: Rig, disabledId: string): Promise
     ...filtered('/v1/endpoints', [tenant, 'status=disabled']),
     `/v1/events/${middle.id}/deliveries?${tenant}`,
     `/v1/deliveries/${delivery.id}/attempts`,
+    ...filtered(`/v1/endpoints/${endpoint}/attempts`, ['status=failed', 'status=succeeded']),
     `/v1/endpoints/${endpoint}/stats`,
     ...['replays', 'tenants', 'keys', 'event-types', 'rejected-inputs'].map((list) => `/v1/${list}`),
   ];

@@ -46,18 +46,24 @@ export interface TenantSearch {
 
 const SORT_KEYS = { id: 't.id', alias: 'coalesce(n.alias, t.id) COLLATE "C"' };
 
-export function findTenants(
+/** No index has tenants in these orders, so it reads all their names, and describes only those of the page. */
+export async function findTenants(
   sql: Sql,
   { search, sort, order, after }: TenantSearch,
   count: number,
 ): Promise<TenantSummary[]> {
   const key = SORT_KEYS[sort];
-  return sql.query<TenantSummary>(
-    `${TENANTS} WHERE ($1::text IS NULL OR ${key} ${order === 'asc' ? '>' : '<'} $1)
-       AND strpos(lower(concat_ws(' ', t.id, t.name, n.alias, n.uid)), lower($2)) > 0
+  const page = await sql.query<{ id: string }>(
+    `SELECT t.id FROM surehook.tenants t
+     LEFT JOIN surehook.tenant_names n ON n.tenant_id = t.id AND (n.alias IS NOT NULL OR n.uid IS NOT NULL)
+     WHERE ($1::text IS NULL OR ${key} ${order === 'asc' ? '>' : '<'} $1)
+       AND ($2 = '' OR strpos(lower(concat_ws(' ', t.id, t.name, n.alias, n.uid)), lower($2)) > 0)
      ORDER BY ${key} ${order} LIMIT $3`,
     [after, search, count],
   );
+  return sql.query<TenantSummary>(`${TENANTS} WHERE t.id = ANY($1) ORDER BY ${key} ${order}`, [
+    page.map(({ id }) => id),
+  ]);
 }
 
 // A tenant that has an alias is not found by its id. That id may be a uid which it has given up, and another has now.

@@ -55,7 +55,10 @@ async function readUntil<T>(sql: Sql, deadline: number, work: (sql: Sql) => Prom
     limitedAt = performance.now();
     return `SET LOCAL statement_timeout = ${Math.max(1, Math.ceil(deadline - limitedAt))}`;
   };
-  await sql.query(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ${limit()}`);
+  // Parallel workers would take more than the list's turn gives it, and longer to start than most lists run.
+  await sql.query(
+    `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL max_parallel_workers_per_gather = 0; ${limit()}`,
+  );
   const outcome = await work({
     async query<Row>(statement: Statement, values?: unknown[]): Promise<Row[]> {
       if (performance.now() >= deadline) throw Object.assign(new Error('out of time'), { code: QUERY_CANCELED });

@@ -50,6 +50,7 @@ type Row = Omit<Delivery, 'id' | 'trace_id' | 'waiting_for' | 'erased' | 'tags'>
 
 /** Those of the deliveries that are owed, in the order given. */
 export async function describeDeliveries(sql: Sql, keys: DeliveryKey[]): Promise<Delivery[]> {
+  if (keys.length === 0) return [];
   const rows = await sql.query<Row>(DESCRIBE, KEYS.values(keys));
   return rows.map(({ endpoint, sequence, traceparent, first, erased, tags, ...fields }) => ({
     id: deliveryId({ endpoint, sequence }),

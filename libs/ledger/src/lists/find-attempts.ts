@@ -89,6 +89,8 @@ function conditionsOf(criteria: AttemptCriteria, parameters: Parameters): string
   return [
     status && `a.error IS ${status === 'succeeded' ? 'NULL' : 'NOT NULL'}`,
     status_class && `coalesce(a.status_code / 100 || 'xx', 'none') = ${parameters.add(status_class)}`,
+    // This says nothing new, but spares Postgres the successes.
+    status_class && /^[345]/.test(status_class) ? 'a.error IS NOT NULL' : undefined,
     type && hasType(type, parameters),
     channel && inChannel(channel, parameters),
     tag && `e.tags @> ${parameters.add([tag])}`,

@@ -17,17 +17,18 @@ export function findEvents(sql: Sql, id: string, { tenantId, endpoint }: Scope =
   return sql.query<FoundEvent>(
     `WITH found AS MATERIALIZED (SELECT stream, sequence, endpoints FROM surehook.events WHERE id = $1 OR original_id = $1)
      SELECT tenant_id, stream, found.sequence
-     FROM found JOIN surehook.streams USING (stream), LATERAL (SELECT $3::int AS endpoint, found.sequence) d
+     FROM found, LATERAL (SELECT tenant_id FROM surehook.streams WHERE stream = found.stream LIMIT 1) feed,
+       LATERAL (SELECT $3::int AS endpoint, found.sequence) d
      WHERE ($2::text IS NULL OR tenant_id = $2) AND (d.endpoint IS NULL OR ${isOwed('d', 'found')})
      ORDER BY stream, found.sequence`,
     [id, tenantId, endpoint],
   );
 }
 
-/** Cuts feeds down to the events with this id: one stretch for each, in order. */
-export async function narrowToEvents(sql: Sql, feeds: FeedWindow[], id: string): Promise<FeedWindow[]> {
+/** Cuts feeds down to these events: one stretch for each, in order. */
+export function narrowToEvents(feeds: FeedWindow[], events: FoundEvent[]): FeedWindow[] {
   const byStream = new Map(feeds.map((feed) => [feed.stream, feed]));
-  return (await findEvents(sql, id)).flatMap(({ stream, sequence }) => {
+  return events.flatMap(({ stream, sequence }) => {
     const feed = byStream.get(stream);
     return feed && feed.first <= sequence && sequence <= feed.last ? { ...feed, first: sequence, last: sequence } : [];
   });

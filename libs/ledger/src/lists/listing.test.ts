@@ -75,6 +75,10 @@ beforeAll(async () => {
     'surehook_ingest.streams',
     tenants.map((tenant_id) => ({ tenant_id, ...feed })),
   );
+  // With this many feeds, a list across tenants goes back through the newest events, and not into each feed.
+  await install.sql(
+    "INSERT INTO surehook_ingest.streams (tenant_id, generation) SELECT 'idle' || n, 0 FROM generate_series(1, 250) n",
+  );
   await insert(
     'surehook_control.endpoints',
     tenants.flatMap((tenant_id, at) => [1, 2, 3].map((n) => ({ id: `ep${at * 3 + n}`, tenant_id, url: '' }))),

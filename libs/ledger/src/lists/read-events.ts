@@ -2,7 +2,7 @@ import type { Sql } from '#surehook/postgres';
 import { eventAt } from '../rules';
 import type { DeliveryStatus } from './delivery.schemas';
 import { findDeliveries } from './find-deliveries';
-import { narrowToEvents } from './find-events';
+import { findEvents, narrowToEvents } from './find-events';
 import { clausesOf, inChannel, type Order, Parameters, walkEvents } from './in-index-order';
 import { typesToWalk } from './stored-types';
 import { eventsWith } from './unordered-events';
@@ -44,7 +44,8 @@ export async function readEvents(
   feed: FeedWindow,
   filters: EventCriteria,
 ): Promise<{ events: StoredEvent[]; hasMore: boolean }> {
-  const stretches = filters.original_id === undefined ? [feed] : await narrowToEvents(sql, [feed], filters.original_id);
+  const stretches =
+    filters.original_id === undefined ? [feed] : narrowToEvents([feed], await findEvents(sql, filters.original_id));
   const found: { sequence: number }[] = [];
   for (const stretch of filters.order === 'asc' ? stretches : stretches.reverse()) {
     if (found.length <= filters.limit) found.push(...(await findSequences(sql, stretch, filters, filters.limit + 1)));

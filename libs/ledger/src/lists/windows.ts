@@ -49,17 +49,17 @@ export function windowsOf(
 
 /**
  * The windows that hold so many of all tenants' newest events within the bounds, or of those with a subject or a tag.
- * Every other such event is older.
+ * Any other such event is from before `rest`.
  */
 export async function newestWindows(
   sql: Sql,
   { since, until, dismissed, subject, tag }: Bounds & { subject?: string; tag?: string },
   events: number,
-): Promise<{ feeds: FeedWindow[]; areAll: boolean }> {
+): Promise<{ feeds: FeedWindow[]; rest?: Date }> {
   const parameters = new Parameters();
-  const found = await sql.query<Pick<FeedWindow, 'stream' | 'first' | 'last'> & { count: number }>(
-    `SELECT stream, min(sequence) AS first, max(sequence) AS last, count(*) FROM (
-       SELECT stream, sequence FROM ${subject === undefined ? eventsWith(tag, parameters) : eventsAbout(subject, parameters)} e
+  const found = await sql.query<Pick<FeedWindow, 'stream' | 'first' | 'last'> & { count: number; oldest: Date }>(
+    `SELECT stream, min(sequence) AS first, max(sequence) AS last, count(*), min(accepted_at) AS oldest FROM (
+       SELECT stream, sequence, accepted_at FROM ${subject === undefined ? eventsWith(tag, parameters) : eventsAbout(subject, parameters)} e
        WHERE accepted_at >= ${parameters.add(since ?? '-infinity')} AND accepted_at < ${parameters.add(until ?? 'infinity')}
        ORDER BY accepted_at DESC FETCH FIRST ${events} ROWS WITH TIES) newest
      GROUP BY stream`,
@@ -67,8 +67,9 @@ export async function newestWindows(
   );
   const byStream = new Map(found.map(({ stream, first, last }) => [stream, { first, last }]));
   const feeds = await windowsOf(sql, {}, { dismissed }, [...byStream.keys()]);
+  const areAll = found.reduce((sum, { count }) => sum + count, 0) < events;
   return {
     feeds: feeds.map((feed) => Object.assign(feed, byStream.get(feed.stream))),
-    areAll: found.reduce((sum, { count }) => sum + count, 0) < events,
+    rest: areAll ? undefined : found.map(({ oldest }) => oldest).reduce((a, b) => (a < b ? a : b)),
   };
 }
