@@ -1,5 +1,6 @@
 import { type Courier, Parcel, type Shipment } from '../courier';
 import { addJobs, type JobRow } from './add-jobs';
+import { Linger } from './linger';
 
 /** The most that a quiet tenant's job waits behind here, give or take one event's. */
 export const JOBS_IN_A_PARCEL = 1000;
@@ -21,6 +22,7 @@ export class JobQueue {
   /** By feed, in the order of their turns. */
   private readonly waiting = new Map<string, { row: JobRow; order: Order }[]>();
   private readonly orders = new Set<Order>();
+  private readonly linger = new Linger(JOBS_IN_A_PARCEL);
   private sending = false;
 
   constructor(
@@ -46,7 +48,7 @@ export class JobQueue {
   private async sendAll(): Promise<void> {
     this.sending = true;
     try {
-      while (this.waiting.size > 0) await this.sendParcel();
+      while (this.waiting.size > 0) await this.linger.after(await this.sendParcel());
     } catch (error) {
       // The tail ends with this, and the next one reads all these rows again.
       for (const { reject } of this.orders) reject(error);
@@ -56,7 +58,8 @@ export class JobQueue {
     this.sending = false;
   }
 
-  private async sendParcel(): Promise<void> {
+  /** Gives how many jobs it sent. */
+  private async sendParcel(): Promise<number> {
     const parcel = new Parcel();
     const packed: Order[] = [];
     // A feed that is put back at the end of the map comes up again in this loop.
@@ -70,5 +73,6 @@ export class JobQueue {
     }
     await this.courier.send(parcel).done;
     for (const order of packed) if (--order.rowsLeft === 0 && this.orders.delete(order)) order.resolve();
+    return parcel.records.length;
   }
 }
