@@ -3,13 +3,18 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Random } from './random';
 import type { World } from './world';
 
+const ps = (...args: string[]): number[] =>
+  spawnSync('ps', args, { encoding: 'utf8' }).stdout.match(/\d+/g)?.map(Number) ?? [];
+
 /** Postgres writes from a process for each connection. New ones inherit their parent's limit. */
 function refuseWrites(parent: number): void {
   const limit = ['--fsize=0:', '--pid'];
-  execFileSync('prlimit', [...limit, String(parent)]);
-  const { stdout } = spawnSync('ps', ['-o', 'pid=', '--ppid', String(parent)], { encoding: 'utf8' });
+  // Postgres may run as another user, and only that user is sure to be allowed to lower its limits.
+  const [uid, gid] = ps('-o', 'uid=,gid=', '-p', String(parent));
+  execFileSync('prlimit', [...limit, String(parent)], { uid, gid });
   // A child may have ended since.
-  for (const child of stdout.match(/\d+/g) ?? []) spawnSync('prlimit', [...limit, child]);
+  for (const child of ps('-o', 'pid=', '--ppid', String(parent)))
+    spawnSync('prlimit', [...limit, String(child)], { uid, gid });
 }
 
 /**
