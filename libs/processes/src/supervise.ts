@@ -35,8 +35,6 @@ export async function supervise(
   // as that died or stopped listening would stay open and unanswered for ever.
   cluster.schedulingPolicy = cluster.SCHED_NONE;
   log.level = settings.env.SUREHOOK_LOG_LEVEL;
-  // A reader of the log that goes away must not end the services.
-  process.stderr.on('error', () => undefined);
   const orders = parts.map((part, index) => ({ ...part, number: index + 1, allServices: services }));
   await new Supervisor(orders, options.migrate, settings.shutdownDeadlineMs + LAST_WAIT_MS).run();
 }

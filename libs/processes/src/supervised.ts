@@ -1,3 +1,4 @@
+import { writeLogLine } from '#surehook/runtime';
 import cluster, { type Worker } from 'node:cluster';
 import { createInterface } from 'node:readline';
 import { Channel } from './channel';
@@ -23,7 +24,7 @@ export class Supervised {
     });
     this.worker = cluster.fork({ [ORDERS_VARIABLE]: JSON.stringify(orders) });
     const child = this.worker.process;
-    if (child.stderr) createInterface(child.stderr).on('line', (line) => process.stderr.write(`${line}\n`));
+    if (child.stderr) createInterface(child.stderr).on('line', (line) => writeLogLine(`${line}\n`));
     // A process that could not be started, or that died under a message to it, is dealt with at its `close`.
     this.worker.on('error', () => undefined);
     this.ended = new Promise((resolve) =>
