@@ -4,6 +4,7 @@ import { step } from '#surehook/local';
 import { eventually, type Json } from '#surehook/testing';
 import { httpInput } from '../load/http-input';
 import { kafkaInput } from '../load/kafka-input';
+import { flood } from '../load/pacing';
 import { Checker } from './checker';
 import { Customers } from './customers';
 import { FAULT_KINDS, planFaults, prepareFault } from './faults';
@@ -12,6 +13,7 @@ import { LATER_TEMPERS, PLAIN_TEMPERS, TEMPERS } from './tempers';
 import { startWorld, type World, type WorldOptions } from './world';
 
 const ROUND_SECONDS = 4;
+const REPLAYS_AT_ONCE = 8;
 const AUDITED_BY_API = 10_000;
 /** How long Surehook may go without progress before what is missing counts as lost. */
 const PATIENCE_MS = 180_000;
@@ -167,12 +169,10 @@ export class ChaosRun {
 
   private async startReplays(): Promise<void> {
     this.replayedAt = Date.now();
-    for (const { id: endpoint_id } of this.customers.receivers.endpoints.filter(({ lost }) => !lost)) {
-      await eventually(
-        () => this.world.install.api.ok('POST', '/v1/replays', { endpoint_id, include: 'dead' }),
-        PATIENCE_MS,
-      );
-    }
+    const endpoints = this.customers.receivers.endpoints.filter(({ lost }) => !lost);
+    const replay = (at: number): Promise<Json> =>
+      this.world.install.api.ok('POST', '/v1/replays', { endpoint_id: endpoints[at]!.id, include: 'dead' });
+    await flood(endpoints.length, REPLAYS_AT_ONCE, (at) => eventually(() => replay(at), PATIENCE_MS));
   }
 
   private async replayDeadLetters(): Promise<void> {
