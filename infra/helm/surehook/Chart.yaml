@@ -2,6 +2,6 @@ apiVersion: v2
 name: surehook
 description: Self-hosted webhook delivery on Postgres and Kafka
 type: application
-version: 0.1.0
-appVersion: 0.1.0
+version: 0.2.0
+appVersion: 0.2.0
 kubeVersion: '>=1.26.0-0'
