@@ -206,6 +206,32 @@ it('counts before a replay, and starts none when nothing has failed for good or 
   });
 });
 
+it('starts a replay that is too large to count, and says that its total is not the whole', async () => {
+  const shop = await stage.customer();
+  await shop.publish();
+  await shop.deliveries(1, succeeded);
+  await api.ok('POST', `/v1/endpoints/${shop.endpoint.id}/pause`);
+  await shop.open('dead-letters', async (page) => {
+    // As the API answers for millions of events.
+    await page.route('**/v1/replays*', async (route) => {
+      if (route.request().postDataJSON()?.dry_run) {
+        return route.fulfill({
+          status: 503,
+          json: { code: 'list_timeout', detail: 'This read passed its time limit of 10 s' },
+        });
+      }
+      const json = await (await route.fetch()).json();
+      for (const replay of json.data ?? []) Object.assign(replay, { total: 50_000, counting: true });
+      return route.fulfill({ json });
+    });
+    await button(page, 'Replay everything since…').click();
+    await page.getByLabel('Send again').selectOption({ label: 'All events, even those already delivered' });
+    await sees(page, 'This read passed its time limit');
+    await button(page, 'Start the replay').click();
+    await sees(page, '0 of at least 50,000 delivered');
+  });
+});
+
 it('shows in the catalog an event of the shape that is sent', async () => {
   await api.ok('PUT', '/v1/event-types/invoice.paid', { example: { amount: 1200 } });
   const shop = await stage.customer();
