@@ -226,7 +226,7 @@ it('starts a replay that is too large to count, and says that its total is not t
     });
     await button(page, 'Replay everything since…').click();
     await page.getByLabel('Send again').selectOption({ label: 'All events, even those already delivered' });
-    await sees(page, 'This read passed its time limit');
+    await sees(page, 'Too many events to count');
     await button(page, 'Start the replay').click();
     await sees(page, '0 of at least 50,000 delivered');
   });

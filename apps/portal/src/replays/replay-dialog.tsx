@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { RotateCw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { answer, api, byId } from '../api/client';
+import { answer, api, ApiError, byId } from '../api/client';
 import { useEndpoint } from '../api/queries';
 import type { Endpoint, Replay } from '../api/types';
 import { useAction } from '../api/use-action';
@@ -61,9 +61,11 @@ export function ReplayDialog({ endpoints, preferred, suggested, onClose }: Repla
   });
   const start = useAction({ mutationFn: () => startReplay(body, status!), onSuccess: onClose });
   const total = preview.data?.total;
-  const countError = endpoint.error ?? preview.error;
   // A replay may be too large to count in time, and still be wanted.
-  const mayStart = status !== undefined && (Boolean(total) || preview.isError);
+  const isUncounted = preview.error instanceof ApiError && preview.error.problem?.code === 'list_timeout';
+  const countError = endpoint.error ?? (isUncounted ? null : preview.error);
+  const mayStart = isUncounted || Boolean(total);
+  const count = total === undefined ? 'Counting…' : `${counted(total, 'event')} to send`;
   const label = status === 'disabled' ? 'Enable and replay' : 'Start the replay';
 
   function submit(): void {
@@ -99,7 +101,7 @@ export function ReplayDialog({ endpoints, preferred, suggested, onClose }: Repla
       </Field>
       {!countError && (
         <div role="status">
-          <Banner tone="accent" title={total === undefined ? 'Counting…' : `${counted(total, 'event')} to send`}>
+          <Banner tone="accent" title={isUncounted ? 'Too many events to count beforehand' : count}>
             {status === 'disabled' && 'The endpoint is enabled first. '}
             {status === 'paused' && 'They wait until the endpoint is resumed. '}
             They keep their ids and go at the endpoint’s pace, beside new events.
