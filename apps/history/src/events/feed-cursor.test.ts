@@ -33,6 +33,22 @@ it.each([
   expect(lossAfter({ ...feed, ...now }, { ...cursor, ...then })).toMatchObject({ code: 'cursor_mismatch' });
 });
 
+describe('a reader that polls a quiet feed after its last event was purged', () => {
+  const quiet = { ...feed, ...allPurged, last_accepted_ms: 500 };
+  const polled = readCursor(writeCursor('asc', 5, quiet), 'asc');
+  const restored = (ms) => ({ ...feed, last_sequence: 5, accepted_ms: ms, last_accepted_ms: ms });
+
+  it('goes on when a restore brings that event back', () => {
+    expect(lossAfter(quiet, polled)).toBeUndefined();
+    expect(lossAfter(restored(500), polled)).toBeUndefined();
+  });
+
+  it('is refused when another event has taken its place, purged or not', () => {
+    expect(lossAfter(restored(700), polled)).toMatchObject({ code: 'cursor_mismatch' });
+    expect(lossAfter({ ...quiet, last_accepted_ms: 700 }, polled)).toMatchObject({ code: 'cursor_mismatch' });
+  });
+});
+
 it('reads a damaged cursor as a position that it could have written, or refuses it by name', () => {
   const written = writeCursor('asc', 5, feed);
   expect(readCursor(written, 'asc')).toEqual(cursor);

@@ -9,7 +9,7 @@ const Cursor = z.object({
   stream: z.int32().nullable(),
   /** The reader has been through this one. */
   sequence: z.int().min(0),
-  /** When that event was accepted; null if it was purged. After a failover or a restore, another may have its sequence. */
+  /** When that event was accepted, if that is known. After a failover or a restore, another may have its sequence. */
   accepted_ms: z.int().nullable(),
   /** What was purged already, so that a reader can page through the events that retention spared. */
   purged_through: z.int(),
@@ -23,12 +23,15 @@ export function readCursor(text: string | undefined, order: Order): FeedCursor |
   );
 }
 
-export function writeCursor(
-  order: Order,
-  sequence: number,
-  { stream, accepted_ms, purged_through }: FeedState,
-): string {
+export function writeCursor(order: Order, sequence: number, feed: FeedState): string {
+  const { stream, purged_through } = feed;
+  const accepted_ms = acceptedAt(feed, sequence);
   return encodeCursor({ order, stream, sequence, accepted_ms, purged_through } satisfies FeedCursor);
+}
+
+/** A feed knows the time of its last event even once that is purged, so a restore that brings it back refuses no reader. */
+function acceptedAt(feed: FeedState, sequence: number): number | null {
+  return feed.accepted_ms ?? (sequence === feed.last_sequence ? feed.last_accepted_ms : null);
 }
 
 /** Why a reader cannot go on from here without missing events, if so. `feed` is as `feedAt` gives it for the cursor. */
@@ -50,7 +53,6 @@ function matches(feed: FeedState, cursor: FeedCursor): boolean {
   if ((cursor.stream ?? feed.stream) !== feed.stream || cursor.sequence > feed.last_sequence) return false;
   // This also refuses an event that stands where the cursor saw a purged one: only a restore brings that about.
   if (feed.accepted_ms !== null) return feed.accepted_ms === cursor.accepted_ms;
-  // The event has been purged. If it was the feed's last, its time is still known.
-  const isLast = cursor.sequence === feed.last_sequence;
-  return !isLast || cursor.accepted_ms === null || cursor.accepted_ms === feed.last_accepted_ms;
+  const accepted_ms = acceptedAt(feed, cursor.sequence);
+  return accepted_ms === null || cursor.accepted_ms === null || cursor.accepted_ms === accepted_ms;
 }
