@@ -11,7 +11,7 @@ export async function tailFeed(
 ): Promise<void> {
   const query: Record<string, string> = { tenant_id: tenant, limit: '1000' };
   while (!stopped.aborted) {
-    // An outage is expected. The checker says whether the refusal of a cursor is.
+    // An outage is expected, and so is a 429 for the reads that pile up in it. The checker says whether the refusal of a cursor is.
     const response = await api.get('/v1/events', query).catch(() => undefined);
     if (response?.status === 200) {
       for (const event of response.body.data) checker.read(tenant, event);
@@ -19,7 +19,7 @@ export async function tailFeed(
     } else if (response?.status === 410) {
       checker.startedOver(tenant);
       query.cursor = response.body.oldest_cursor;
-    } else if (response && response.status < 500) {
+    } else if (response && response.status < 500 && response.status !== 429) {
       return checker.violation(`The feed of ${tenant} answered ${response.status}: ${response.text}`);
     }
     if (!response?.body?.has_more) await delay(pollMs);
