@@ -111,6 +111,7 @@ export class ChaosRun {
 
   /** Lets Surehook finish by itself, mends the receivers, replays the dead letters, and checks everything. */
   async judge(): Promise<Verdict> {
+    this.customers.receivers.hurried = true;
     let audit = await this.settle('Waiting for Surehook to finish');
     this.customers.receivers.mended = true;
     if (audit?.dead > 0) {
@@ -138,9 +139,11 @@ export class ChaosRun {
   /** The audit only says when to look; the checker says whether anything is lost. */
   private settle(name: string): Promise<Json> {
     const wait = async (): Promise<Json> => {
-      for (let last = '', changedAt = Date.now(); ; await delay(1000)) {
+      for (let last = '', taken = this.checker.taken, changedAt = Date.now(); ; await delay(1000)) {
         this.restartCrashed();
         await this.keepDeadLetters();
+        // An audit is costly, and cannot be the last while webhooks still arrive.
+        if (taken !== (taken = this.checker.taken)) continue;
         const wasAllRead = this.checker.inFeed === this.checker.events;
         const audit = await this.audit();
         // A record in a topic has succeeded before its reader has it.

@@ -24,6 +24,8 @@ export class Receivers {
   readonly endpoints: Endpoint[] = [];
   /** Once set, every endpoint is healthy. */
   mended = false;
+  /** Once set, ordered endpoints refuse nothing. A long line would else take a retry's delay for every tenth event. */
+  hurried = false;
   private port = 0;
   private topicUrl = '';
   private consumer?: Consumer;
@@ -111,7 +113,7 @@ export class Receivers {
   private choose(answers: Temper['answers'], delivery: string): number | 'reset' {
     if (answers === 'dead') return 500;
     if (answers === 'flaky') return this.random.pick(FLAKY_ANSWERS);
-    if (answers !== 'refuses once' || this.refused.has(delivery)) return 204;
+    if (answers !== 'refuses once' || this.hurried || this.refused.has(delivery)) return 204;
     const answer = this.random.pick(ORDERED_ANSWERS);
     if (answer !== 204) this.refused.add(delivery);
     return answer;
