@@ -21,13 +21,17 @@ const worker = () => surehook.service('delivery');
 const idOf = ({ headers }) => headers['webhook-id'];
 const numbered = (prefix, count) => Array.from({ length: count }, (_, n) => `${prefix}${n + 1}`);
 
-async function losingJobs(count, publish) {
+async function producingJobs(count, cause) {
   const topic = kafka.topics.deliveries;
   const produced = async () => [...(await kafka.endOffsets(topic)).values()].reduce((sum, end) => sum + end);
   const before = await produced();
-  await publish();
+  await cause();
   await eventually(async () => (await produced()) >= before + count);
-  await kafka.deleteRecords(topic);
+}
+
+async function losingJobs(count, publish) {
+  await producingJobs(count, publish);
+  await kafka.deleteRecords(kafka.topics.deliveries);
 }
 
 /** An event's subject is the letter of its id, and `n` stands for none. The receiver answers as `statuses` says. */
@@ -180,8 +184,9 @@ it('fills a batch across a kill, and with the jobs that repair sends', async () 
 
   await worker().terminate();
   await losingJobs(10, async () => events.push(...(await publishMany(10))));
+  // A repaired job does not wait for others, so all ten must be in Kafka before a worker sees the first.
+  await producingJobs(10, () => surehook.cli('audit', '--repair'));
   await worker().start();
-  await surehook.cli('audit', '--repair');
   await hook.until((requests) => idsIn(requests).length >= 20);
   expect(idsIn(await hook.requests(2))).toEqual(events.map(({ id }) => id).sort());
 });
