@@ -65,14 +65,16 @@ describe.each(Object.entries(schemes))('the %s scheme', (_, sign) => {
   });
 
   it('throws its own error, and no other, whatever a header holds', () => {
-    const piece = fc.constantFrom('v1', 't', '=', ',', ' ', 'é', '\0', String(now()), '1e9', 'A'.repeat(43) + '=');
+    // The clock is read once, so that the wrong time can never be the signed one.
+    const time = now();
+    const piece = fc.constantFrom('v1', 't', '=', ',', ' ', 'é', '\0', String(time), '1e9', 'A'.repeat(43) + '=');
     const junk = fc.oneof(
       fc.array(piece).map((pieces) => pieces.join('')),
       fc.string({ unit: 'binary' }),
       fc.array(fc.string()),
       fc.constant(undefined),
     );
-    const good = sign([secret], now() - 1);
+    const good = sign([secret], time - 1);
     const spoiled = fc.property(fc.constantFrom(...Object.keys(good)), junk, (name, value) => {
       expect(fault(body, { ...good, [name]: value }, secret)).toMatch(/missing_header|malformed_header|mismatch/);
     });
